@@ -1,0 +1,1 @@
+"""The terminal client, and the library for bot authors."""

@@ -1,0 +1,20 @@
+"""Game codes: short enough to read out, with no two characters that look alike."""
+
+import re
+import secrets
+
+ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
+LENGTH = 6
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
+
+
+def normal_code(typed: str) -> str:
+    """The code as the server knows it: case, spaces and dashes don't matter."""
+    return re.sub(r"[\s\-\u2010-\u2015]", "", typed).upper()
+
+
+def is_code(code: str) -> bool:
+    return len(code) == LENGTH and all(character in ALPHABET for character in code)

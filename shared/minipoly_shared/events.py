@@ -1,0 +1,36 @@
+"""Events: what happened in an update, in order."""
+
+from typing import Any, Required
+
+from pydantic import ConfigDict, with_config
+from typing_extensions import TypedDict
+
+
+@with_config(ConfigDict(extra="allow"))
+class Event(TypedDict, total=False):
+    """One thing that happened. All but a `choice` have a `text` for people.
+
+    - `choice {seat, menu, option, args?, by}` comes first in the update that it causes.
+    - `roll {seat}` is a throw of dice that everyone sees.
+    - `move {seat, to, steps}`: `steps` is negative going back, and 0 for a jump.
+    - `payment {payer, payee, amount, reason}` is every change of cash; null is the bank.
+    - `chat {seat}`: `text` is the message alone.
+
+    An event of any kind that used the dice has `sides` and `dice`, and no other has.
+    """
+
+    kind: Required[str]
+    text: str
+    seat: int
+    menu: str
+    option: str
+    args: dict[str, Any]
+    by: str
+    to: int
+    steps: int
+    payer: int | None
+    payee: int | None
+    amount: int
+    reason: str
+    sides: int
+    dice: list[int]

@@ -1,0 +1,77 @@
+"""What the server sends about a game in progress, and the record that it leaves."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import Field
+
+from minipoly_shared.board import Board
+from minipoly_shared.events import Event
+from minipoly_shared.games import DiceProof, Game
+from minipoly_shared.state import State
+from minipoly_shared.wire import OMITTED_IF_EMPTY
+
+
+@dataclass(slots=True, kw_only=True)
+class Snapshot:
+    """Enough to draw everything. `seat` is null without a token, and `events` are the latest few dozen."""
+
+    type: Literal["snapshot"] = "snapshot"
+    seq: int
+    seat: int | None
+    now: float
+    game: Game
+    board: Board
+    state: State
+    events: list[Event]
+
+
+@dataclass(slots=True, kw_only=True)
+class Update:
+    """One change, the same for everyone. `seq` rises by exactly 1; `dice` comes at the start and the end."""
+
+    type: Literal["update"] = "update"
+    seq: int
+    events: list[Event]
+    state: State
+    dice: Annotated[DiceProof | None, OMITTED_IF_EMPTY] = None
+
+
+@dataclass(slots=True, kw_only=True)
+class Presence:
+    """Who is connected. Only for show: it is not recorded, and no rule depends on it."""
+
+    type: Literal["presence"] = "presence"
+    connected: list[int]
+    spectators: int
+
+
+@dataclass(slots=True, kw_only=True)
+class Pong:
+    """The answer to `ping`."""
+
+    type: Literal["pong"] = "pong"
+    now: float
+
+
+@dataclass(slots=True, kw_only=True)
+class Error:
+    """A refusal, to the sender alone. `menu` is the one that the refused action named."""
+
+    type: Literal["error"] = "error"
+    code: str
+    message: str
+    menu: Annotated[str | None, OMITTED_IF_EMPTY] = None
+
+
+ServerFrame: TypeAlias = Annotated[Snapshot | Update | Presence | Pong | Error, Field(discriminator="type")]
+
+
+@dataclass(slots=True)
+class RecordPage:
+    """Updates exactly as they were sent. `next` is the following page's `after`, or null on the last."""
+
+    game: Game
+    board: Board
+    updates: list[Update]
+    next: int | None

@@ -1,0 +1,66 @@
+"""People's text: what is allowed in it, and when two names look the same."""
+
+import unicodedata
+from typing import Annotated
+
+import regex
+from pydantic import AfterValidator, Field
+
+MAX_NAME = 24
+MAX_CHAT = 500
+MAX_MARKS = 16  # Code points in one visible character. The longest emoji has 10.
+
+# Escapes, line breaks and whatever reorders the text around it.
+_UNSAFE = regex.compile(r"[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}\u206a-\u206f\ufff9-\ufffb]")
+# Keyboards and clipboards add these to right-to-left text unasked, so they are dropped, not refused.
+_DIRECTION_MARKS = regex.compile(r"[\u061c\u200e\u200f]")
+_INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\p{Z}\u2800]")
+_CHARACTER = regex.compile(r"\X")
+
+# Cyrillic and Greek letters, and the Latin ones that they are drawn like.
+_LOOK_ALIKES = str.maketrans(
+    "АВЕЅІЈКМНОРСТУХԚԜаеѕіјорсухһԁԛԝΑΒΕΖΗΙΚΜΝΟΡΤΥΧονɑɡ",
+    "ABESIJKMHOPCTYXQWaesijopcyxhdqwABEZHIKMNOPTYXovag",
+)
+
+
+def printable(text: str) -> str:
+    """Makes text from anywhere safe for one line of a terminal or a log."""
+    return text if text.isprintable() else _UNSAFE.sub("\ufffd", text)
+
+
+def checked(text: str, longest: int) -> str:
+    """Returns the text without the spaces around it, or raises ValueError with what is wrong."""
+    text = _DIRECTION_MARKS.sub("", text)
+    if unsafe := _UNSAFE.search(text):
+        raise ValueError(f"must not hold line breaks or control characters (found U+{ord(unsafe[0]):04X})")
+    text = text.strip()
+    if not _INVISIBLE.sub("", text):
+        raise ValueError("must not be blank")
+    characters = _CHARACTER.findall(text)
+    if len(characters) > longest:
+        raise ValueError(f"must have at most {longest} characters, not {len(characters)}")
+    if any(len(character) > MAX_MARKS for character in characters):
+        raise ValueError("must not pile so many marks on one character")
+    return text
+
+
+def look_alike(name: str, other: str) -> bool:
+    """Whether two names are the same to the eye, case aside."""
+    one, two = (_INVISIBLE.sub("", unicodedata.normalize("NFKD", each)) for each in (name, other))
+    return (
+        one.casefold() == two.casefold()
+        or one.translate(_LOOK_ALIKES).casefold() == two.translate(_LOOK_ALIKES).casefold()
+    )
+
+
+Name = Annotated[
+    str,
+    AfterValidator(lambda text: checked(text, MAX_NAME)),
+    Field(description=f"1 to {MAX_NAME} visible characters, on one line", examples=["Ada"]),
+]
+ChatText = Annotated[
+    str,
+    AfterValidator(lambda text: checked(text, MAX_CHAT)),
+    Field(description=f"1 to {MAX_CHAT} visible characters, on one line", examples=["Good luck!"]),
+]

@@ -1,0 +1,1 @@
+"""The minipoly server. Its modules are private: programs use its commands, routes and messages."""

@@ -1,0 +1,18 @@
+"""Which function plays a seat."""
+
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+from minipoly_server.computers.eager import eager
+from minipoly_shared.menu import Choice, Menu
+
+Strategy: TypeAlias = Callable[[Any, Menu], Choice]
+"""Takes a game of its own ruleset, which it must not change. The same position always gives the same choice."""
+
+# By ruleset and role: `computer`, `expert`, or `autopilot` for the computer in a person's seat.
+_STRATEGIES: dict[tuple[str, str], Strategy] = {}
+
+
+def strategy(ruleset: str, role: str) -> Strategy:
+    """A role that a ruleset leaves out is played by its `computer`, and that by `eager`."""
+    return _STRATEGIES.get((ruleset, role)) or _STRATEGIES.get((ruleset, "computer"), eager)

@@ -1,0 +1,110 @@
+"""The browser client: one page, its static files, and the QR picture of a game's link.
+
+Every address in the page is relative, so it works under a proxy's sub-path. No route here looks up a game.
+"""
+
+import hashlib
+import io
+from functools import cache
+from importlib.resources import files
+from pathlib import PurePath
+
+import segno
+from fastapi import APIRouter, FastAPI, Request, Response
+
+from minipoly_server.api.links import game_url
+from minipoly_shared.codes import is_code, normal_code
+from minipoly_shared.errors import ErrorCode, Refusal
+
+# Not `mimetypes`: on Windows it reads the registry, which may call a script plain text.
+MEDIA_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
+POLICY = (
+    "default-src 'none'",
+    "script-src 'self'",
+    "style-src 'self'",
+    "img-src 'self'",
+    "connect-src 'self'",
+    "base-uri 'none'",
+    "form-action 'none'",
+    "frame-ancestors 'none'",
+    "require-trusted-types-for 'script'",  # With no policy allowed, no string can ever become markup.
+    "trusted-types 'none'",
+)
+HEADERS = {
+    "Content-Security-Policy": "; ".join(POLICY),
+    "Cache-Control": "no-cache",  # Kept, but checked on each use, so an upgrade never mixes old and new modules.
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+}
+
+_router = APIRouter(include_in_schema=False)
+
+
+def add_pages(app: FastAPI) -> None:
+    app.include_router(_router)
+
+
+@_router.api_route("/", methods=["GET", "HEAD"])
+async def home(request: Request) -> Response:
+    return _page(request, root="./")
+
+
+@_router.api_route("/g/{code}", methods=["GET", "HEAD"])
+async def game(request: Request) -> Response:
+    return _page(request, root="../")
+
+
+@_router.api_route("/g/{code}/", methods=["GET", "HEAD"])
+async def game_with_slash(request: Request) -> Response:
+    return _page(request, root="../../")
+
+
+@_router.get("/static/{name:path}")
+async def static_file(request: Request, name: str) -> Response:
+    if name not in _static_files():
+        raise Refusal(ErrorCode.NOT_FOUND, "There is no such file.")
+    return _reply(request, _static_files()[name], PurePath(name).suffix)
+
+
+@_router.get("/g/{code}/qr.svg")
+def qr_picture(request: Request, code: str) -> Response:
+    """Not a coroutine, so that the drawing is done off the event loop."""
+    code = normal_code(code)
+    if not is_code(code):
+        raise Refusal(ErrorCode.NOT_FOUND, "That is not a game's code.")
+    picture = io.BytesIO()
+    try:
+        segno.make_qr(game_url(request, code)).save(picture, kind="svg", light="#fff", omitsize=True)
+    except segno.DataOverflowError:
+        raise Refusal(ErrorCode.TOO_LARGE, "The game's link is too long for a QR code.") from None
+    return _reply(request, picture.getvalue(), ".svg")
+
+
+def _page(request: Request, root: str) -> Response:
+    return _reply(request, _page_template().replace("{root}", root).encode(), ".html")
+
+
+def _reply(request: Request, content: bytes, suffix: str) -> Response:
+    tag = f'"{hashlib.sha256(content).hexdigest()[:20]}"'
+    headers = {**HEADERS, "ETag": tag}
+    if tag in request.headers.get("If-None-Match", ""):
+        return Response(status_code=304, headers=headers)
+    return Response(content, media_type=MEDIA_TYPES[suffix], headers=headers)
+
+
+@cache
+def _page_template() -> str:
+    return files("minipoly_web").joinpath("index.html").read_text(encoding="utf-8")
+
+
+@cache
+def _static_files() -> dict[str, bytes]:
+    """Every file by its `folder/name`. A request only picks from these, and so never names a path on disk."""
+    return {
+        f"{folder.name}/{file.name}": file.read_bytes()
+        for folder in files("minipoly_web").joinpath("static").iterdir()
+        if folder.is_dir()
+        for file in folder.iterdir()
+        if PurePath(file.name).suffix in MEDIA_TYPES
+    }

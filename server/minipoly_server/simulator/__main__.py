@@ -1,0 +1,4 @@
+from minipoly_server.simulator.cli import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,92 @@
+"""The `minipoly-sim` command."""
+
+import io
+import json
+import sys
+from dataclasses import asdict
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+
+from minipoly_server.rules.registry import RULESETS, check_seat_count, find_rules, set_up
+from minipoly_server.simulator.cores import simulate
+from minipoly_server.simulator.games import Plan
+from minipoly_server.simulator.report import report
+from minipoly_server.simulator.seats import SimulationError
+from minipoly_server.simulator.tally import Tally
+from minipoly_server.simulator.text import as_text
+from minipoly_shared.errors import Refusal
+from minipoly_shared.files import decode_text
+from minipoly_shared.text import printable
+from minipoly_shared.wire import MAX_MESSAGE_BYTES
+
+MAX_BOARD_BYTES = 2 * MAX_MESSAGE_BYTES  # What a server would take, saved as UTF-16.
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+
+@app.command(no_args_is_help=True)
+def run(
+    ruleset: Annotated[str, typer.Option(help=f"One of {', '.join(RULESETS)}.")],
+    preset: Annotated[str | None, typer.Option(help="One of the ruleset's presets.")] = None,
+    assignments: Annotated[
+        list[str] | None, typer.Option("--set", metavar="NAME=JSON", help="Change a setting. May be repeated.")
+    ] = None,
+    board: Annotated[Path | None, typer.Option(metavar="FILE", help="A board, as `minipoly board` prints.")] = None,
+    seats: Annotated[
+        str, typer.Option(help="Who plays, with commas between: computer, expert, or a bot as module:function.")
+    ] = "computer,computer",
+    games: Annotated[int, typer.Option(min=1, max=100_000_000, help="How many games to play.")] = 1000,
+    seed: Annotated[int, typer.Option(help="The same seed gives the same report.")] = 0,
+    cores: Annotated[int | None, typer.Option(min=1, help="Use this many cores, not all.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
+) -> None:
+    """Plays games without a server, rotating the seats, and reports who won, how, and how long it took."""
+    try:
+        rules, entries = find_rules(ruleset), [entry.strip() for entry in seats.split(",")]
+        check_seat_count(rules, len(entries))
+        setup = set_up(rules, preset, dict(map(_setting, assignments or ())), _read_board(board) if board else None)
+        plan = Plan(rules, setup, entries, seed)
+        figures = report(plan, _simulate_with_progress(plan, games, cores))
+    except (Refusal, SimulationError) as error:
+        print(printable(str(error)), file=sys.stderr)
+        raise typer.Exit(1) from None
+    print(json.dumps(asdict(figures)) if as_json else as_text(figures))
+
+
+def _setting(assignment: str) -> tuple[str, Any]:
+    name, equals, value = assignment.partition("=")
+    if not name or not equals:
+        raise SimulationError(f"--set: must be NAME=JSON, as in salary=100, not {assignment!r}")
+    try:
+        return name.strip(), json.loads(value)
+    except (ValueError, RecursionError):
+        raise SimulationError(f"--set {name}: {value!r} is not JSON, such as 100, true, null or [50,100]") from None
+
+
+def _read_board(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BOARD_BYTES + 1)
+    except OSError as error:
+        raise SimulationError(f"--board: cannot read {path}: {error.strerror}") from None
+    if len(data) > MAX_BOARD_BYTES:
+        raise SimulationError(f"--board: {path} is too large to be a board")
+    return decode_text(data)
+
+
+def _simulate_with_progress(plan: Plan, games: int, cores: int | None) -> Tally:
+    console = Console(stderr=True)
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
+        return simulate(plan, games, cores, partial(progress.advance, progress.add_task("Playing", total=games)))
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # A board's names may be in a script that the console lacks.
+    app()

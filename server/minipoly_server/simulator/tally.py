@@ -1,0 +1,55 @@
+"""What is counted of the games. Counts are whole numbers, so the order in which they are added cannot matter."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass, field
+from statistics import NormalDist
+
+_Z = NormalDist().inv_cdf(0.975)
+
+
+@dataclass(frozen=True, slots=True)
+class Share:
+    """A share of the games, from 0 to 1, with its 95% confidence interval."""
+
+    share: float
+    low: float
+    high: float
+
+
+@dataclass(slots=True)
+class Tally:
+    """Games by who won them, by their length in rounds and by how they ended; and arrivals by square.
+
+    A winner is an index into the plan's entries, wherever that entry sat.
+    """
+
+    winners: Counter[tuple[int, ...]] = field(default_factory=Counter)
+    lengths: Counter[int] = field(default_factory=Counter)
+    endings: Counter[str] = field(default_factory=Counter)
+    visits: Counter[int] = field(default_factory=Counter)
+
+    def add(self, other: "Tally") -> None:
+        self.winners += other.winners
+        self.lengths += other.lengths
+        self.endings += other.endings
+        self.visits += other.visits
+
+    @property
+    def games(self) -> int:
+        return self.winners.total()
+
+    @property
+    def ties(self) -> int:
+        return sum(games for winners, games in self.winners.items() if len(winners) > 1)
+
+    def sole_wins(self, entry: int) -> int:
+        return self.winners[entry,]
+
+    def share(self, entry: int) -> Share:
+        """The entry's wins, a tie being split among those who tied, with Wilson's interval."""
+        won = math.fsum(games / len(winners) for winners, games in self.winners.items() if entry in winners)
+        games = self.games
+        centre = (won + _Z**2 / 2) / (games + _Z**2)
+        margin = _Z * math.sqrt(won * (games - won) / games + _Z**2 / 4) / (games + _Z**2)
+        return Share(won / games, max(centre - margin, 0), min(centre + margin, 1))

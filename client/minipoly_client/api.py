@@ -1,0 +1,118 @@
+"""A server's REST interface."""
+
+import ssl
+from functools import cache
+from typing import Any, TypeVar
+from urllib.parse import quote
+
+import httpx
+
+from minipoly_client.links import is_loopback
+from minipoly_client.reading import UNREADABLE, read
+from minipoly_client.trouble import Trouble, Unreachable
+from minipoly_shared.actions import Action
+from minipoly_shared.errors import ErrorReply, Refusal
+from minipoly_shared.games import Game, GamePage, Join, Joined, NewGame, Ruleset, Rulesets
+from minipoly_shared.messages import RecordPage, Snapshot
+from minipoly_shared.wire import Request
+
+T = TypeVar("T")
+
+TIMEOUT = httpx.Timeout(15, connect=5)
+GATEWAY_ERRORS = (502, 503, 504)  # What a proxy answers while the server behind it is away.
+
+
+@cache
+def tls_context() -> ssl.SSLContext:
+    return httpx.create_ssl_context()
+
+
+class Api:
+    """Each method raises a Refusal if the server says no, and Trouble if it is away or is not ours."""
+
+    def __init__(self, server: str) -> None:
+        self.server = server
+
+    async def rulesets(self) -> list[Ruleset]:
+        return self._read(Rulesets, await self._request("GET", "/rulesets"), paragraphs="rules").rulesets
+
+    async def board_toml(self, ruleset: str) -> str:
+        text = (await self._request("GET", f"/rulesets/{quote(ruleset, safe='')}/board")).text
+        return read(dict[str, str], {"toml": text}, paragraphs="toml")["toml"]
+
+    async def create(self, new: NewGame) -> Game:
+        return self._read(Game, await self._request("POST", "/games", body=new))
+
+    async def public_games(self, status: str | None = None, limit: int = 20) -> list[Game]:
+        query = {"limit": limit} | ({"status": status} if status else {})
+        return self._read(GamePage, await self._request("GET", "/games", query=query)).games
+
+    async def snapshot(self, code: str, token: str | None = None) -> Snapshot:
+        return self._read(Snapshot, await self._request("GET", f"/games/{code}", token=token))
+
+    async def join(self, code: str, join: Join) -> Joined:
+        return self._read(Joined, await self._request("POST", f"/games/{code}/players", body=join))
+
+    async def act(self, code: str, token: str, action: Action) -> None:
+        await self._request("POST", f"/games/{code}/actions", body=action, token=token)
+
+    async def record_page(self, code: str, after: int) -> tuple[RecordPage, dict[str, Any]]:
+        """The updates after that one, both read and exactly as they came."""
+        response = await self._request("GET", f"/games/{code}/record", query={"after": after})
+        return self._read(RecordPage, response), response.json()
+
+    async def _request(
+        self,
+        method: str,
+        path: str,
+        *,
+        body: Request | None = None,
+        query: dict[str, Any] | None = None,
+        token: str | None = None,
+    ) -> httpx.Response:
+        try:
+            async with httpx.AsyncClient(
+                timeout=TIMEOUT, verify=tls_context(), trust_env=not is_loopback(self.server)
+            ) as http:
+                response = await http.request(
+                    method,
+                    f"{self.server}/api/v1{path}",
+                    json=body.model_dump(exclude_none=True) if body else None,
+                    params=query,
+                    headers={"Authorization": f"Bearer {token}"} if token else None,
+                )
+        except (httpx.RemoteProtocolError, httpx.DecodingError):
+            raise Unreachable(f"What answers at {self.server} is not a working minipoly server.") from None
+        except (httpx.HTTPError, httpx.InvalidURL, ImportError) as error:  # ImportError: a SOCKS proxy is set.
+            raise Unreachable(f"Cannot reach {self.server}: {_cause(error)}.") from None
+        if not response.is_success:
+            raise self._failure(response)
+        return response
+
+    def _failure(self, response: httpx.Response) -> Exception:
+        if response.has_redirect_location:
+            elsewhere = response.headers["location"].partition("/api/v1")[0]
+            return Trouble(f"{self.server} sends its visitors to {elsewhere}: try that address.")
+        try:
+            problem = self._read(ErrorReply, response).error
+        except Trouble as not_ours:
+            if response.status_code in GATEWAY_ERRORS:
+                return Unreachable(f"Cannot reach {self.server}: the server behind that address is down.")
+            return not_ours
+        return Refusal(problem.code, problem.message)
+
+    def _read(self, model: type[T], response: httpx.Response, paragraphs: str | None = None) -> T:
+        try:
+            return read(model, response.json(), paragraphs=paragraphs)
+        except UNREADABLE:
+            raise Trouble(f"What answers at {self.server} is not a minipoly server.") from None
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, httpx.TimeoutException):
+        return "it did not answer in time, so a firewall may be in the way"
+    if "SSL" in str(error):
+        return "its HTTPS is missing or not trusted"
+    if isinstance(error, httpx.ProxyError | ImportError):
+        return "the proxy that this computer is set to use did not work"
+    return "the server is down, or the address is wrong"

@@ -1,0 +1,51 @@
+"""The user's data folder, and reading and writing files without losing any."""
+
+import codecs
+import os
+import tempfile
+from pathlib import Path
+
+import platformdirs
+
+from minipoly_client.trouble import Trouble
+
+
+def data_folder() -> Path:
+    """Holds the saved seats and the games of this computer. MINIPOLY_HOME overrides the system's usual place."""
+    home = os.environ.get("MINIPOLY_HOME")
+    folder = Path(home).expanduser().absolute() if home else platformdirs.user_data_path("minipoly", appauthor=False)
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise Trouble(f"Cannot use the folder {folder} ({error.strerror}): set MINIPOLY_HOME to another.") from None
+    return folder
+
+
+def read_text(path: Path) -> str:
+    """Reads a file as any editor saves it: UTF-8, UTF-16 or Windows' old encoding, with any line ends."""
+    try:
+        data = path.read_bytes()
+    except OSError as error:
+        raise Trouble(f"Cannot read {path}: {error.strerror}.") from None
+    marked = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        text = data.decode("utf-16" if marked else "utf-8-sig")
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", errors="replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def write_whole(path: Path, text: str) -> None:
+    """Replaces a file in one step, so that a crash leaves the old or the new. Only its owner can read it."""
+    try:
+        descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
+        try:
+            with os.fdopen(descriptor, "w", encoding="utf-8") as file:
+                file.write(text)
+                file.flush()
+                os.fsync(descriptor)
+            Path(draft).replace(path)
+        finally:
+            Path(draft).unlink(missing_ok=True)
+    except OSError as error:
+        raise Trouble(f"Cannot write {path}: {error.strerror}.") from None

@@ -1,0 +1,69 @@
+"""A game's record: every update, from a server or a saved file."""
+
+import json
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from minipoly_client.api import Api
+from minipoly_client.files import read_text, write_whole
+from minipoly_client.links import Link
+from minipoly_client.reading import UNREADABLE, read
+from minipoly_client.trouble import Trouble
+from minipoly_shared.board import Board
+from minipoly_shared.games import Game
+from minipoly_shared.messages import Update
+
+FORMAT = 1
+
+
+@dataclass(slots=True)
+class Record:
+    """`document` is the JSON as it came, with whatever a later server adds: that is what gets saved."""
+
+    game: Game
+    board: Board
+    updates: list[Update]
+    document: dict[str, Any] = field(default_factory=dict, repr=False)
+
+
+async def fetch(link: Link) -> Record:
+    api = Api(link.server)
+    updates: list[Update] = []
+    as_sent: list[object] = []
+    after = 0
+    while True:
+        page, raw = await api.record_page(link.code, after)
+        updates += page.updates
+        as_sent += raw["updates"]
+        if page.next is None or page.next <= after:
+            document = {"format": FORMAT, "game": raw["game"], "board": raw["board"], "updates": as_sent}
+            return Record(page.game, page.board, updates, document)
+        after = page.next
+
+
+def save(record: Record, path: Path) -> None:
+    write_whole(path, json.dumps(record.document, separators=(",", ":")) + "\n")
+
+
+def load(path: Path) -> Record:
+    try:
+        document = json.loads(read_text(path))
+        if document["format"] > FORMAT:
+            raise Trouble(f"{path} was saved by a newer minipoly: upgrade this one.")
+        record = read(Record, document)
+    except (*UNREADABLE, KeyError, TypeError):
+        raise Trouble(f"{path} is not a saved minipoly game, or is damaged.") from None
+    record.document = document
+    return record
+
+
+def worth_history(record: Record) -> dict[int, list[int]]:
+    """Each seat's worth at the start, and then at the end of each round."""
+    rounds: dict[int, dict[int, int]] = {}
+    for update in record.updates:
+        if update.state.status != "waiting":
+            worths = {player.seat: player.worth for player in update.state.players}
+            rounds.setdefault(0, worths)
+            rounds[update.state.round] = worths
+    return {seat: [worths.get(seat, 0) for worths in rounds.values()] for seat in rounds.get(0, ())}

@@ -1,0 +1,172 @@
+"""The default store: one SQLite file, which a few servers on one computer may share."""
+
+import asyncio
+import json
+import sqlite3
+from collections.abc import Callable, Collection, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any, TypeVar
+
+from minipoly_server.storage import sqlite_schema
+from minipoly_server.storage.group_commit import GroupCommit
+from minipoly_server.storage.packing import pack, unpack
+from minipoly_server.storage.store import Attendance, Change, Conflict, Head, StoredGame, Unavailable
+from minipoly_shared.state import Status
+
+POLL_SECONDS = 0.5
+PURGED_AT_ONCE = 20  # Moves wait while a deletion runs.
+
+T = TypeVar("T")
+
+_SELECT_GAMES = """SELECT code, created, public, terms, board, seq, status, vacant, updated, state
+    FROM games JOIN terms USING (code)"""
+
+
+class _Worker:
+    """A connection on a thread of its own, so that the event loop never waits for the disk."""
+
+    def __init__(self, path: Path) -> None:
+        self._database = sqlite_schema.connect(path)
+        self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="sqlite")
+
+    async def run(self, work: Callable[..., T], *args: object) -> T:
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._thread, work, self._database, *args)
+        except sqlite3.IntegrityError as error:
+            raise Conflict from error
+        except sqlite3.DatabaseError as error:
+            raise Unavailable(str(error)) from error
+
+    async def rows(self, query: str, *values: object) -> list[Any]:
+        return await self.run(lambda database: database.execute(query, values).fetchall())
+
+    async def close(self) -> None:
+        self._thread.submit(self._database.close)
+        await asyncio.to_thread(self._thread.shutdown)
+
+
+class SqliteStore:
+    def __init__(self, path: Path) -> None:
+        self._writer = _Worker(path)
+        self._reader = _Worker(path)  # Reads go on while the writer waits for a lock.
+        self._commits = GroupCommit(lambda changes: self._write(_append, changes))
+        self._writes_failing = False
+        self._data_version: list[Any] = []
+
+    async def create(self, game: StoredGame, updates: Sequence[bytes] = ()) -> None:
+        await self._write(_create, game, updates)
+
+    async def append(self, change: Change) -> None:
+        await self._commits.append(change)
+
+    async def load(self, code: str) -> StoredGame | None:
+        rows = await self._reader.rows(f"{_SELECT_GAMES} WHERE code = ?", code)
+        return _game(rows[0]) if rows else None
+
+    async def updates(self, code: str, after: int, limit: int) -> list[bytes]:
+        query = "SELECT body FROM updates WHERE code = ? AND seq > ? ORDER BY seq LIMIT ?"
+        return [unpack(body) for (body,) in await self._reader.rows(query, code, after, limit)]
+
+    async def public_games(self, status: Status | None, before: tuple[float, str], limit: int) -> list[StoredGame]:
+        query = f"""{_SELECT_GAMES} WHERE public AND {"status = ?" if status else "? IS NULL"}
+            AND (created, code) < (?, ?) ORDER BY created DESC, code DESC LIMIT ?"""
+        return [_game(row) for row in await self._reader.rows(query, status, *before, limit)]
+
+    async def purge(self, vacant_before: float, any_before: float | None) -> list[str]:
+        purged = await self._purge("vacant AND updated < ?", vacant_before)
+        return purged if any_before is None else purged + await self._purge("updated < ?", any_before)
+
+    async def heads(self, codes: Collection[str]) -> dict[str, Head]:
+        query = "SELECT code, seq FROM games WHERE code IN (SELECT value FROM json_each(?))"
+        return {code: Head(seq) for code, seq in await self._reader.rows(query, json.dumps(list(codes)))}
+
+    async def news(self) -> set[str] | None:
+        seen = self._data_version
+        while self._data_version == seen:
+            await asyncio.sleep(POLL_SECONDS)
+            # On the writing connection this changes only when another process commits.
+            self._data_version = await self._writer.rows("PRAGMA data_version")
+        return None
+
+    def attend(self, code: str, here: Attendance) -> None:
+        """Servers that share a file do not share presence."""
+
+    async def check(self) -> None:
+        await self._reader.rows("SELECT 1 FROM games LIMIT 1")
+        if self._writes_failing:
+            await self._write(sqlite_schema.prove_writable)
+
+    async def close(self) -> None:
+        await self._reader.close()
+        await self._writer.close()
+
+    async def _write(self, work: Callable[..., T], *args: object) -> T:
+        try:
+            result = await self._writer.run(_in_transaction, work, *args)
+        except Unavailable:
+            self._writes_failing = True
+            raise
+        self._writes_failing = False
+        return result
+
+    async def _purge(self, condition: str, before: float) -> list[str]:
+        codes = [code for (code,) in await self._reader.rows(f"SELECT code FROM games WHERE {condition}", before)]
+        purged = []
+        for start in range(0, len(codes), PURGED_AT_ONCE):
+            purged += await self._write(_delete, codes[start : start + PURGED_AT_ONCE], condition, before)
+        return purged
+
+
+def _in_transaction(database: sqlite3.Connection, work: Callable[..., T], *args: object) -> T:
+    with database:
+        database.execute("BEGIN IMMEDIATE")
+        return work(database, *args)
+
+
+def _create(database: sqlite3.Connection, game: StoredGame, updates: Sequence[bytes]) -> None:
+    database.execute(
+        "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        (game.code, game.created, game.public, game.seq, game.status, game.vacant, game.updated, game.state),
+    )
+    database.execute("INSERT INTO terms VALUES (?, ?, ?)", (game.code, game.terms, game.board))
+    rows = [(game.code, seq, pack(update)) for seq, update in enumerate(updates, start=1)]
+    database.executemany("INSERT INTO updates VALUES (?, ?, ?)", rows)
+
+
+def _append(database: sqlite3.Connection, changes: Sequence[Change]) -> None:
+    """Two statements for the whole group, since each one has to win back the interpreter's lock."""
+    database.execute(
+        f"INSERT INTO updates VALUES {', '.join(['(?, ?, ?)'] * len(changes))}",
+        [value for each in changes for value in (each.code, each.seq, pack(each.update))],
+    )
+    database.execute(
+        f"""UPDATE games SET seq = column2, status = column3, vacant = column4, updated = column5, state = column6
+            FROM (VALUES {", ".join(["(?, ?, ?, ?, ?, ?)"] * len(changes))}) WHERE code = column1""",
+        [v for each in changes for v in (each.code, each.seq, each.status, each.vacant, each.updated, each.state)],
+    )
+    for change in changes:
+        if change.sequel:
+            _create(database, change.sequel, ())
+
+
+def _delete(database: sqlite3.Connection, codes: list[str], condition: str, before: float) -> list[str]:
+    """Checks the condition again, since a game may have been played since it was found."""
+    statement = f"DELETE FROM games WHERE code = ? AND {condition}"
+    return [code for code in codes if database.execute(statement, (code, before)).rowcount]
+
+
+def _game(row: Sequence[Any]) -> StoredGame:
+    code, created, public, terms, board, seq, status, vacant, updated, state = row
+    return StoredGame(
+        code=code,
+        created=created,
+        public=bool(public),
+        terms=terms,
+        board=board,
+        seq=seq,
+        status=status,
+        vacant=bool(vacant),
+        updated=updated,
+        state=state,
+    )

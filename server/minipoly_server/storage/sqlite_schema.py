@@ -1,0 +1,100 @@
+"""Opens a SQLite file, and brings its schema up to date."""
+
+import os
+import sqlite3
+import time
+from pathlib import Path
+
+from minipoly_server.storage.store import CannotOpen
+
+APPLICATION_ID = int.from_bytes(b"MPLY")
+BUSY_SECONDS = 2
+
+# Entry n takes a database from version n to n + 1. Add to the end; a released entry never changes.
+MIGRATIONS = (
+    (
+        """CREATE TABLE games (
+            code TEXT PRIMARY KEY, created REAL NOT NULL, public INTEGER NOT NULL,
+            seq INTEGER NOT NULL, status TEXT NOT NULL, vacant INTEGER NOT NULL, updated REAL NOT NULL,
+            state BLOB NOT NULL)""",
+        # Apart from `games`, since SQLite rewrites a whole row to change any of it.
+        """CREATE TABLE terms (
+            code TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE, terms BLOB NOT NULL, board BLOB NOT NULL)""",
+        """CREATE TABLE updates (
+            code TEXT NOT NULL REFERENCES games ON DELETE CASCADE, seq INTEGER NOT NULL, body BLOB NOT NULL,
+            PRIMARY KEY (code, seq))""",
+        "CREATE INDEX public_games ON games (created, code) WHERE public",
+        "CREATE INDEX public_games_by_status ON games (status, created, code) WHERE public",
+        "CREATE INDEX vacant_games ON games (updated) WHERE vacant",
+    ),
+)
+VERSION = len(MIGRATIONS)
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    """A connection to an up-to-date database, made if need be. Raises CannotOpen."""
+    path = path.expanduser()
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if not path.exists():
+            os.close(os.open(path, os.O_CREAT, 0o600))  # It holds the secrets of running games.
+        database = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+    except (OSError, sqlite3.Error) as error:
+        raise _cannot_use(path, error) from None
+    try:
+        _prepare(database, path)
+    except BaseException as error:
+        database.close()
+        if isinstance(error, sqlite3.Error):
+            raise _cannot_use(path, error) from None
+        raise
+    return database
+
+
+def prove_writable(database: sqlite3.Connection) -> None:
+    database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+
+
+def _prepare(database: sqlite3.Connection, path: Path) -> None:
+    _version(database, path)  # A file that is not ours is left as it was found.
+    _use_write_ahead_log(database)
+    database.execute("PRAGMA synchronous = FULL")
+    database.execute("PRAGMA foreign_keys = ON")
+    with database:
+        database.execute("BEGIN IMMEDIATE")
+        for migration in MIGRATIONS[_version(database, path) :]:
+            for statement in migration:
+                database.execute(statement)
+        database.execute(f"PRAGMA user_version = {VERSION}")
+        prove_writable(database)
+
+
+def _version(database: sqlite3.Connection, path: Path) -> int:
+    owner, version, tables = database.execute(
+        "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
+    ).fetchone()
+    if owner != APPLICATION_ID and (owner or version or tables):
+        raise CannotOpen(f"{path} is another program's database; choose a different file with --database.")
+    if version > VERSION:
+        raise CannotOpen(
+            f"The database {path} is from a newer version of minipoly (format {version}, "
+            f"and this one reads up to {VERSION}); upgrade minipoly to open it."
+        )
+    return int(version)
+
+
+def _use_write_ahead_log(database: sqlite3.Connection) -> None:
+    """SQLite does not wait for this lock itself, and two terminals may make the file at once."""
+    deadline = time.monotonic() + BUSY_SECONDS
+    while True:
+        try:
+            database.execute("PRAGMA journal_mode = WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.01)
+
+
+def _cannot_use(path: Path, error: Exception) -> CannotOpen:
+    return CannotOpen(f"Cannot use the database {path}: {getattr(error, 'strerror', None) or error}.")

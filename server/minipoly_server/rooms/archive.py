@@ -1,0 +1,77 @@
+"""Stored games, read and tidied without waking them."""
+
+import asyncio
+import logging
+import math
+import time
+from collections.abc import Callable
+
+from pydantic_core import to_json
+
+from minipoly_server.rooms import refusals
+from minipoly_server.rooms.stored import describe_stored
+from minipoly_server.storage.store import Store, Unavailable
+from minipoly_shared.codes import is_code
+from minipoly_shared.errors import ErrorCode, Refusal
+from minipoly_shared.games import GamePage
+from minipoly_shared.state import Status
+
+UPDATES_PER_PAGE = 500
+DAY = 24 * 3600
+VACANT_SECONDS = DAY
+PURGE_EVERY_SECONDS = 3600
+
+log = logging.getLogger(__name__)
+
+
+async def public_games(
+    store: Store, status: Status | None, cursor: str | None, limit: int, url_of: Callable[[str], str]
+) -> GamePage:
+    found = await store.public_games(status, _read_cursor(cursor) if cursor else (math.inf, ""), limit + 1)
+    games = []
+    for game in found[:limit]:
+        try:
+            games.append(describe_stored(game, url_of(game.code)))
+        except ValueError:
+            log.warning("game %s: unreadable, so left out of the list", game.code)
+    last = found[limit - 1] if len(found) > limit else None
+    return GamePage(games, f"{last.created!r}_{last.code}" if last else None)
+
+
+def _read_cursor(cursor: str) -> tuple[float, str]:
+    created, _, code = cursor.partition("_")
+    try:
+        if is_code(code) and math.isfinite(float(created)):
+            return float(created), code
+    except ValueError:
+        pass
+    raise Refusal(ErrorCode.INVALID_REQUEST, "cursor: must be the `next` of an earlier page")
+
+
+async def record_page(store: Store, code: str, after: int, url: str) -> bytes:
+    """A RecordPage as JSON. The updates are spliced in as stored, so they are exactly those that were sent."""
+    try:
+        game = await store.load(code) if is_code(code) else None
+        if game is None:
+            raise refusals.unknown_game()
+        count = min(game.seq - after, UPDATES_PER_PAGE)
+        updates = await store.updates(code, after, count) if count > 0 else []
+        described = to_json(describe_stored(game, url))
+    except (Refusal, Unavailable):
+        raise
+    except Exception:
+        raise refusals.fault(code) from None
+    following = to_json(after + count if after + count < game.seq else None)
+    return b'{"game":%b,"board":%b,"updates":[%b],"next":%b}' % (described, game.board, b",".join(updates), following)
+
+
+async def keep_tidy(store: Store, keep_days: float | None) -> None:
+    """Runs for ever, deleting games that nobody joined and, if the host asks, games that nobody has touched."""
+    while True:
+        now = time.time()
+        try:
+            for code in await store.purge(now - VACANT_SECONDS, now - keep_days * DAY if keep_days else None):
+                log.info("game %s: expired", code)
+        except Unavailable as error:
+            log.warning("expired games are kept for now, since the database is unavailable: %s", error)
+        await asyncio.sleep(PURGE_EVERY_SECONDS)

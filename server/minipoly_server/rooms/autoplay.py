@@ -1,0 +1,75 @@
+"""What an awake room does unasked: it plays its computers, and recovers from a failed write."""
+
+import asyncio
+import logging
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
+
+from minipoly_server.computers.registry import strategy
+from minipoly_server.rooms.match import Match
+from minipoly_server.rooms.room import Room
+from minipoly_server.rules.answers import checked_args
+from minipoly_server.rules.registry import AnyGame
+from minipoly_shared.errors import ErrorCode, Refusal
+from minipoly_shared.menu import Choice
+
+FIRST_RETRY_SECONDS = 0.25
+LAST_RETRY_SECONDS = 4
+
+log = logging.getLogger(__name__)
+
+
+class Autoplay:
+    """Shared by all the rooms of a server."""
+
+    def __init__(self) -> None:
+        self._thinker = ThreadPoolExecutor(max_workers=1, thread_name_prefix="expert")
+        # Games with only computers in them take turns, so a person's move waits behind one of theirs at most.
+        self._computers_only = asyncio.Lock()
+
+    @staticmethod
+    def is_needed(room: Room) -> bool:
+        return room.match is None or room.match.computer_to_move() is not None
+
+    async def run(self, room: Room) -> None:
+        """Returns when the room is up to date and waits on a person, or its game is gone."""
+        retry_seconds = FIRST_RETRY_SECONDS
+        while self.is_needed(room):
+            try:
+                match = room.match or await room.refresh()
+                if match.computer_to_move():
+                    await self._play(room, match)
+                    retry_seconds = FIRST_RETRY_SECONDS
+            except Refusal as refusal:
+                if refusal.code == ErrorCode.UNKNOWN_GAME:
+                    return
+                if refusal.code != ErrorCode.STALE_MENU:
+                    await asyncio.sleep(retry_seconds)
+                    retry_seconds = min(2 * retry_seconds, LAST_RETRY_SECONDS)
+
+    async def _play(self, room: Room, match: Match) -> None:
+        menu_id = match.menu_id
+        await asyncio.sleep(match.terms.computer_delay)
+        async with self._computers_only if match.only_computers_play() else nullcontext():
+            role = match.computer_to_move()
+            if role is None or room.match is not match or match.menu_id != menu_id:
+                return
+            if role == "expert":
+                thought = self._thinker.submit(_decide, room.code, match.game_copy(), role)
+                choice = await asyncio.wrap_future(thought)
+            else:
+                choice = _decide(room.code, match.game, role)
+            await room.change(lambda latest: latest.answer_as_computer(menu_id, choice))
+
+
+def _decide(code: str, game: AnyGame, role: str) -> Choice:
+    """A computer that fails must not stall its game, so the menu's default stands in for it."""
+    menu = game.menu
+    assert menu
+    try:
+        choice = strategy(game.id, role)(game, menu)
+        checked_args(menu, choice)
+    except Exception:
+        log.exception("game %s: the %s failed, and takes the default", code, role)
+        return Choice(menu.default)
+    return choice

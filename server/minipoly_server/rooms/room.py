@@ -1,0 +1,243 @@
+"""One awake game: its changes happen one at a time, and each is stored before anyone hears of it."""
+
+import asyncio
+import logging
+import secrets
+import time
+from collections import deque
+from collections.abc import Callable
+from typing import TypeAlias
+
+from pydantic import TypeAdapter
+from pydantic_core import from_json
+
+from minipoly_server import metrics
+from minipoly_server.rooms import refusals
+from minipoly_server.rooms.audience import Audience, Listener
+from minipoly_server.rooms.match import Match
+from minipoly_server.storage.store import Change, Conflict, Head, Store, Unavailable
+from minipoly_shared.actions import Action, Rematch
+from minipoly_shared.errors import Refusal
+from minipoly_shared.events import Event
+from minipoly_shared.games import Join, Joined
+from minipoly_shared.messages import Snapshot
+
+RECENT_EVENTS = 40
+MOST_ATTEMPTS = 100  # Each lost race is another server's success, so one is seldom lost twice.
+
+SNAPSHOT = TypeAdapter(Snapshot)
+
+Move: TypeAlias = Callable[[Match], list[Event]]
+"""Changes a match and returns the events, or returns none if there is nothing to do, or raises a Refusal."""
+
+log = logging.getLogger(__name__)
+
+
+class Room:
+    """Every method raises only Refusal.
+
+    The match is changed in place before it is stored, so it is read only under the lock. Whenever it may differ
+    from the store it is thrown away, to be loaded again.
+    """
+
+    def __init__(self, code: str, store: Store, on_change: Callable[[], None]) -> None:
+        """`on_change` is called when the match has changed or been thrown away."""
+        self.code = code
+        self.audience = Audience(code, store)
+        self.match: Match | None = None
+        self._store = store
+        self._on_change = on_change
+        self._lock = asyncio.Lock()
+        self._announced: int | None = None  # The last update that the audience has had.
+        self._recent: deque[Event] = deque(maxlen=RECENT_EVENTS)
+
+    @property
+    def was_loaded(self) -> bool:
+        return self._announced is not None
+
+    async def seat_of(self, token: str | None) -> int | None:
+        """Refuses an unknown game, then a wrong token. Without a token there is no seat."""
+        async with self._lock:
+            if self.match is None or (token is not None and self.match.seat_of(token) is None):
+                await self._latest()
+            assert self.match
+            return None if token is None else _seat(self.match, token)
+
+    async def snapshot(self, token: str | None, url: str) -> Snapshot:
+        async with self._lock:
+            return self._snapshot(await self._latest(), token, url)
+
+    async def admit(self, listener: Listener, url: str) -> None:
+        """Sends a listener the snapshot, and from then on every update."""
+        async with self._lock:
+            snapshot = self._snapshot(await self._latest(), listener.token, url)
+            listener.seat = snapshot.seat
+            listener.send(SNAPSHOT.dump_json(snapshot).decode())
+            self.audience.add(listener)
+
+    async def join(self, request: Join) -> Joined:
+        token = request.token or secrets.token_urlsafe(24)
+        seat = None
+
+        def take_seat(match: Match) -> list[Event]:
+            nonlocal seat
+            events = match.join(request.name, token, request.entropy) if match.seat_of(token) is None else []
+            seat = match.seat_of(token)
+            return events
+
+        await self.change(take_seat)
+        assert seat is not None
+        return Joined(seat, token)
+
+    async def act(self, token: str, action: Action) -> int:
+        expired_rematch = await self._expired_rematch() if isinstance(action, Rematch) else None
+
+        def act(match: Match) -> list[Event]:
+            nonlocal expired_rematch
+            events = match.act(_seat(match, token), action, time.time())
+            if expired_rematch:
+                match.make_sequel(expired_rematch, time.time())
+                expired_rematch = None  # If this write loses a race, the winner may have made it.
+            return events
+
+        return await self.change(act)
+
+    async def change(self, move: Move) -> int:
+        """Makes, stores and announces one update, and returns its number."""
+        began = time.perf_counter()
+        async with self._lock:
+            for _ in range(MOST_ATTEMPTS):
+                match = self.match or await self._latest()
+                try:
+                    events = self._attempt(move, match)
+                except Refusal:
+                    # The sender may know, through another server, of an update that this one has not seen.
+                    if self.match is None or await self._latest() is match:
+                        raise
+                    continue
+                if not events:
+                    return match.seq
+                if await self._commit(match, events):
+                    metrics.MOVE_SECONDS.observe(time.perf_counter() - began)
+                    return match.seq
+            raise refusals.unavailable()
+
+    async def refresh(self) -> Match:
+        """Catches up with whatever another server, or a write that seemed to fail, has stored."""
+        async with self._lock:
+            return await self._latest()
+
+    def is_behind(self, head: Head | None) -> bool:
+        """Notes who is connected elsewhere, and says whether the store has moved on or lost the game."""
+        if head:
+            self.audience.set_elsewhere(head.elsewhere)
+        return head is None or head.seq > (self._announced or 0)
+
+    def _attempt(self, move: Move, match: Match) -> list[Event]:
+        try:
+            return move(match)
+        except Refusal:
+            raise
+        except Exception:
+            self._discard()
+            raise refusals.fault(self.code) from None
+
+    async def _commit(self, match: Match, events: list[Event]) -> bool:
+        """Returns False if another writer was first."""
+        try:
+            change = match.seal(events, time.time())
+            await self._store.append(change)
+        except BaseException as error:
+            self._discard()
+            if isinstance(error, Conflict):
+                return False
+            raise self._explained(error) from None
+        self.audience.broadcast(change.update)
+        self._caught_up(match, events)
+        _note(change, match, events)
+        return True
+
+    async def _latest(self) -> Match:
+        try:
+            head = (await self._store.heads([self.code])).get(self.code)
+            if self.is_behind(head) or self.match is None:
+                return await self._load()
+        except Exception as error:
+            if self.match:
+                self._discard()
+            raise self._explained(error) from None
+        return self.match
+
+    async def _load(self) -> Match:
+        """Reads one row and the last few updates, however long the game has run."""
+        game = await self._store.load(self.code)
+        if game is None:
+            self.audience.dismiss_all(refusals.unknown_game())
+            raise refusals.unknown_game()
+        match = Match(game)
+        after = max(game.seq - RECENT_EVENTS, 0) if self._announced is None else min(self._announced, game.seq)
+        missed = await self._store.updates(self.code, after, game.seq - after) if game.seq > after else []
+        events = [event for update in missed for event in from_json(update)["events"]]
+        for update in missed:
+            self.audience.broadcast(update)
+        self._caught_up(match, events)
+        return match
+
+    def _caught_up(self, match: Match, events: list[Event]) -> None:
+        self.match, self._announced = match, match.seq
+        self._recent.extend(events)
+        if any(event["kind"] == "leave" for event in events):
+            self.audience.dismiss_unseated(match.seat_of)
+        self._on_change()
+
+    def _discard(self) -> None:
+        self.match = None
+        self._on_change()
+
+    def _explained(self, error: BaseException) -> BaseException:
+        if isinstance(error, Unavailable):
+            log.warning("game %s: the database is unavailable: %s", self.code, error)
+            return refusals.unavailable()
+        if isinstance(error, Refusal) or not isinstance(error, Exception):
+            return error
+        return refusals.fault(self.code)
+
+    async def _expired_rematch(self) -> str | None:
+        """The code of a rematch that nobody joined in time, so that asking again can bring it back."""
+        code = (await self.refresh()).next_game
+        try:
+            return code if code and not await self._store.heads([code]) else None
+        except Unavailable as error:
+            raise self._explained(error) from None
+
+    def _snapshot(self, match: Match, token: str | None, url: str) -> Snapshot:
+        return Snapshot(
+            seq=match.seq,
+            seat=None if token is None else _seat(match, token),
+            now=time.time(),
+            game=match.describe(url),
+            board=match.board,
+            state=match.state(),
+            events=list(self._recent),
+        )
+
+
+def _seat(match: Match, token: str) -> int:
+    seat = match.seat_of(token)
+    if seat is None:
+        raise refusals.bad_token()
+    return seat
+
+
+def _note(change: Change, match: Match, events: list[Event]) -> None:
+    """Counts an update, and logs it if it is notable."""
+    metrics.MOVES.inc()
+    if change.sequel:
+        metrics.GAMES_CREATED.inc()
+        log.info("game %s: created, as the rematch of %s", change.sequel.code, change.code)
+    for event in events:
+        if event["kind"] == "start":
+            log.info("game %s: started, with %d players", change.code, len(match.game.table.players))
+        elif event["kind"] == "result":
+            metrics.GAMES_FINISHED.inc()
+            log.info("game %s: finished, by %s", change.code, match.game.table.result.reason)

@@ -9,11 +9,12 @@ play: .venv/.play
 test: .venv/.dev
 	$(BIN)/python -m pytest -n 2 $(ARGS)
 
-lint: .venv/.dev
+lint: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent lint
 
 # Pins every package, for all systems, after a change to pyproject.toml. Needs uv.
 COMPILE := uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --extra postgres --no-header
@@ -34,3 +35,6 @@ lock:
 .venv/.dev: .venv/.made pyproject.toml requirements-dev.lock
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --requirement requirements-dev.lock --editable .
 	@touch $@ .venv/.play
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --no-audit --no-fund

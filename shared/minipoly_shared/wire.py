@@ -11,4 +11,4 @@ OMITTED_IF_EMPTY = Field(exclude_if=lambda value: not value)
 class Request(BaseModel):
     """Something that a client sends. No value is coerced: `"5"` and `true` are not numbers."""
 
-    model_config = ConfigDict(strict=True, frozen=True, allow_inf_nan=False, defer_build=True)
+    model_config = ConfigDict(strict=True, frozen=True, allow_inf_nan=False)

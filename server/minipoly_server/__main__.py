@@ -1,0 +1,3 @@
+from minipoly_server.cli import main
+
+main()

@@ -1,0 +1,52 @@
+"""Puts the application together."""
+
+from functools import partial
+from typing import Literal
+from urllib.parse import urlsplit
+
+from fastapi import FastAPI, Response
+from fastapi.responses import PlainTextResponse
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from starlette.routing import WebSocketRoute
+
+from minipoly_server.api import openapi
+from minipoly_server.api.bodies import JsonBodies
+from minipoly_server.api.errors import add_error_handlers, documented
+from minipoly_server.api.pages import add_pages
+from minipoly_server.api.routes import router
+from minipoly_server.api.services import Services
+from minipoly_server.api.websocket import GameSocket
+from minipoly_shared.errors import ErrorCode
+
+
+def create_app(services: Services) -> FastAPI:
+    app = FastAPI(
+        title="minipoly",
+        version="1",
+        # A proxy that serves us under a sub-path may strip it or not.
+        root_path=urlsplit(services.public_url or "").path,
+        redoc_url=None,
+        generate_unique_id_function=lambda route: route.name,
+        # Otherwise FastAPI exports requests to wherever the environment points OpenTelemetry.
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
+    )
+    app.state.services = services
+    app.router.routes.append(WebSocketRoute(openapi.SOCKET_PATH, GameSocket()))
+    app.include_router(router)
+
+    @app.get("/healthz", tags=["hosting"], responses=documented(ErrorCode.UNAVAILABLE))
+    async def health() -> dict[Literal["status"], Literal["ok"]]:
+        """200 while games can be served."""
+        await services.store.check()
+        return {"status": "ok"}
+
+    @app.get("/metrics", tags=["hosting"], response_class=PlainTextResponse)
+    async def metrics() -> Response:
+        """Figures for Prometheus."""
+        return Response(generate_latest(), media_type=CONTENT_TYPE_LATEST)
+
+    add_pages(app)
+    add_error_handlers(app)
+    app.add_middleware(JsonBodies)
+    app.openapi = partial(openapi.document, app)  # type: ignore[method-assign]
+    return app

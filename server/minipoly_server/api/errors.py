@@ -1,0 +1,79 @@
+"""Every failure of a REST request, as `{error: {code, message}}`."""
+
+import logging
+from typing import Any
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from starlette.exceptions import HTTPException
+
+from minipoly_server import metrics
+from minipoly_server.rooms import refusals
+from minipoly_server.storage.store import Unavailable
+from minipoly_shared.errors import ErrorCode, ErrorReply, Refusal, invalid
+
+# Each code's HTTP status, and what it means.
+ERRORS: dict[str, tuple[int, str]] = {
+    ErrorCode.BAD_TOKEN: (401, "the token is missing or wrong"),
+    ErrorCode.NOT_YOUR_MENU: (403, "the menu is another seat's"),
+    ErrorCode.NOT_A_PLAYER: (403, "a spectator sent an action"),
+    ErrorCode.UNKNOWN_GAME: (404, "no game has that code"),
+    ErrorCode.NOT_FOUND: (404, "nothing is at that path"),
+    ErrorCode.GAME_FULL: (409, "no seat is free"),
+    ErrorCode.NAME_TAKEN: (409, "the name looks like another at the table"),
+    ErrorCode.STALE_MENU: (409, "the id is not the standing menu's"),
+    ErrorCode.NOT_NOW: (409, "the action comes at the wrong time"),
+    ErrorCode.TOO_LARGE: (413, "the body or frame is over 64 KiB"),
+    ErrorCode.INVALID_REQUEST: (422, "a value is missing, malformed or out of range"),
+    ErrorCode.UNKNOWN_OPTION: (422, "the menu has no such option"),
+    ErrorCode.RATE_LIMITED: (429, "a rate or a cap has been reached"),
+    ErrorCode.UNAVAILABLE: (503, "the game cannot be served just now, and the outcome is unknown"),
+}
+
+log = logging.getLogger(__name__)
+
+
+def documented(*codes: ErrorCode) -> dict[int | str, dict[str, Any]]:
+    """The OpenAPI responses of a route that may give these errors."""
+    meanings: dict[int, list[str]] = {}
+    for code in codes:
+        status, meaning = ERRORS[code]
+        meanings.setdefault(status, []).append(f"`{code}`: {meaning}.")
+    return {status: {"model": ErrorReply, "description": " ".join(meanings[status])} for status in sorted(meanings)}
+
+
+def reply(refusal: Refusal, status: int | None = None, headers: dict[str, str] | None = None) -> JSONResponse:
+    metrics.REFUSALS.labels(refusal.code).inc()
+    if refusal.code == ErrorCode.BAD_TOKEN:
+        headers = {"WWW-Authenticate": "Bearer"}
+    body = {"error": {"code": refusal.code, "message": refusal.message}}
+    return JSONResponse(body, status or ERRORS[refusal.code][0], headers)
+
+
+def add_error_handlers(app: FastAPI) -> None:
+    @app.exception_handler(Refusal)
+    async def refused(_: Request, refusal: Refusal) -> JSONResponse:
+        return reply(refusal)
+
+    @app.exception_handler(Unavailable)
+    async def unavailable(_: Request, error: Unavailable) -> JSONResponse:
+        log.warning("the database is unavailable: %s", error)
+        return reply(refusals.unavailable())
+
+    @app.exception_handler(RequestValidationError)
+    async def malformed(_: Request, error: RequestValidationError) -> JSONResponse:
+        # A location begins with "body" or "query", which is worth saying only if nothing follows.
+        return reply(invalid({**problem, "loc": problem["loc"][1:] or problem["loc"]} for problem in error.errors()))
+
+    @app.exception_handler(HTTPException)
+    async def misdirected(request: Request, error: HTTPException) -> JSONResponse:
+        if error.status_code == 404:
+            return reply(Refusal(ErrorCode.NOT_FOUND, "Nothing is at that path; /docs lists the routes."))
+        refusal = Refusal(ErrorCode.INVALID_REQUEST, f"{request.method}: {error.detail}")
+        return reply(refusal, error.status_code, dict(error.headers or {}))
+
+    @app.exception_handler(Exception)
+    async def failed(_: Request, error: Exception) -> JSONResponse:
+        """The exception goes on to uvicorn, which logs it."""
+        return reply(Refusal(ErrorCode.UNAVAILABLE, "The server met a fault; its log has the details."))

@@ -1,0 +1,58 @@
+"""The OpenAPI document, with the WebSocket's messages, which FastAPI would leave out."""
+
+from typing import Any
+
+from fastapi import FastAPI
+from fastapi.openapi.utils import get_openapi
+from pydantic import TypeAdapter
+
+from minipoly_server.api.errors import ERRORS
+from minipoly_server.api.routes import PREFIX
+from minipoly_shared.actions import ClientFrame
+from minipoly_shared.messages import ServerFrame
+
+SOCKET_PATH = f"{PREFIX}/games/{{code}}/ws"
+
+_SCHEMAS = "#/components/schemas/"
+
+_DESCRIPTION = f"""\
+Create and join games over REST, then play over REST or the WebSocket. Everything is JSON in UTF-8, and times are
+Unix seconds. Ignore fields, messages and event kinds that you do not know, and treat ids and codes as opaque.
+
+## WebSocket: `{SOCKET_PATH}`
+
+The messages are the schemas `ClientFrame` and `ServerFrame` below.
+
+| from the client | |
+|---|---|
+| `Hello` | The first frame, within 10 s. With a token, that seat; without, a spectator |
+| `Choose`, `Chat`, `Start`, `Resign`, `Autopilot`, `Hurry`, `Rematch` | The same actions as over REST |
+| `Ping` | Answered by `Pong` |
+
+| from the server | |
+|---|---|
+| `Snapshot` | The answer to `Hello` |
+| `Update` | One for each change, the same for everyone |
+| `Presence` | After the snapshot, and when it changes |
+| `Pong` | The server's time |
+| `Error` | To the sender alone. The socket stays open, unless `Hello` failed or a limit was broken |
+
+## Errors
+
+| code | HTTP | |
+|---|---|---|
+""" + "\n".join(f"| `{code}` | {status} | {meaning} |" for code, (status, meaning) in ERRORS.items())
+
+
+def document(app: FastAPI) -> dict[str, Any]:
+    if app.openapi_schema is None:
+        schema = get_openapi(title=app.title, version=app.version, description=_DESCRIPTION, routes=app.routes)
+        schemas = schema["components"]["schemas"]
+        frames: dict[str, Any] = {"ClientFrame": ClientFrame, "ServerFrame": ServerFrame}
+        for name, frame in frames.items():
+            described = TypeAdapter(frame).json_schema(ref_template=_SCHEMAS + "{model}")
+            for part, definition in described.pop("$defs").items():
+                schemas.setdefault(part, definition)
+            schemas[name] = described
+        app.openapi_schema = schema
+    return app.openapi_schema

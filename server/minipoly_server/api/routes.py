@@ -1,0 +1,183 @@
+"""The REST routes."""
+
+from collections.abc import AsyncIterator
+from contextlib import nullcontext
+from functools import cache, partial
+from typing import Annotated
+
+from fastapi import APIRouter, Body, Depends, Path, Query, Request, Response
+from fastapi.responses import PlainTextResponse
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+
+from minipoly_server.api.errors import documented
+from minipoly_server.api.limits import too_many
+from minipoly_server.api.links import game_url
+from minipoly_server.api.services import address_of, services_of
+from minipoly_server.rooms import archive, refusals
+from minipoly_server.rooms.room import Room
+from minipoly_server.rooms.stored import describe_stored
+from minipoly_server.rules.registry import RULESETS, describe
+from minipoly_shared.actions import Action, Choose, Rematch
+from minipoly_shared.codes import normal_code
+from minipoly_shared.errors import ErrorCode, Refusal
+from minipoly_shared.games import Accepted, Game, GamePage, Join, Joined, NewGame, Rulesets
+from minipoly_shared.messages import RecordPage, Snapshot
+from minipoly_shared.state import Status
+
+PREFIX = "/api/v1"
+
+router = APIRouter(prefix=PREFIX)
+
+_ANY = (ErrorCode.INVALID_REQUEST, ErrorCode.RATE_LIMITED, ErrorCode.UNAVAILABLE)
+_ANY_GAME = (*_ANY, ErrorCode.UNKNOWN_GAME)
+
+Code = Annotated[str, Path(description="The game's code; case, spaces and dashes don't matter")]
+Bearer = Annotated[
+    HTTPAuthorizationCredentials | None,
+    Depends(HTTPBearer(auto_error=False, description="The token that joining returned")),
+]
+
+
+async def _room(request: Request, code: Code) -> AsyncIterator[Room]:
+    """The game, checked before the token or the body."""
+    services = services_of(request)
+    with (
+        services.gate.code_lookup(address_of(request)),
+        services.lobby.visit(normal_code(code), services.gate.limits.linger_seconds) as room,
+    ):
+        await room.seat_of(None)
+        yield room
+
+
+async def _own_room(request: Request, code: Code, bearer: Bearer) -> AsyncIterator[tuple[Room, str | None]]:
+    """The game, and the token if a right one was given. A wrong one is refused."""
+    services, token = services_of(request), bearer.credentials if bearer else None
+    with (
+        services.gate.code_lookup(address_of(request), with_token=token is not None),
+        services.lobby.visit(normal_code(code), services.gate.limits.linger_seconds) as room,
+    ):
+        await room.seat_of(token)
+        yield room, token
+
+
+OwnRoom = Annotated[tuple[Room, str | None], Depends(_own_room, scope="function")]
+
+
+async def _player(visit: OwnRoom) -> tuple[Room, str]:
+    room, token = visit
+    if token is None:
+        raise refusals.bad_token()
+    return room, token
+
+
+@cache
+def _rulesets() -> Rulesets:
+    return Rulesets([describe(rules) for rules in RULESETS.values()])
+
+
+@router.get("/rulesets", tags=["rulesets"])
+async def list_rulesets() -> Rulesets:
+    """The games that this server runs, with their rules, settings and presets."""
+    return _rulesets()
+
+
+@router.get(
+    "/rulesets/{id}/board",
+    tags=["rulesets"],
+    response_class=PlainTextResponse,
+    responses=documented(ErrorCode.NOT_FOUND, ErrorCode.INVALID_REQUEST),
+)
+async def get_board(ruleset: Annotated[str, Path(alias="id")]) -> str:
+    """The usual board as a TOML file, to edit and send as `board_toml`."""
+    rules = RULESETS.get(ruleset)
+    if rules is None or rules.board_toml is None:
+        raise Refusal(ErrorCode.NOT_FOUND, f"There is no ruleset {ruleset!r} that takes a board.")
+    return rules.board_toml
+
+
+@router.post("/games", tags=["games"], status_code=201, responses=documented(*_ANY, ErrorCode.TOO_LARGE))
+async def create_game(request: Request, body: NewGame) -> Game:
+    """Makes a game. It starts when its last seat is taken; one without people starts at once."""
+    services = services_of(request)
+    limits = services.gate.limits
+    only_computers = "human" not in body.seats
+    if only_computers and services.lobby.computer_games() >= limits.computer_games:
+        raise too_many("games with only computers in them")
+    with services.gate.new_game(address_of(request)):
+        game = await services.lobby.create(body)
+    if only_computers:
+        with services.lobby.visit(game.code, limits.linger_seconds) as room:
+            await room.refresh()
+    return describe_stored(game, game_url(request, game.code))
+
+
+@router.get("/games", tags=["games"], responses=documented(ErrorCode.INVALID_REQUEST, ErrorCode.UNAVAILABLE))
+async def list_games(
+    request: Request,
+    status: Status | None = None,
+    limit: Annotated[int, Query(ge=1, le=100)] = 20,
+    cursor: Annotated[str | None, Query(description="The `next` of the page before")] = None,
+) -> GamePage:
+    """Public games, newest first."""
+    return await archive.public_games(services_of(request).store, status, cursor, limit, partial(game_url, request))
+
+
+@router.get(
+    "/games/{code}",
+    tags=["games"],
+    responses=documented(*_ANY_GAME, ErrorCode.BAD_TOKEN),
+    openapi_extra={"security": [{}]},
+)
+async def get_game(request: Request, visit: OwnRoom) -> Snapshot:
+    """Everything needed to draw the game. With a token, `seat` says whose it is."""
+    room, token = visit
+    return await room.snapshot(token, game_url(request, room.code))
+
+
+@router.post(
+    "/games/{code}/players",
+    tags=["games"],
+    status_code=201,
+    responses=documented(*_ANY_GAME, ErrorCode.GAME_FULL, ErrorCode.NAME_TAKEN, ErrorCode.TOO_LARGE),
+)
+async def join_game(room: Annotated[Room, Depends(_room, scope="function")], body: Join) -> Joined:
+    """Takes the lowest free seat. Keep the token: it is the only key to the seat."""
+    return await room.join(body)
+
+
+@router.post(
+    "/games/{code}/actions",
+    tags=["games"],
+    responses=documented(
+        *_ANY_GAME,
+        ErrorCode.BAD_TOKEN,
+        ErrorCode.STALE_MENU,
+        ErrorCode.NOT_YOUR_MENU,
+        ErrorCode.UNKNOWN_OPTION,
+        ErrorCode.NOT_NOW,
+        ErrorCode.TOO_LARGE,
+    ),
+)
+async def act(
+    request: Request,
+    player: Annotated[tuple[Room, str], Depends(_player)],
+    action: Annotated[Action, Body(discriminator="type")],
+) -> Accepted:
+    """Does one thing as a seated person. It makes exactly one update, whose number is returned."""
+    room, token = player
+    gate, address = services_of(request).gate, address_of(request)
+    if not isinstance(action, Choose):
+        gate.actions.of(address).spend("actions from your address")
+    with gate.new_game(address) if isinstance(action, Rematch) else nullcontext():
+        return Accepted(await room.act(token, action))
+
+
+@router.get("/games/{code}/record", tags=["games"], response_model=RecordPage, responses=documented(*_ANY_GAME))
+async def get_record(
+    request: Request, code: Code, after: Annotated[int, Query(ge=0, description="The last `seq` not wanted")] = 0
+) -> Response:
+    """The game's updates, exactly as they were sent, a page at a time."""
+    services, code = services_of(request), normal_code(code)
+    with services.gate.code_lookup(address_of(request)):
+        page = await archive.record_page(services.store, code, after, game_url(request, code))
+    return Response(page, media_type="application/json")

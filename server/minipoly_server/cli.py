@@ -1,0 +1,141 @@
+"""The `minipoly-server` command."""
+
+import asyncio
+import gc
+import ipaddress
+import json
+import logging
+import os
+import sys
+import threading
+from collections.abc import Coroutine
+from contextlib import suppress
+from logging.handlers import RotatingFileHandler
+from pathlib import Path
+from typing import Annotated, Any
+from urllib.parse import urlsplit
+
+import typer
+
+from minipoly_server.api.limits import NO_RATE_LIMITS, Limits
+from minipoly_server.serving import CannotListen, Options, Running, serve
+from minipoly_server.storage.store import CannotOpen
+
+log = logging.getLogger(__name__)
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+
+def _public_url(url: str | None) -> str | None:
+    if not url:
+        return None
+    with suppress(ValueError):
+        parts = urlsplit(url.strip())
+        plain = not (parts.query or parts.fragment or parts.username or parts.port == 0)
+        if parts.scheme in ("http", "https") and parts.hostname and plain and " " not in url.strip():
+            return parts.geturl().rstrip("/")
+    raise typer.BadParameter("give it as https://games.example.org, with a port or a path if need be")
+
+
+def _proxies(networks: str | None) -> str | None:
+    if networks and networks != "*":
+        try:
+            for network in networks.split(","):
+                ipaddress.ip_network(network.strip())
+        except ValueError as error:
+            raise typer.BadParameter(str(error)) from None
+    return networks or None
+
+
+def _option(name: str, text: str, **more: Any) -> Any:
+    return typer.Option(f"--{name}", help=text, envvar=f"MINIPOLY_{name.upper().replace('-', '_')}", **more)
+
+
+@app.callback(invoke_without_command=True)
+def run(
+    context: typer.Context,
+    host: Annotated[str, _option("host", "The address to listen on; 0.0.0.0 for the whole network.")] = "127.0.0.1",
+    port: Annotated[int, _option("port", "The port; 0 picks a free one.", min=0, max=65535)] = 8000,
+    database: Annotated[str, _option("database", "A SQLite file, or a postgresql:// URL.")] = "minipoly.db",
+    public_url: Annotated[
+        str | None, _option("public-url", "The server's address as players reach it.", callback=_public_url)
+    ] = None,
+    trusted_proxies: Annotated[
+        str | None,
+        _option("trusted-proxies", "Addresses or networks whose X-Forwarded-For counts, or *.", callback=_proxies),
+    ] = None,
+    keep_days: Annotated[
+        int | None, _option("keep-days", "Delete games untouched for this many days.", min=1, max=36_500)
+    ] = None,
+    no_rate_limits: Annotated[bool, _option("no-rate-limits", "Lift the rates and caps, for benchmarks.")] = False,
+    child: Annotated[bool, typer.Option("--child", hidden=True)] = False,
+) -> None:
+    """Serves minipoly games over REST and WebSockets, and as a web page."""
+    if context.invoked_subcommand:
+        return
+    options = Options(
+        host=host,
+        port=port,
+        database=database,
+        public_url=public_url,
+        trusted_proxies=trusted_proxies,
+        keep_days=keep_days,
+        limits=NO_RATE_LIMITS if no_rate_limits else Limits(),
+    )
+    _tune_process()
+    _start_logging(Path(database).expanduser().with_suffix(".log") if child else None)
+    _run(serve(options, _report_to_parent if child else _report_to_host))
+
+
+def main() -> None:
+    app(prog_name="minipoly-server")
+
+
+def _run(work: Coroutine[Any, Any, None]) -> None:
+    """Runs on uvloop where it exists, and turns a failure to start into one sentence."""
+    try:
+        from uvloop import run
+    except ImportError:
+        run = asyncio.run  # type: ignore[assignment]
+    try:
+        run(work)
+    except (CannotListen, CannotOpen) as error:
+        sys.exit(str(error))
+    except KeyboardInterrupt:
+        pass
+
+
+def _report_to_host(running: Running) -> None:
+    log.info("serving on port %d, at %s", running.port, " and ".join(running.urls))
+
+
+def _report_to_parent(running: Running) -> None:
+    """The client that started this server learns its address. When that client ends, our input closes."""
+
+    def stop_with_parent() -> None:
+        while os.read(sys.stdin.fileno(), 1024):
+            pass
+        running.stop()
+
+    with suppress(BrokenPipeError):
+        os.write(sys.stdout.fileno(), json.dumps({"port": running.port, "urls": running.urls}).encode() + b"\n")
+    threading.Thread(target=stop_with_parent, daemon=True).start()
+
+
+def _start_logging(file: Path | None) -> None:
+    handler: logging.Handler = logging.StreamHandler()
+    if file:
+        handler = RotatingFileHandler(file, maxBytes=1_000_000, backupCount=1, encoding="utf-8", delay=True)
+        logging.raiseExceptions = False  # A full disk must not write tracebacks over the player's screen.
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s", handlers=[handler])
+
+
+def _tune_process() -> None:
+    sys.setswitchinterval(0.001)  # A thinking expert gives way to the event loop within this time.
+    gc.freeze()  # What was imported lives for ever, so the collector need not visit it.
+    if sys.platform != "win32":
+        import resource
+
+        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):  # A connection is an open file, and the usual limit is 1024 or less.
+            resource.setrlimit(resource.RLIMIT_NOFILE, (10_240 if most == resource.RLIM_INFINITY else most, most))

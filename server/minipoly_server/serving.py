@@ -1,0 +1,120 @@
+"""Runs one server: its socket, its store, its background work, and an orderly stop."""
+
+import asyncio
+import errno
+import logging
+import os
+import socket
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+import uvicorn
+
+from minipoly_server.api.app import create_app
+from minipoly_server.api.limits import Gate, Limits
+from minipoly_server.api.links import http_url, is_this_machine, listening_urls
+from minipoly_server.api.protocols import HttpProtocol, SocketProtocol
+from minipoly_server.api.services import Services
+from minipoly_server.rooms.archive import keep_tidy
+from minipoly_server.rooms.lobby import Lobby
+from minipoly_server.storage.opening import open_store
+from minipoly_shared.wire import MAX_MESSAGE_BYTES
+
+STOP_SECONDS = 1  # For requests in flight. Whatever was acknowledged is already on disk.
+
+log = logging.getLogger(__name__)
+
+
+class CannotListen(Exception):
+    """The message is one sentence for the host."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    host: str = "127.0.0.1"
+    port: int = 8000
+    database: str = field(repr=False)
+    public_url: str | None = None
+    trusted_proxies: str | None = None
+    keep_days: float | None = None
+    limits: Limits = field(default_factory=Limits)
+
+
+@dataclass(frozen=True)
+class Running:
+    port: int
+    urls: list[str]  # As others can reach the server, the likeliest first.
+    stop: Callable[[], None]  # May be called from any thread.
+
+
+async def serve(options: Options, on_ready: Callable[[Running], None]) -> None:
+    """Serves until stopped. Raises CannotListen or CannotOpen if it cannot start."""
+    with _listen(options.host, options.port) as listener:
+        host, port = listener.getsockname()[:2]
+        urls = listening_urls(host, port)
+        on_network = urls[0] != http_url(host, port) or not is_this_machine(host)
+        store = await open_store(options.database)
+        services = Services(
+            store=store,
+            lobby=Lobby(store),
+            gate=Gate(options.limits),
+            public_url=options.public_url,
+            network_url=urls[0] if on_network else None,
+        )
+        server = _Server(_config(services, options), services, options.keep_days)
+        on_ready(Running(port, [options.public_url, *urls] if options.public_url else urls, server.stop))
+        await server.serve([listener])
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, services: Services, keep_days: float | None) -> None:
+        super().__init__(config)
+        self._services = services
+        self._background = [
+            asyncio.create_task(services.lobby.follow_other_servers()),
+            asyncio.create_task(keep_tidy(services.store, keep_days)),
+        ]
+
+    def stop(self) -> None:
+        self.should_exit = True
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """The store is closed here, because uvicorn ends the process with the signal as soon as this returns."""
+        for task in self._background:
+            task.cancel()
+        await super().shutdown(sockets)
+        self._services.lobby.close()
+        await self._services.store.close()
+        log.info("stopped")
+
+
+def _config(services: Services, options: Options) -> uvicorn.Config:
+    return uvicorn.Config(
+        create_app(services),
+        http=HttpProtocol,
+        ws=SocketProtocol,
+        # A frame a little too large is read, to be refused in words. Past this, its header alone closes the socket.
+        ws_max_size=2 * MAX_MESSAGE_BYTES,
+        ws_per_message_deflate=False,  # It would double the time and memory of each connection.
+        proxy_headers=options.trusted_proxies is not None,
+        forwarded_allow_ips=options.trusted_proxies,
+        lifespan="off",
+        timeout_graceful_shutdown=STOP_SECONDS,
+        server_header=False,
+        access_log=False,
+        log_config=None,
+        log_level="warning",
+    )
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        both = host == "::" and socket.has_dualstack_ipv6()
+        return socket.create_server((host, port), family=family, backlog=2048, dualstack_ipv6=both)
+    except (OSError, TypeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise CannotListen(f"Port {port} is already in use; choose another with --port.") from None
+        number = getattr(error, "errno", None) or 0
+        cause = os.strerror(number) if number > 0 else "this machine has no such name"
+        raise CannotListen(f"Cannot listen on {host!r}, port {port}: {cause}.") from None

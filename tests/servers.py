@@ -1,0 +1,161 @@
+"""A real server process on loopback, and short ways to talk to it."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import httpx
+from websockets.sync.client import connect
+
+PATIENCE = 60  # Seconds before a wait counts as a hang. It says nothing about speed.
+
+
+def eventually(condition, what="the condition"):
+    """Waits for a true value from `condition`, and returns it."""
+    deadline = time.monotonic() + PATIENCE
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.02)
+    return value
+
+
+def error_of(response):
+    """A refusal as (HTTP status, code)."""
+    return response.status_code, response.json()["error"]["code"]
+
+
+class Socket:
+    def __init__(self, connection):
+        self.connection = connection
+
+    def send(self, **frame):
+        self.connection.send(json.dumps(frame))
+
+    def receive(self, *types):
+        """The next frame of one of these types or, with none given, the next that is not presence."""
+        while True:
+            frame = json.loads(self.connection.recv(PATIENCE))
+            if frame["type"] in types or (not types and frame["type"] != "presence"):
+                return frame
+
+
+class Client:
+    """Talks to whatever server is on `port`."""
+
+    port = 0
+    _http = None
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def http(self):
+        if self._http is None:
+            fresh = httpx.Limits(max_keepalive_connections=0)  # A kept connection would die with a restart.
+            self._http = httpx.Client(
+                base_url=f"{self.url}/api/v1", timeout=PATIENCE, trust_env=False, verify=False, limits=fresh
+            )
+        return self._http
+
+    def create(self, ruleset="ten", **body):
+        return self.http.post("/games", json={"ruleset": ruleset, **body}).raise_for_status().json()
+
+    def join(self, code, name, **body):
+        return self.http.post(f"/games/{code}/players", json={"name": name, **body}).raise_for_status().json()["token"]
+
+    def started(self, ruleset="ten", names=("Ada", "Bo"), **body):
+        """A game that these people have joined, as its code and their tokens."""
+        code = self.create(ruleset, **body)["code"]
+        return code, [self.join(code, name) for name in names]
+
+    def snapshot(self, code):
+        return self.http.get(f"/games/{code}").raise_for_status().json()
+
+    def act(self, code, token, **action):
+        """Returns the response, whether or not the action was accepted."""
+        return self.http.post(f"/games/{code}/actions", json=action, headers={"Authorization": f"Bearer {token}"})
+
+    def move(self, code, tokens):
+        """Picks the first option of the standing menu."""
+        menu = self.snapshot(code)["state"]["menu"]
+        return self.act(code, tokens[menu["seat"]], type="choose", menu=menu["id"], option=menu["options"][0]["id"])
+
+    def finish(self, code, tokens):
+        while self.snapshot(code)["state"]["menu"]:
+            self.move(code, tokens).raise_for_status()
+
+    def record(self, code):
+        """Every update, from all the pages."""
+        updates, after = [], 0
+        while after is not None:
+            page = self.http.get(f"/games/{code}/record", params={"after": after}).raise_for_status().json()
+            updates += page["updates"]
+            after = page["next"]
+        return updates
+
+    def metric(self, name):
+        found = re.search(rf"^{re.escape(name)} (\S+)$", self.http.get(f"{self.url}/metrics").text, re.MULTILINE)
+        return float(found[1]) if found else 0
+
+    @contextmanager
+    def bare_socket(self, code, **options):
+        with connect(f"ws://127.0.0.1:{self.port}/api/v1/games/{code}/ws", proxy=None, **options) as connection:
+            yield Socket(connection)
+
+    @contextmanager
+    def socket(self, code, token=None, **options):
+        """A WebSocket that has said hello. Its `first` frame is the snapshot, or the refusal."""
+        with self.bare_socket(code, **options) as socket:
+            socket.send(type="hello", token=token)
+            socket.first = socket.receive()
+            yield socket
+
+
+class Server(Client):
+    """`minipoly-server` as a process. Started again, it keeps its port."""
+
+    def __init__(self, database, *flags, port=0):
+        self.database, self.flags, self.port = database, flags, port
+        self.process = None
+        handle, name = tempfile.mkstemp(prefix="minipoly-", suffix=".log")
+        os.close(handle)
+        self._log = Path(name)
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.stop()
+        self._log.unlink()
+
+    @property
+    def log(self):
+        return self._log.read_text(encoding="utf-8", errors="replace")
+
+    def start(self):
+        command = [sys.executable, "-m", "minipoly_server", "--port", str(self.port), "--database", str(self.database)]
+        earlier = len(self.log)
+        with self._log.open("ab") as log:
+            self.process = subprocess.Popen([*command, *self.flags], stdin=subprocess.DEVNULL, stdout=log, stderr=log)
+
+        def serving():
+            assert self.process.poll() is None, f"the server did not start:\n{self.log}"
+            return re.search(r"serving on port (\d+),", self.log[earlier:])
+
+        self.port = int(eventually(serving, "the server to start")[1])
+        return self
+
+    def stop(self):
+        self.process.terminate()
+        self.process.wait(PATIENCE)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait(PATIENCE)

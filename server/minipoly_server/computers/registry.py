@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
+from minipoly_server.computers import classic
 from minipoly_server.computers.eager import eager
 from minipoly_shared.menu import Choice, Menu
 
@@ -10,7 +11,10 @@ Strategy: TypeAlias = Callable[[Any, Menu], Choice]
 """Takes a game of its own ruleset, which it must not change. The same position always gives the same choice."""
 
 # By ruleset and role: `computer`, `expert`, or `autopilot` for the computer in a person's seat.
-_STRATEGIES: dict[tuple[str, str], Strategy] = {}
+_STRATEGIES: dict[tuple[str, str], Strategy] = {
+    ("classic", "computer"): classic.computer,
+    ("classic", "autopilot"): classic.autopilot,
+}
 
 
 def strategy(ruleset: str, role: str) -> Strategy:

@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 from pydantic import ValidationError
 from pydantic_core import to_json
 
+from minipoly_server.rules.classic import Classic
 from minipoly_server.rules.game import Game
 from minipoly_server.rules.mini import Mini
 from minipoly_server.rules.setup import Settings, Setup
@@ -16,7 +17,7 @@ from minipoly_shared.games import Ruleset
 AnyGame: TypeAlias = Game[Any, Any]
 Rules: TypeAlias = type[AnyGame]
 
-_ALL: list[Rules] = [Ten, Mini]
+_ALL: list[Rules] = [Ten, Mini, Classic]
 RULESETS = {rules.id: rules for rules in _ALL}
 
 

@@ -11,3 +11,10 @@ def ring(rows: int, columns: int, *, clockwise: bool) -> list[tuple[int, int]]:
         *((bottom, column) for column in range(right, 0, -1)),
     ]
     return cells if clockwise else [cells[0], *reversed(cells[1:])]
+
+
+def grid_for(count: int) -> tuple[int, int]:
+    """The (rows, columns) of the squarest ring that holds so many squares. An odd count leaves one cell empty."""
+    rows_and_columns = (count + 1) // 2 + 2
+    rows = rows_and_columns // 2
+    return rows, rows_and_columns - rows

@@ -1,0 +1,116 @@
+"""The `computer` of the 40-square game: a sensible player with a few rules of thumb, who does not look ahead."""
+
+from minipoly_server.computers.classic import trading
+from minipoly_server.computers.classic.appraisal import LEAST_RESERVE, RIVALRY, added_premium, reserve
+from minipoly_server.rules.classic import Classic, terms
+from minipoly_server.rules.classic.auction import least_bid
+from minipoly_server.rules.classic.board import Place
+from minipoly_server.rules.classic.table import Auction, Drafting, Offer
+from minipoly_server.rules.classic.titles import owned_in_group
+from minipoly_shared.menu import Choice, Menu
+
+
+def computer(game: Classic, menu: Menu) -> Choice:
+    """Plays as `autopilot` does, and also trades: one offer at most, as its turn ends."""
+    table = game.table
+    match table.interruption:
+        case None if menu.default == "end" and not table.this_turn.offers:
+            if menu.option("trade") and trading.proposal(game, menu.seat):
+                return Choice("trade")
+        case Drafting() if offer := trading.proposal(game, menu.seat):
+            return Choice(f"offer:{offer.partner}", terms.args_for(game, offer))
+        case Offer() as offer:
+            return trading.reply(game, offer, menu)
+    return autopilot(game, menu)
+
+
+def autopilot(game: Classic, menu: Menu) -> Choice:
+    """Plays a person's seat. It neither makes nor accepts an offer."""
+    table = game.table
+    if isinstance(table.interruption, Auction):
+        return _bid(game, table.interruption, menu.seat)
+    if table.interruption:
+        return Choice(menu.default)
+    if table.debts:
+        return Choice(_raise_cash(game, menu) or menu.default)
+    if table.phase == "buy":
+        return Choice(_buy(game, menu))
+    if table.phase == "end":
+        return Choice(_invest(game, menu) or "end")
+    return Choice(_way_out_of_jail(game, menu) if game.player.jailed else "roll")
+
+
+def _buy(game: Classic, menu: Menu) -> str:
+    """Buys whatever its cash covers, and mortgages other groups for the last street of a group."""
+    if menu.option("buy"):
+        return "buy"
+    place = game.places[game.player.position]
+    if place.kind == "street" and owned_in_group(game, place, menu.seat) == len(place.group) - 1:
+        spare = [other for other in _offered(game, menu, "mortgage") if other.group != place.group]
+        if game.player.cash + sum(other.mortgage for other in spare) >= place.price:
+            return f"mortgage:{_least_missed(game, menu.seat, spare).position}"
+    return "pass"
+
+
+def _bid(game: Classic, auction: Auction, seat: int) -> Choice:
+    """Goes up to the list price, and beyond it to complete a group or to keep a rival from doing so."""
+    place, least = game.places[auction.position], least_bid(auction)
+    extra = added_premium(game, place, owned_in_group(game, place, seat))
+    if auction.leader is not None:
+        extra = max(extra, int(RIVALRY * added_premium(game, place, owned_in_group(game, place, auction.leader))))
+    cash = game.table.players[seat].cash
+    limit = min(place.price + extra // 2, max(cash - LEAST_RESERVE, cash // 2))
+    if limit < least:
+        return Choice("pass")
+    halfway = (auction.bid + min(limit, place.price)) // 20 * 10  # So that nobody sits through twenty small bids.
+    return Choice("bid_more", {"amount": halfway}) if halfway > least else Choice("bid")
+
+
+def _raise_cash(game: Classic, menu: Menu) -> str | None:
+    """Mortgages before it sells a building, and sells where the least rent is lost."""
+    if menu.default == "bankrupt":
+        return None
+    if places := _offered(game, menu, "mortgage"):
+        return f"mortgage:{_least_missed(game, menu.seat, places).position}"
+    if places := _offered(game, menu, "sell"):
+        return f"sell:{min(places, key=lambda place: _rent_step(game, place, -1)).position}"
+    return None
+
+
+def _invest(game: Classic, menu: Menu) -> str | None:
+    """Spends what is beyond its reserve: on freeing whole groups, then on buildings, then on other mortgages."""
+    mortgaged, plots = _offered(game, menu, "lift"), _offered(game, menu, "build")
+    if not mortgaged and not plots:
+        return None
+    spare = game.player.cash - reserve(game, menu.seat)
+    mortgaged = [place for place in mortgaged if place.lifting_cost <= spare]
+    for place in mortgaged:
+        if owned_in_group(game, place, menu.seat) == len(place.group):
+            return f"lift:{place.position}"
+    if plots := [place for place in plots if place.house_cost <= spare]:
+        return f"build:{max(plots, key=lambda place: _rent_step(game, place, +1)).position}"
+    return f"lift:{mortgaged[0].position}" if mortgaged else None
+
+
+def _way_out_of_jail(game: Classic, menu: Menu) -> str:
+    """Leaves at once while the board is safe. Among rivals' buildings, jail is the cheapest place to be."""
+    if reserve(game, menu.seat) > LEAST_RESERVE:
+        return "roll"
+    if menu.option("use_card"):
+        return "use_card"
+    return "pay_fine" if game.player.cash >= game.layout.jail.charge + LEAST_RESERVE else "roll"
+
+
+def _offered(game: Classic, menu: Menu, action: str) -> list[Place]:
+    prefix = f"{action}:"
+    return [game.places[int(option.id[len(prefix) :])] for option in menu.options if option.id.startswith(prefix)]
+
+
+def _least_missed(game: Classic, seat: int, places: list[Place]) -> Place:
+    return min(places, key=lambda place: (owned_in_group(game, place, seat) / len(place.group), place.price))
+
+
+def _rent_step(game: Classic, place: Place, step: int) -> float:
+    """The rent that one building more or less makes, for each dollar of its cost."""
+    level = game.table.titles[place.position].level
+    return abs(place.rents[level + step] - place.rents[level]) / place.house_cost

@@ -1,0 +1,96 @@
+"""How the `computer` trades: for the streets that it lacks, on terms that leave both sides better off."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from minipoly_server.computers.classic.appraisal import LEAST_RESERVE, gain
+from minipoly_server.rules.classic import Classic, terms, trade
+from minipoly_server.rules.classic.table import Bundle, Offer
+from minipoly_shared.menu import Choice, Menu
+
+LEAST_GAIN = 20
+SHARES = (0.3, 0.6)  # Of a trade's benefit, what the partner is offered at first, and after saying no once.
+PATIENCE = 5  # Rounds without an offer to someone who declined one.
+LONG_AGO = 50  # Rounds before it risks pushing a refusal out of the table's memory.
+
+
+def proposal(game: Classic, seat: int) -> Offer | None:
+    """The offer to make now, if any. It asks for the same streets twice at most, and pays more the second time."""
+    now = game.table.round
+    declined = [each for each in game.table.declined if each.offer.proposer == seat]
+    if len(declined) >= trade.REMEMBERED and now < declined[0].round + LONG_AGO:
+        return None
+    resting = {each.offer.partner for each in declined if now < each.round + PATIENCE}
+    for swap in _swaps(game, seat):
+        refused = [each.offer for each in declined if each.offer.take.properties == swap.take.properties]
+        if swap.partner in resting or len(refused) >= len(SHARES):
+            continue
+        offer = _priced(game, swap, SHARES[len(refused)])
+        if offer and all(gain(game, offer.reversed()) > gain(game, old.reversed()) for old in refused):
+            return offer
+    return None
+
+
+def reply(game: Classic, offer: Offer, menu: Menu) -> Choice:
+    """Accepts a good offer, and counters one that other cash would make good for both."""
+    mine = offer.reversed()
+    if gain(game, mine) >= _least_gain(mine) and _can_spare(game, mine):
+        return Choice("accept")
+    if menu.option("counter") and (mine.give.properties or mine.take.properties):
+        counter = _priced(game, _with_cash(mine, 0), share=0.5)
+        if counter and all(each.offer != counter for each in game.table.declined):
+            return Choice("counter", terms.args_for(game, counter))
+    return Choice("decline")
+
+
+def _swaps(game: Classic, seat: int) -> Iterator[Offer]:
+    """Exchanges that bring a group nearer, before any cash: first street for street, then for nothing."""
+    shared = _shared_groups(game, seat)
+    for group, owners in shared:
+        partner = next(owner for owner in owners if owner != seat)
+        wanted = Bundle(properties=_streets_of(partner, group, owners))
+        for other, its_owners in shared:
+            if other != group and partner in its_owners:
+                yield Offer(seat, partner, Bundle(properties=_streets_of(seat, other, its_owners)), wanted)
+        yield Offer(seat, partner, Bundle(), wanted)
+
+
+def _shared_groups(game: Classic, seat: int) -> list[tuple[tuple[int, ...], list[int]]]:
+    """The sold-out groups that this seat shares with others, each with its owners: the nearest to whole first."""
+    titles, shared = game.table.titles, []
+    for group in game.layout.colour_groups:
+        owners = [titles[position].owner for position in group if position in titles]
+        if seat in owners and len(owners) == len(group) > owners.count(seat):
+            shared.append((group, owners))
+    return sorted(shared, key=lambda entry: (len(set(entry[1])), -entry[1].count(seat)))
+
+
+def _streets_of(seat: int, group: tuple[int, ...], owners: list[int]) -> tuple[int, ...]:
+    return tuple(position for position, owner in zip(group, owners, strict=True) if owner == seat)
+
+
+def _priced(game: Classic, swap: Offer, share: float) -> Offer | None:
+    """Adds the cash that gives the partner this share of the benefit, if both gain and can spare it."""
+    mine, theirs = gain(game, swap), gain(game, swap.reversed())
+    benefit = mine + theirs - 2 * LEAST_GAIN
+    if benefit < 0:
+        return None
+    owed = LEAST_GAIN + int(share * benefit) - theirs
+    offer = _with_cash(swap, -(-owed // 10) * 10)  # Rounded up to tens.
+    affordable = _can_spare(game, offer) and _can_spare(game, offer.reversed())
+    return offer if affordable and not trade.objection(game, offer) else None
+
+
+def _with_cash(offer: Offer, paid: int) -> Offer:
+    """`paid` is negative if the proposer is to be paid."""
+    return replace(offer, give=replace(offer.give, cash=max(paid, 0)), take=replace(offer.take, cash=max(-paid, 0)))
+
+
+def _can_spare(game: Classic, offer: Offer) -> bool:
+    paid = offer.give.cash - offer.take.cash
+    return paid <= 0 or game.table.players[offer.proposer].cash - paid >= LEAST_RESERVE
+
+
+def _least_gain(offer: Offer) -> int:
+    """A gift is always welcome."""
+    return 0 if offer.give == Bundle() else LEAST_GAIN

@@ -1,0 +1,71 @@
+"""A board as the rules use it. Games with the same board file share one, so nothing here changes."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from minipoly_server.rules.classic.cards import AdvanceTo, AdvanceToNext, Card, MovingCard
+from minipoly_shared.text import look_alike
+
+HOTEL = 5  # The level above four houses.
+
+
+@dataclass(frozen=True, slots=True, eq=False, kw_only=True)
+class Place:
+    """One square. Only a property has a price.
+
+    `rents` go by level for a street, and by how many the owner has for a railroad or a utility, whose figures
+    multiply the roll. `group` holds the positions of the whole group, this one among them.
+    """
+
+    position: int
+    name: str
+    kind: str
+    price: int = 0
+    rents: tuple[int, ...] = ()
+    house_cost: int = 0
+    group: tuple[int, ...] = ()
+    group_name: str = ""
+    colour: str | None = None
+    charge: int = 0  # A tax, or the jail's fine.
+
+    @property
+    def mortgage(self) -> int:
+        return self.price // 2
+
+    @property
+    def interest(self) -> int:
+        """A tenth of the mortgage, rounded up."""
+        return (self.mortgage + 9) // 10
+
+    @property
+    def lifting_cost(self) -> int:
+        return self.mortgage + self.interest
+
+    @property
+    def house_refund(self) -> int:
+        return self.house_cost // 2
+
+
+@dataclass(frozen=True, slots=True, eq=False, kw_only=True)
+class Layout:
+    """The squares in the order of play, the decks by the kind of square that draws them, and the bank's stock."""
+
+    places: tuple[Place, ...]
+    colour_groups: tuple[tuple[int, ...], ...]
+    jail: Place
+    decks: Mapping[str, tuple[Card, ...]]
+    houses: int
+    hotels: int
+
+    def named(self, name: str) -> list[Place]:
+        exactly = [place for place in self.places if place.name == name]
+        return exactly or [place for place in self.places if look_alike(place.name, name)]
+
+    def steps(self, card: MovingCard, start: int) -> int:
+        """How far a card moves the token that drew it at `start`. Advancing always goes forward."""
+        count = len(self.places)
+        if isinstance(card, AdvanceTo):
+            return (self.named(card.square)[0].position - start) % count
+        if isinstance(card, AdvanceToNext):
+            return min((place.position - start) % count for place in self.places if place.kind == card.kind)
+        return card.steps

@@ -1,0 +1,88 @@
+"""The keys of a board file, and what each may hold."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+
+from minipoly_server.rules.classic.board import HOTEL
+from minipoly_server.rules.classic.cards import Card, Multiplier
+from minipoly_server.rules.setup import Dollars
+from minipoly_shared.text import Name
+
+FORMAT = 1
+MIN_SQUARES, MAX_SQUARES = 12, 60  # With fewer, one roll could pass Go twice.
+MAX_CARDS = 50
+
+
+def _hex_colour(colour: str) -> str:
+    if len(colour) != 7 or colour[0] != "#" or colour[1:].lower().strip("0123456789abcdef"):
+        raise ValueError('must be a colour written as "#rrggbb", such as "#2f9e6e"')
+    return colour.lower()
+
+
+def _one_for_each_level(rents: list[int]) -> list[int]:
+    if len(rents) != HOTEL + 1:
+        raise ValueError(f"must have 6 amounts (bare, 1 to 4 houses, hotel), not {len(rents)}")
+    return rents
+
+
+Price = Annotated[int, Field(ge=2, le=1_000_000)]  # So that half of it is something.
+Stock = Annotated[int, Field(ge=0, le=1000)]
+Deck = Annotated[list[Annotated[Card, Field(discriminator="effect")]], Field(max_length=MAX_CARDS)]
+
+
+class _Section(BaseModel):
+    model_config = ConfigDict(strict=True, frozen=True, extra="forbid", defer_build=True)
+
+
+class Street(_Section):
+    name: Name
+    kind: Literal["street"]
+    group: Name
+    price: Price
+    house_cost: Price
+    rents: Annotated[list[Dollars], AfterValidator(_one_for_each_level)]
+
+
+class Railroad(_Section):
+    name: Name
+    kind: Literal["railroad"]
+    price: Price
+    rents: list[Dollars] = Field(min_length=1, max_length=MAX_SQUARES)
+
+
+class Utility(_Section):
+    name: Name
+    kind: Literal["utility"]
+    price: Price
+    multipliers: list[Multiplier] = Field(min_length=1, max_length=MAX_SQUARES)
+
+
+class Tax(_Section):
+    name: Name
+    kind: Literal["tax"]
+    amount: Dollars
+
+
+class Jail(_Section):
+    name: Name
+    kind: Literal["jail"]
+    fine: Dollars = 50
+
+
+class Plain(_Section):
+    name: Name
+    kind: Literal["go", "chance", "chest", "free_parking", "go_to_jail"]
+
+
+AnySquare: TypeAlias = Street | Railroad | Utility | Tax | Jail | Plain
+
+
+class BoardFile(_Section):
+    format: int
+    houses: Stock = 32
+    hotels: Stock = 12
+    groups: dict[Name, Annotated[str, AfterValidator(_hex_colour)]] = {}
+    squares: list[Annotated[AnySquare, Field(discriminator="kind")]]
+    chance: Deck = []
+    chest: Deck = []

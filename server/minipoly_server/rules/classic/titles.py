@@ -1,0 +1,98 @@
+"""Who owns what: the rent that it earns, what it is worth, and what it could raise."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, TypeAlias
+
+from minipoly_server.rules.classic.board import Place
+from minipoly_server.rules.classic.table import Title
+from minipoly_server.rules.table import Player
+from minipoly_shared.state import Deed
+
+if TYPE_CHECKING:
+    from minipoly_server.rules.classic.game import Classic
+
+LEVELS = ("", "1 house", "2 houses", "3 houses", "4 houses", "hotel")
+
+Holdings: TypeAlias = dict[int, Title]
+"""One player's titles by position, in board order."""
+
+
+def held_by(game: Classic, seat: int) -> Holdings:
+    return dict(sorted([entry for entry in game.table.titles.items() if entry[1].owner == seat]))
+
+
+def unimproved(game: Classic, held: Holdings) -> list[Place]:
+    """Those of a player's properties whose group has no buildings: only they can be mortgaged or traded."""
+    places = game.places
+    built = {places[position].group for position, title in held.items() if title.level}
+    return [places[position] for position in held if places[position].group not in built]
+
+
+def owned_in_group(game: Classic, place: Place, seat: int) -> int:
+    """Mortgaged properties count too."""
+    count = 0
+    for position in place.group:
+        title = game.table.titles.get(position)
+        if title and title.owner == seat:
+            count += 1
+    return count
+
+
+def collects(game: Classic, title: Title) -> bool:
+    return not title.mortgaged and (game.settings.rent_in_jail or not game.table.players[title.owner].jailed)
+
+
+def rent(game: Classic, place: Place, title: Title) -> int:
+    """What a visitor owes: for a utility, per pip of the roll. It is 0 where nothing is collected."""
+    if not collects(game, title):
+        return 0
+    if title.level:
+        return place.rents[title.level]
+    owned = owned_in_group(game, place, title.owner)
+    if place.kind != "street":
+        return place.rents[owned - 1]
+    return place.rents[0] * (2 if owned == len(place.group) else 1)
+
+
+def rent_label(place: Place, amount: int) -> str:
+    return f"{amount}x roll" if amount and place.kind == "utility" else f"${amount}"
+
+
+def worth(game: Classic, player: Player) -> int:
+    """Cash, plus properties and buildings at cost, less mortgages."""
+    total, seat = player.cash, player.seat
+    for position, title in game.table.titles.items():
+        if title.owner == seat:
+            place = game.places[position]
+            total += place.price + title.level * place.house_cost - (place.mortgage if title.mortgaged else 0)
+    return total
+
+
+def raisable(game: Classic, player: Player) -> int:
+    """The cash that a player would have after selling and mortgaging everything."""
+    total = player.cash
+    for position, title in game.table.titles.items():
+        if title.owner == player.seat and not title.mortgaged:
+            place = game.places[position]
+            total += place.mortgage + title.level * place.house_refund
+    return total
+
+
+def deeds(game: Classic) -> list[Deed]:
+    shown = []
+    for position, title in sorted(game.table.titles.items()):
+        place = game.places[position]
+        label = rent_label(place, rent(game, place, title))
+        shown.append(Deed(position, title.owner, title.level, LEVELS[title.level], title.mortgaged, label))
+    return shown
+
+
+def holders(game: Classic, place: Place) -> str:
+    """Who has the rest of a property's group, for someone who is thinking of buying it."""
+    table, others = game.table, []
+    for position in place.group:
+        if position != place.position:
+            title = table.titles.get(position)
+            others.append(f"{game.places[position].name} ({table.players[title.owner].name if title else 'unsold'})")
+    return f"In its group: {', '.join(others)}." if others else "It is a group by itself."

@@ -69,13 +69,15 @@ class Ten(Game[TenSettings, TenTable]):
                 self._try_luck()
             case "buy", "buy":
                 self._buy(here)
+            case "buy", _:
+                self._end_with("pass", f"leaves {NAMES[here]} with the bank")
             case "renovate", "renovate":
                 self._renovate(here)
+            case "renovate", _:
+                self._end_with("pass", f"leaves {NAMES[here]} as it is")
             case Debt() as debt, _:
                 self._sell(int(option.removeprefix("sell:")))
                 self._settle(debt)
-            case _:
-                self._end_with("pass", f"leaves {NAMES[here]} as it is")
 
     def _move(self) -> None:
         [die] = self.roll(self.player)

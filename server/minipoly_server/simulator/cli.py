@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import typer
+from pydantic_core import from_json
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
@@ -59,12 +60,12 @@ def run(
 
 
 def _setting(assignment: str) -> tuple[str, Any]:
-    name, equals, value = assignment.partition("=")
+    name, equals, value = printable(assignment).partition("=")
     if not name or not equals:
         raise SimulationError(f"--set: must be NAME=JSON, as in salary=100, not {assignment!r}")
     try:
-        return name.strip(), json.loads(value)
-    except (ValueError, RecursionError):
+        return name.strip(), from_json(value)
+    except ValueError:
         raise SimulationError(f"--set {name}: {value!r} is not JSON, such as 100, true, null or [50,100]") from None
 
 

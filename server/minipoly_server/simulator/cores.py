@@ -7,7 +7,6 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from functools import partial
 
 from minipoly_server.simulator.games import Plan, play
 from minipoly_server.simulator.seats import SimulationError
@@ -32,12 +31,14 @@ def simulate(plan: Plan, games: int, cores: int | None = None, progress: Callabl
 
 def _played(plan: Plan, batches: list[range], workers: int) -> Iterator[Tally]:
     if workers == 1:
-        yield from map(partial(play, plan), batches)
+        yield from (play(plan, batch) for batch in batches)
         return
     # Spawn is the one start method that every system has, and the only safe one beside the progress bar's thread.
     with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _end_with_parent) as pool:
         try:
-            yield from pool.map(partial(play, plan), batches)
+            # Not `pool.map`: it cancels on an error, and Python 3.11 trips over that when the workers are ended.
+            for future in [pool.submit(play, plan, batch) for batch in batches]:
+                yield future.result()
         except BrokenProcessPool:
             raise SimulationError("A process that was playing games died. Try --cores 1 to see why.") from None
         except BaseException:

@@ -15,8 +15,6 @@ from minipoly_server.simulator.tally import Tally
 from minipoly_shared.errors import Refusal
 from minipoly_shared.menu import Choice, Menu
 
-MAX_MENUS_A_ROUND = 20_000  # Far beyond any real round: only a bot that goes in circles gets there.
-
 
 @dataclass(frozen=True, slots=True)
 class Plan:
@@ -75,8 +73,6 @@ class _SimulatedGame:
         name = self.seated[menu.seat]
         if name not in self.bots:
             return strategy(self.game.id, name)(self.game, menu)
-        if self.menus > MAX_MENUS_A_ROUND * self.game.table.round:
-            raise SimulationError(f"it never ends its turn ({self.menus:,} menus so far)")
         state = self.game.view(self.kinds)
         state.menu = self.game.ask()  # The bot's own copy: nothing that it does to it can change what is legal.
         state.menu.id = str(self.menus)

@@ -38,7 +38,7 @@ class Api:
 
     async def board_toml(self, ruleset: str) -> str:
         text = (await self._request("GET", f"/rulesets/{quote(ruleset, safe='')}/board")).text
-        return read(dict[str, str], {"toml": text}, paragraphs="toml")["toml"]
+        return read(dict[str, str], {"toml": text.expandtabs(4)}, paragraphs="toml")["toml"] + "\n"
 
     async def create(self, new: NewGame) -> Game:
         return self._read(Game, await self._request("POST", "/games", body=new))

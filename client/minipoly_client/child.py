@@ -1,15 +1,17 @@
 """A server that runs as this client's child process, and ends with it however that ends."""
 
 import asyncio
+import errno
 import json
 import os
+import socket
 import subprocess
 import sys
 from contextlib import suppress
 
 from minipoly_client.files import data_folder
 from minipoly_client.launch import Hosting
-from minipoly_client.trouble import Trouble
+from minipoly_client.trouble import PortInUse, Trouble
 
 STOP_SECONDS = 6
 CHECK_SECONDS = 1
@@ -19,6 +21,15 @@ def own_url(hosting: Hosting) -> str:
     """How this computer reaches a server that listens there."""
     host = {"0.0.0.0": "127.0.0.1", "": "127.0.0.1", "::": "::1"}.get(hosting.host, hosting.host)
     return f"http://[{host}]:{hosting.port}" if ":" in host else f"http://{host}:{hosting.port}"
+
+
+def _is_taken(hosting: Hosting) -> bool:
+    family = socket.AF_INET6 if ":" in hosting.host else socket.AF_INET
+    try:
+        socket.create_server((hosting.host, hosting.port), family=family).close()
+    except OSError as error:
+        return error.errno == errno.EADDRINUSE
+    return False
 
 
 class ChildServer:
@@ -82,7 +93,8 @@ class ChildServer:
             self.urls = news["urls"]
         else:
             complaint = (await asyncio.to_thread(process.stderr.read)).decode(errors="replace").strip()
-            raise Trouble(complaint.splitlines()[-1] if complaint else "The game server stopped as it started.")
+            sentence = complaint.splitlines()[-1] if complaint else "The game server stopped as it started."
+            raise PortInUse(sentence) if _is_taken(self.hosting) else Trouble(sentence)
 
     async def _revive(self) -> None:
         """Starts it again, on the same port, if something kills it. The game's clients reconnect by themselves."""

@@ -1,6 +1,5 @@
 """The user's data folder, and reading and writing files without losing any."""
 
-import codecs
 import os
 import tempfile
 from pathlib import Path
@@ -8,6 +7,7 @@ from pathlib import Path
 import platformdirs
 
 from minipoly_client.trouble import Trouble
+from minipoly_shared.files import decode_text
 
 
 def data_folder() -> Path:
@@ -24,15 +24,9 @@ def data_folder() -> Path:
 def read_text(path: Path) -> str:
     """Reads a file as any editor saves it: UTF-8, UTF-16 or Windows' old encoding, with any line ends."""
     try:
-        data = path.read_bytes()
+        return decode_text(path.read_bytes())
     except OSError as error:
         raise Trouble(f"Cannot read {path}: {error.strerror}.") from None
-    marked = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        text = data.decode("utf-16" if marked else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def write_whole(path: Path, text: str) -> None:

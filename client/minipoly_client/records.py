@@ -46,6 +46,15 @@ def save(record: Record, path: Path) -> None:
     write_whole(path, json.dumps(record.document, separators=(",", ":")) + "\n")
 
 
+def file_named(typed: str) -> Path | None:
+    """The file that the user means, or None if they typed a link or a code."""
+    path = Path(typed.strip())
+    try:
+        return path if path.suffix.lower() == ".json" or path.is_file() else None
+    except OSError:  # Not every link is a valid file name.
+        return None
+
+
 def load(path: Path) -> Record:
     try:
         document = json.loads(read_text(path))

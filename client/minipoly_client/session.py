@@ -3,7 +3,6 @@
 import asyncio
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 from minipoly_client import records, seats
 from minipoly_client.api import Api
@@ -63,11 +62,17 @@ class Session:
             with suppress(Trouble):  # It is reported when the server is needed.
                 self._local = ChildServer()
 
-    async def home(self, *, hosted: bool = False) -> str:
-        """The server for a new game: `--server`, or else this computer's, which is open to guests if `hosted`."""
+    async def home(self, *, hosted: bool = False, port: int | None = None) -> str:
+        """The server for a new game: `--server`, or else this computer's, which is open to guests if `hosted`.
+
+        After PortInUse, ask the user for another `port` and call again.
+        """
         if self.server:
             return self.server
-        return await (self._serve(self.launch.hosting or Hosting()) if hosted else self._serve_locally())
+        if not hosted:
+            return await self._serve_locally()
+        hosting = self.launch.hosting or Hosting()
+        return await self._serve(replace(hosting, port=port or hosting.port))
 
     def stop_hosting(self) -> None:
         if self.host:
@@ -102,10 +107,8 @@ class Session:
 
     async def record(self, typed: str, server: str | None = None) -> Record:
         """The record of a saved file, a link or a code."""
-        path = Path(typed.strip())
-        with suppress(OSError):  # A link may be no valid file name.
-            if path.is_file() or path.suffix.lower() == ".json":
-                return records.load(path)
+        if path := records.file_named(typed):
+            return records.load(path)
         return await records.fetch((await self.find(typed, server)).link)
 
     def unfinished(self) -> list[SavedGame]:

@@ -19,5 +19,9 @@ class NeedsAddress(Trouble):
     """A bare code was given, and there is no server to look it up at."""
 
 
+class PortInUse(Trouble):
+    """Another program listens on the port that a game was to be hosted on."""
+
+
 MISHAPS = (Trouble, Refusal)
 """Everything that is shown to the user as a sentence. Any other exception is a bug."""

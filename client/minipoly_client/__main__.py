@@ -1,0 +1,3 @@
+from minipoly_client.cli import main
+
+main()

@@ -1,0 +1,155 @@
+"""The `minipoly` command: reads its arguments, and picks plain or full-screen mode."""
+
+import io
+import os
+import sys
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from minipoly_client.files import read_text
+from minipoly_client.launch import Hosting, Launch
+from minipoly_client.links import parse_server
+from minipoly_client.trouble import Trouble
+
+Server = Annotated[
+    str | None, typer.Option(metavar="URL", help="Make games and look up codes on this server.", show_default=False)
+]
+Plain = Annotated[bool, typer.Option("--plain", help="Print plain lines instead of using the whole screen.")]
+NoBell = Annotated[bool, typer.Option("--no-bell", help="Don't ring when it becomes your turn.")]
+BoardFile = Annotated[Path | None, typer.Option(metavar="FILE", help="Play on your own board: see `minipoly board`.")]
+Game = Annotated[str, typer.Argument(metavar="LINK-or-CODE", show_default=False)]
+GameOrFile = Annotated[str, typer.Argument(metavar="LINK-or-CODE-or-FILE", show_default=False)]
+
+_ALWAYS_PLAIN = ("save", "verify", "board")
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+
+@dataclass(frozen=True)
+class _Flags:
+    """What may be given before a subcommand as well as after it."""
+
+    server: str | None
+    plain: bool
+    no_bell: bool = False
+    board: Path | None = None
+
+
+@app.callback(invoke_without_command=True)
+def menu(
+    context: typer.Context,
+    server: Server = None,
+    plain: Plain = False,
+    no_bell: NoBell = False,
+    board: BoardFile = None,
+) -> None:
+    """Property-trading board games, against the computer or with friends. With no command, opens the main menu."""
+    context.obj = _Flags(server, plain, no_bell, board)
+    if context.invoked_subcommand is None:
+        _run(context, Launch(), context.obj)
+
+
+@app.command()
+def host(
+    context: typer.Context,
+    host: Annotated[str | None, typer.Option(help="The address to listen on.  [default: 0.0.0.0]")] = None,
+    port: Annotated[int | None, typer.Option(min=0, max=65535, help="The port to listen on.  [default: 8000]")] = None,
+    public_url: Annotated[str | None, typer.Option(metavar="URL", help="The address to put in invitations.")] = None,
+    board: BoardFile = None,
+    server: Server = None,
+    plain: Plain = False,
+    no_bell: NoBell = False,
+) -> None:
+    """Serve a game to your network, invite friends, and play."""
+    hosting, usual = None, Hosting()
+    if (host, port, public_url) != (None, None, None):
+        public_url = public_url and parse_server(public_url)
+        hosting = Hosting(host or usual.host, usual.port if port is None else port, public_url)
+    _run(context, Launch("host", hosting=hosting), _Flags(server, plain, no_bell, board))
+
+
+@app.command()
+def join(
+    context: typer.Context,
+    game: Game,
+    name: Annotated[str | None, typer.Option(help="Your name. A seat saved under it is resumed.")] = None,
+    key: Annotated[str | None, typer.Option(help="A seat key, to take over a seat from another device.")] = None,
+    server: Server = None,
+    plain: Plain = False,
+    no_bell: NoBell = False,
+) -> None:
+    """Take a seat in a game."""
+    _run(context, Launch("join", game, name=name, key=key), _Flags(server, plain, no_bell))
+
+
+@app.command()
+def watch(context: typer.Context, game: Game, server: Server = None, plain: Plain = False) -> None:
+    """Follow a game as a spectator."""
+    _run(context, Launch("watch", game), _Flags(server, plain))
+
+
+@app.command()
+def resume(context: typer.Context, server: Server = None, plain: Plain = False, no_bell: NoBell = False) -> None:
+    """Go back to one of your saved seats."""
+    _run(context, Launch("resume"), _Flags(server, plain, no_bell))
+
+
+@app.command()
+def save(context: typer.Context, game: Game, file: str, server: Server = None, plain: Plain = False) -> None:
+    """Write a game's record to a file."""
+    _run(context, Launch("save", game, file=file), _Flags(server, plain))
+
+
+@app.command()
+def replay(context: typer.Context, game: GameOrFile, server: Server = None, plain: Plain = False) -> None:
+    """Step through a game."""
+    _run(context, Launch("replay", game), _Flags(server, plain))
+
+
+@app.command()
+def verify(context: typer.Context, game: GameOrFile, server: Server = None, plain: Plain = False) -> None:
+    """Check a finished game's dice. Exits 0 only if they check out."""
+    _run(context, Launch("verify", game), _Flags(server, plain))
+
+
+@app.command()
+def board(context: typer.Context, server: Server = None, plain: Plain = False) -> None:
+    """Print the big board as a TOML file, to edit and play with --board."""
+    _run(context, Launch("board"), _Flags(server, plain))
+
+
+def _run(context: typer.Context, launch: Launch, flags: _Flags) -> None:
+    before: _Flags = context.obj
+    server, board_file = flags.server or before.server, flags.board or before.board
+    launch = replace(
+        launch,
+        server=server and parse_server(server),
+        board=read_text(board_file) if board_file else None,
+        bell=not (flags.no_bell or before.no_bell),
+    )
+    # Each mode is imported only when it is wanted, for a quick start.
+    if flags.plain or before.plain or launch.command in _ALWAYS_PLAIN or not _has_screen():
+        from minipoly_client import plain
+
+        raise typer.Exit(plain.run(launch))
+    from minipoly_client import fullscreen
+
+    raise typer.Exit(fullscreen.run(launch))
+
+
+def _has_screen() -> bool:
+    terminal = bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+    return terminal and sys.stdout.encoding.lower().startswith("utf")
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # A console that is not UTF-8 shows ? for what it lacks.
+    try:
+        app(prog_name="minipoly")
+    except Trouble as trouble:
+        sys.exit(str(trouble))

@@ -1,0 +1,113 @@
+"""Draws any board as a ring of text: boxes where they fit, and otherwise two columns with a line for each square."""
+
+import textwrap
+from itertools import zip_longest
+from string import ascii_lowercase
+
+from rich.cells import cell_len, set_cell_size
+
+from minipoly_client.plain.console import Console
+from minipoly_shared.board import Board, Square
+from minipoly_shared.state import Deed, State
+
+NARROWEST_BOX, WIDEST_BOX, BOX_LINES = 13, 20, 3
+MOST_BOX_ROWS = 5
+NARROWEST_LINE, WIDEST_LINE = 30, 50
+MONEY_CELLS = 12
+
+# A corner's glyph, indexed by the lines that meet in it: up 1, down 2, left 4, right 8.
+_CORNERS, _ASCII_CORNERS = " │││─┘┐┤─└┌├─┴┬┼", " |||-+++-+++-+++"
+
+
+def fitted(text: str, cells: int) -> str:
+    """Cut or padded to exactly that many cells, whatever its script."""
+    return set_cell_size(text, max(cells, 0))
+
+
+class Ring:
+    def __init__(self, board: Board, state: State, console: Console) -> None:
+        self._board = board
+        self._state = state
+        self._console = console
+        self._deeds = {deed.position: deed for deed in state.deeds}
+        self._glyphs = _ASCII_CORNERS if console.ascii_only else _CORNERS
+
+    def lines(self) -> list[str]:
+        board = self._board
+        box = min((self._console.width - 2) // max(board.columns, 1) - 1, WIDEST_BOX)
+        lines = self._boxes(box) if box >= NARROWEST_BOX and board.rows <= MOST_BOX_ROWS else self._columns()
+        return [line.rstrip() for line in lines]
+
+    def _tokens(self, square: Square) -> str:
+        here = (player for player in self._state.players if player.position == square.position and not player.out)
+        return "".join(self._console.symbol(player.seat) for player in here)
+
+    def _owner(self, deed: Deed) -> str:
+        return f"[{self._console.symbol(deed.owner)}]"
+
+    def _between(self, left: str, right: str, cells: int) -> str:
+        """`right` is kept whole, and `left` gets the room that remains."""
+        return fitted(self._console.showable(left), cells - len(right) - bool(right)) + f" {right}".rstrip()
+
+    # A small board: boxes on the server's grid.
+
+    def _boxes(self, cells: int) -> list[str]:
+        boxes = {(square.row, square.column): self._box(square, cells) for square in self._board.squares}
+        upright, level = self._glyphs[3], self._glyphs[12]
+        columns = range(self._board.columns + 1)
+        lines = []
+        for row in range(self._board.rows + 1):
+            above, below = ([(each, column) in boxes for column in (-1, *columns)] for each in (row - 1, row))
+            edge = ""
+            for column in columns:
+                up, down = any(above[column : column + 2]), any(below[column : column + 2])
+                left, right = above[column] or below[column], above[column + 1] or below[column + 1]
+                edge += self._glyphs[up + 2 * down + 4 * left + 8 * right] + (level if right else " ") * cells
+            lines.append(edge)
+            for index in range(BOX_LINES if row < self._board.rows else 0):
+                walls = (upright if any(below[column : column + 2]) else " " for column in columns)
+                texts = (boxes[row, column][index] if below[column + 1] else " " * cells for column in columns)
+                lines.append("".join(wall + text for wall, text in zip(walls, texts, strict=True)))
+        return lines
+
+    def _box(self, square: Square, cells: int) -> list[str]:
+        if deed := self._deeds.get(square.position):
+            terms = ["mortgaged" if deed.mortgaged else f"rent {deed.rent}", deed.level_label]
+            terms[0] = f"{self._owner(deed)} {terms[0]}"
+        elif square.price is not None:
+            terms = [f"${square.price} rent {square.rent}" if square.rent else f"${square.price}", ""]
+        else:
+            terms = [*textwrap.wrap(square.text, cells, max_lines=2, placeholder=".."), "", ""]
+        name, first = (fitted(self._console.showable(text), cells) for text in (square.name, terms[0]))
+        return [name, first, self._between(terms[1], self._tokens(square), cells)]
+
+    # A large board: up the left column and down the right, so that it is still a ring.
+
+    def _columns(self) -> list[str]:
+        width, squares = self._console.width, self._board.squares
+        if width < 2 * NARROWEST_LINE + 4:
+            return [self._line(square, max(width - 1, NARROWEST_LINE)) for square in squares]
+        cells = min((width - 4) // 2, WIDEST_LINE)
+        lines = [self._line(square, cells) for square in squares]
+        half = (len(lines) + 1) // 2
+        pairs = zip_longest(reversed(lines[:half]), lines[half:], fillvalue="")
+        return [f"{left} {self._glyphs[3]} {right}" for left, right in pairs]
+
+    def _line(self, square: Square, cells: int) -> str:
+        if deed := self._deeds.get(square.position):
+            rent = "mortgaged" if deed.mortgaged else deed.rent + (f" +{deed.level}" if deed.level else "")
+            money = self._owner(deed) + rent
+        elif square.price is not None:
+            money = f"${square.price}/{square.rent}" if square.rent else f"${square.price}"
+        else:
+            money = ""
+        money = self._console.showable(money)
+        if cell_len(money) > MONEY_CELLS:
+            money = money.replace(" ", "")
+        name = f"{square.position:>2} {self._group(square)} {square.name}"
+        return f"{self._between(name, self._tokens(square), cells - MONEY_CELLS - 1)} {fitted(money, MONEY_CELLS)}"
+
+    def _group(self, square: Square) -> str:
+        """A letter that stands in for the square's colour."""
+        colours = list(dict.fromkeys(each.colour for each in self._board.squares if each.colour))
+        return ascii_lowercase[colours.index(square.colour) % len(ascii_lowercase)] if square.colour else " "

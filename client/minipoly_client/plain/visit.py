@@ -1,0 +1,85 @@
+"""A whole stay at a table: the game, any rematches, and taking leave of the seat and of the guests."""
+
+import asyncio
+from contextlib import suppress
+
+from minipoly_client import records, seats
+from minipoly_client.plain.console import Back, Console
+from minipoly_client.plain.keyboard import EndOfInput
+from minipoly_client.plain.sitting import Sitting
+from minipoly_client.plain.words import Leave
+from minipoly_client.proof import verify
+from minipoly_client.session import Session
+from minipoly_client.trouble import MISHAPS
+from minipoly_client.view import Left, View
+from minipoly_client.wording import guests, listed
+
+
+async def visit(console: Console, session: Session, view: View) -> None:
+    """Plays or watches to the end. Ctrl-C and the end of input pass through, once the player has taken leave."""
+    try:
+        while await _sit(console, session, view):
+            view = await session.rematch(view)
+    except Leave:
+        pass
+    except Left as left:
+        console.say(str(left))
+        view.saved = None
+    except asyncio.CancelledError:
+        if console.interrupted:
+            await _take_leave(console, session, view)
+        raise
+    except EndOfInput:
+        await _take_leave(console, session, view)
+        raise
+    await _take_leave(console, session, view)
+
+
+async def _sit(console: Console, session: Session, view: View) -> bool:
+    """Returns whether a rematch is to follow."""
+    async with view:
+        sitting = Sitting(console, session, view)
+        await sitting.play()
+        with suppress(*MISHAPS):  # The host may have gone by now; `minipoly verify` can be run later.
+            console.explain(verify(await records.fetch(view.link), seats.load().games).text)
+        return console.at_terminal and bool(view.seats) and await sitting.wants_rematch()
+
+
+async def _take_leave(console: Console, session: Session, view: View) -> None:
+    hosting, unfinished = session.is_hosting(view), view.state.status != "finished"
+    console.keyboard.prompt("")
+    if view.saved and unfinished:
+        how = "`minipoly host` continues it, with the same link" if hosting else "`minipoly resume` continues it"
+        console.explain("", f"Your seat is saved, and so is the game: {how}.")
+    if hosting:
+        try:
+            if guests(view):
+                await _see_guests_out(console, session, view)
+        finally:
+            session.stop_hosting()
+
+
+async def _see_guests_out(console: Console, session: Session, view: View) -> None:
+    """Offers to keep serving. Once the game is over, the last guest's leaving settles it."""
+    title = f"Still connected: {listed(guests(view))}. The game goes offline when you stop serving it."
+    async with session.watch(await session.find(str(view.link))) as watching:
+        waits = [asyncio.create_task(_serve_on(console, title)), asyncio.create_task(_until_deserted(watching))]
+        try:
+            await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            for each in waits:
+                each.cancel()
+            await asyncio.gather(*waits, return_exceptions=True)
+    console.say("Stopped serving.")
+
+
+async def _serve_on(console: Console, title: str) -> None:
+    with suppress(EndOfInput, Back):
+        if await console.pick(title, [("Keep serving", True), ("Stop serving", False)]):
+            console.explain("Serving until the game is over and the guests have left. Ctrl-C stops it sooner.")
+            await asyncio.Event().wait()
+
+
+async def _until_deserted(view: View) -> None:
+    while not (view.state.status == "finished" and view.presence and not guests(view)):
+        await view.next()

@@ -1,0 +1,75 @@
+// What this browser remembers: seats and preferences. docs/browser.md gives the format.
+//
+// Each seat has a key of its own, so two tabs never overwrite each other's.
+
+import { ROOT } from "./places.js";
+
+const FORMAT = 1;
+const PREFIX = `minipoly:${ROOT.pathname}:`;
+
+// What the browser would not store (storage is full, or turned off) lasts as long as the page.
+const unstored = new Map();
+
+function read(name) {
+  if (unstored.has(name)) return unstored.get(name);
+  try {
+    const value = JSON.parse(localStorage.getItem(PREFIX + name));
+    return value?.format === FORMAT ? value : null;
+  } catch {
+    return null;
+  }
+}
+
+function write(name, value) {
+  try {
+    localStorage.setItem(PREFIX + name, JSON.stringify({ ...value, format: FORMAT }));
+    unstored.delete(name);
+  } catch {
+    unstored.set(name, value);
+  }
+}
+
+function storedNames() {
+  try {
+    return Object.keys(localStorage).flatMap((key) => (key.startsWith(PREFIX) ? key.slice(PREFIX.length) : []));
+  } catch {
+    return [];
+  }
+}
+
+/** The seat in this game, or null. Its `seat` is null while the join has not been answered. */
+export function savedSeat(code) {
+  const seat = read(`seat:${code}`);
+  return typeof seat?.token === "string" ? seat : null;
+}
+
+/** Every seat, newest first. */
+export function savedSeats() {
+  const codes = storedNames().flatMap((name) => (name.startsWith("seat:") ? name.slice("seat:".length) : []));
+  return codes
+    .map(savedSeat)
+    .filter((seat) => seat && seat.seat !== null)
+    .sort((one, other) => other.saved - one.saved);
+}
+
+export function saveSeat(seat) {
+  write(`seat:${seat.code}`, { ...seat, saved: Math.floor(Date.now() / 1000) });
+}
+
+/** Whether the seat will outlive the page. */
+export function isStored(code) {
+  return !unstored.has(`seat:${code}`);
+}
+
+export function forgetSeat(code) {
+  unstored.delete(`seat:${code}`);
+  if (storedNames().includes(`seat:${code}`)) localStorage.removeItem(`${PREFIX}seat:${code}`);
+}
+
+export function preferences() {
+  return { name: "", sound: true, ...read("preferences") };
+}
+
+export function prefer(changes) {
+  write("preferences", { ...preferences(), ...changes });
+}

@@ -1,0 +1,124 @@
+// The board: any squares on any grid, with the dice and the square in play in the middle.
+
+import { dollars, el, fill, pause, redraw } from "../page/dom.js";
+import { buildings, die, emblem, seatColours, shape } from "./art.js";
+import { deedAt, tenure, visitors } from "./deeds.js";
+import { Geometry } from "./geometry.js";
+import { Pieces } from "./pieces.js";
+import { playerAt } from "./players.js";
+
+const THROW_MS = 280;
+const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+
+export class Board {
+  #squares;
+  #cells;
+  #pieces;
+  #dice = el("div.dice");
+  #spot = el("div.spot");
+  #facts = el("p.facts");
+
+  constructor(board, title, inspect) {
+    const geometry = new Geometry(board);
+    this.#squares = board.squares;
+    this.#cells = board.squares.map((square) => cell(square, geometry, inspect));
+    this.#cells[0].tabIndex = 0;
+    this.#pieces = new Pieces(board.squares, geometry);
+    const middle = el("div.middle", {}, el("p.title", {}, title), this.#dice, this.#spot, this.#facts);
+    const grid = el("div.ring", { onkeydown: (event) => this.#roam(event) }, this.#cells, middle, this.#pieces.node);
+    this.node = el("section.board", { "aria-label": "Board", style: geometry.style }, grid);
+  }
+
+  draw(state) {
+    const current = this.#squares[playerAt(state, state.turn)?.position];
+    for (const square of this.#squares) {
+      const node = this.#cells[square.position];
+      const deed = deedAt(state, square.position);
+      redraw(node, [deed], () => face(square, deed));
+      node.classList.toggle("current", square === current);
+      node.classList.toggle("mortgaged", Boolean(deed?.mortgaged));
+      node.setAttribute("aria-label", description(square, state));
+    }
+    this.#pieces.draw(state);
+    const held = current && tenure(current, state);
+    redraw(this.#spot, [current?.position, held], () => current && spotCard(current, held));
+    const facts = Object.entries(state.panel).map(([name, value]) => `${name} ${value}`);
+    if (state.round) facts.unshift(`Round ${state.round}`);
+    redraw(this.#facts, facts, () => facts.map((fact) => el("span", {}, fact)));
+  }
+
+  /** Shows the last throw among these events, if there is one. */
+  showDice(events) {
+    const roll = events.findLast(({ kind }) => kind === "roll");
+    if (roll) fill(this.#dice, el("span", { role: "img", "aria-label": roll.text }, roll.dice.map(die)));
+  }
+
+  clearDice() {
+    fill(this.#dice);
+  }
+
+  /** Acts out an update's throws and moves, unless `isBehind()` says that there is no time. */
+  async perform(events, isBehind) {
+    for (const event of events) {
+      if (event.kind === "roll") this.showDice([event]);
+      if (isBehind()) continue;
+      if (event.kind === "roll") await pause(THROW_MS);
+      if (event.kind === "move") await this.#pieces.walk(event, isBehind);
+    }
+  }
+
+  // The whole board is one stop for Tab, and the arrows go round it.
+  #roam(event) {
+    if (!ARROWS[event.key]) return;
+    event.preventDefault();
+    const [down, right] = ARROWS[event.key];
+    const from = this.#squares[this.#cells.indexOf(event.target)];
+    const to = this.#squares.find(({ row, column }) => row === from.row + down && column === from.column + right);
+    if (!to) return;
+    for (const node of this.#cells) node.tabIndex = -1;
+    this.#cells[to.position].tabIndex = 0;
+    this.#cells[to.position].focus();
+  }
+}
+
+function cell(square, geometry, inspect) {
+  const longestWord = Math.max(...square.name.split(/\s/).map((word) => word.length));
+  return el("button.square", {
+    type: "button",
+    tabindex: -1,
+    "data-kind": square.kind,
+    "data-side": geometry.side(square),
+    style: { "grid-area": `${square.row + 1} / ${square.column + 1}`, "--colour": square.colour, "--letters": longestWord },
+    onclick: () => inspect(square),
+  });
+}
+
+function face(square, deed) {
+  const price = square.price !== null && el("b", {}, dollars(square.price));
+  const terms = price ? [price, square.rent && el("span.rent", {}, `rent ${square.rent}`)] : el("span.rent", {}, square.text);
+  return el(
+    "span.face",
+    {},
+    square.colour && el("span.band", {}, deed && buildings(deed.level)),
+    el("span.label", {}, emblem(square.kind), el("span.name", {}, square.name)),
+    deed
+      ? el("span.terms.owned", seatColours(deed.owner), shape(deed.owner), el("b", {}, deed.mortgaged ? "—" : deed.rent))
+      : el("span.terms", {}, terms),
+  );
+}
+
+function description(square, state) {
+  const names = visitors(square, state).map(({ name }) => name);
+  const parts = [square.name, tenure(square, state) || square.text, names.length && `Here: ${names.join(", ")}`];
+  return parts.filter(Boolean).join(". ");
+}
+
+function spotCard(square, held) {
+  return el(
+    "div",
+    { style: { "--colour": square.colour } },
+    el("b", {}, square.name),
+    held && el("span", {}, held),
+    el("small", {}, square.text),
+  );
+}

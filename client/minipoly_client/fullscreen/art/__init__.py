@@ -1,0 +1,1 @@
+"""Drawing, as pure functions from the wire models to styled text."""

@@ -1,0 +1,124 @@
+"""One square of the board, at any size. What does not fit is left out, the least important first."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rich.cells import cell_len, set_cell_size
+from rich.segment import Segment
+from rich.style import Style
+
+from minipoly_client.fullscreen.art import palette, pixels
+from minipoly_client.fullscreen.art.palette import FADED_INK, INK, NIGHT, PAPER, blend, flag, solid, token
+from minipoly_client.fullscreen.art.words import abridged, first_that_fits, wrapped
+from minipoly_shared.board import Square
+from minipoly_shared.state import Deed
+
+HOTEL = 5
+Line = list[Segment]
+Wordings = tuple[str, ...]  # Ways to say one thing, longest first, so that tokens can crowd it.
+Row = tuple[Wordings, Style]
+
+
+@dataclass(frozen=True, slots=True)
+class Tile:
+    """A square with all that is on it. `visitors` are seats and names; a `ruled` tile ends in a dividing line."""
+
+    square: Square
+    deed: Deed | None
+    visitors: Sequence[tuple[int, str]]
+    width: int
+    height: int
+    ruled: bool
+
+    @property
+    def room(self) -> int:
+        return self.width - self.ruled
+
+    @property
+    def ground(self) -> str:
+        return blend(PAPER, palette.seat_colour(self.deed.owner), 0.42) if self.deed else PAPER
+
+    def lines(self) -> list[Line]:
+        """Exactly `height` lines of `width` cells: the name on its colour, the figures, and the tokens."""
+        band = solid(palette.square_colour(self.square.colour))
+        names = abridged(self.square.name, self.room, 2 if self.height >= 5 else 1)
+        rows: list[Row] = [((name,), band) for name in names or [""]]
+        chips = self._chips()[-self.height :]
+        rows += self._body(self.height - len(rows))
+        chips = [[]] * (self.height - len(chips)) + chips
+        return [self._line(*row, on_top) for row, on_top in zip(rows, chips, strict=True)]
+
+    def _body(self, height: int) -> list[Row]:
+        """The lines under the name."""
+        ink = Style(color=INK, bgcolor=self.ground)
+        faded = Style(color=FADED_INK, bgcolor=self.ground)
+        spare = max(height - 1, 1)  # The last line is the tokens', unless it is the only one.
+        facts = self._figures(height) or self._purpose(spare)
+        rows = [(fact, ink if self.deed or self.square.price else faded) for fact in facts][:height]
+        if spare - len(rows) >= pixels.EMBLEM_HEIGHT and self.room >= pixels.EMBLEM_WIDTH:
+            tint = blend(palette.square_colour(self.square.colour or FADED_INK), self.ground, 0.2)
+            picture = [((row,), Style(color=tint, bgcolor=self.ground)) for row in pixels.emblem(self.square.kind)]
+            rows = [(("",), ink)] * ((spare - len(rows) - len(picture) + 1) // 2) + picture + rows
+        return rows + [(("",), ink)] * (height - len(rows))
+
+    def _figures(self, height: int) -> list[Wordings]:
+        square, deed = self.square, self.deed
+        if deed:
+            return _deed_figures(deed, height)
+        if square.price is None:
+            return []
+        price = f"${square.price}"
+        if square.rent and height > 2:
+            return [(price,), (f"rent {square.rent}", square.rent if self.room > 8 else "")]
+        return [(f"{price} rent {square.rent}", price) if square.rent else (price,)]
+
+    def _purpose(self, height: int) -> list[Wordings]:
+        lines = wrapped(self.square.text, self.room)
+        if 0 < len(lines) <= height and all(cell_len(line) <= self.room for line in lines):
+            return [(line,) for line in lines]
+        return [(pixels.sign(self.square.kind),)]
+
+    def _chips(self) -> list[Line]:
+        """The tokens, in as few lines as will hold them: with names if there is room, else packed."""
+        named = [f" {token(seat)} {first_that_fits(12, name)}".rstrip() + " " for seat, name in self.visitors]
+        shapes = [token(seat) for seat, _ in self.visitors]
+        room = self.room if self.height > 2 else self.room // 2  # A low tile's figures share the tokens' line.
+        sizes = (named, [f" {shape} " for shape in shapes], [f"{shape} " for shape in shapes])
+        labels = next((each for each in sizes if cell_len("".join(each)) <= room), shapes)
+        chips = [
+            Segment(label, solid(NIGHT, palette.seat_colour(seat)))
+            for label, (seat, _) in zip(labels, self.visitors, strict=True)
+        ]
+        return [chips[start : start + self.room] for start in range(0, len(chips), self.room)]
+
+    def _line(self, wordings: Wordings, style: Style, chips: Line) -> Line:
+        free = self.room - sum(chip.cell_length for chip in chips)
+        text = first_that_fits(free, *wordings)
+        if chips and not text:
+            line = [Segment(" " * (free // 2), style), *chips, Segment(" " * (free - free // 2), style)]
+        else:
+            line = [Segment(set_cell_size(" " * ((free - cell_len(text)) // 2) + text, free), style), *chips]
+        if self.ruled:
+            line.append(Segment("▕", Style(color=NIGHT, bgcolor=style.color if style.reverse else style.bgcolor)))
+        return line
+
+
+def buildings(deed: Deed) -> str:
+    """What stands on a square, in two characters at most."""
+    if deed.level >= HOTEL:
+        return "⌂H"
+    return f"⌂{deed.level}" if deed.level > 1 else "⌂" * deed.level
+
+
+def _deed_figures(deed: Deed, height: int) -> list[Wordings]:
+    owner, built = flag(deed.owner), buildings(deed)
+    if deed.mortgaged:
+        return [(f"{owner} mortgaged", f"{owner} mortg", f"{owner} mtg", f"{owner}M", owner)]
+    amount = deed.rent.replace(" ", "")
+    if height == 1 and built:
+        return [(f"{owner} {built} {deed.rent}", f"{owner}{built} {amount}", f"{owner}{built}", owner)]
+    rent = (f"{owner} rent {deed.rent}", f"{owner} {deed.rent}", f"{owner}{amount}", owner)
+    if not built:
+        return [rent]
+    row = "⌂" * deed.level if deed.level < HOTEL else built
+    return [rent, (f"{row} {deed.level_label}", row, built)]

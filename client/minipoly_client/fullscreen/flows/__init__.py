@@ -1,0 +1,1 @@
+"""What happens in which order. Only this package talks to servers: screens draw, and send wishes up."""

@@ -1,0 +1,65 @@
+"""Making a game, or going back to a saved one."""
+
+import os
+from pathlib import Path
+
+from minipoly_client import seats, wording
+from minipoly_client.api import Api
+from minipoly_client.files import read_text
+from minipoly_client.fullscreen.app import Minipoly
+from minipoly_client.fullscreen.controls.dialogs import Pick
+from minipoly_client.fullscreen.lobby.new_game import NewGameForm, Order
+from minipoly_client.seats import SavedGame
+from minipoly_client.session import Session
+from minipoly_client.trouble import MISHAPS, Trouble
+from minipoly_client.view import View
+
+
+async def new_game(app: Minipoly, session: Session, *, hosting: bool = False) -> View | None:
+    launch = session.launch
+    rulesets = await Api(await session.home(hosted=hosting)).rulesets()
+    name = launch.name or seats.load().last_name or ""
+    form = NewGameForm(rulesets, name, hosting=hosting, has_board=launch.board is not None)
+    await app.push_screen(form)
+    takes_board = {each.id for each in rulesets if each.takes_board}
+    while isinstance(order := await app.wishes.get(), Order):
+        try:
+            board = _board_in(order.board_file) or launch.board
+            game = order.game.model_copy(update={"board_toml": board if order.game.ruleset in takes_board else None})
+            return await session.create(await session.home(hosted=order.has_guests), game, order.names)
+        except MISHAPS as mishap:
+            form.refuse(str(mishap))
+    if hosting:
+        session.stop_hosting()
+    return None
+
+
+def _board_in(file: str) -> str | None:
+    return read_text(Path(os.path.expanduser(file))) if file else None  # noqa: PTH111 (Path's raises for ~nobody)
+
+
+async def host(app: Minipoly, session: Session) -> View | None:
+    """Offers to continue a game that was hosted here, before making a new one."""
+    if hosted := [saved for saved in session.unfinished() if saved.hosting]:
+        answers: list[tuple[str, SavedGame | str]] = [(f"Continue {wording.saved_line(each)}", each) for each in hosted]
+        text = "In a continued game, the old link and everyone's seats still work."
+        choice = await app.push_screen_wait(Pick("Host a game", text, [*answers, ("Host a new game", "new")]))
+        if choice != "new":
+            return await session.resume(choice) if isinstance(choice, SavedGame) else None
+    return await new_game(app, session, hosting=True)
+
+
+async def resume(app: Minipoly, session: Session) -> View | None:
+    games = session.unfinished()
+    if not games:
+        raise Trouble("There is no saved game to resume.")
+    saved = await app.push_screen_wait(Pick("Saved games", "", [(wording.saved_line(each), each) for each in games]))
+    if saved is None:
+        return None
+    try:
+        return await session.resume(saved)
+    except MISHAPS as mishap:
+        answers = [("Keep the seat", False), ("Forget the seat for good", True)]
+        if await app.push_screen_wait(Pick("Cannot resume", str(mishap), answers)):
+            seats.forget(saved)
+        return None

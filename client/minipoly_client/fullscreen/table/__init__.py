@@ -1,0 +1,1 @@
+"""The screens of one game, from the waiting room to the result."""

@@ -1,0 +1,87 @@
+"""Where everything goes, for a board of any shape in a window of any size."""
+
+from dataclasses import dataclass
+
+from textual.geometry import Region, Size
+
+from minipoly_shared.board import Board
+
+NARROWEST_TILE_BESIDE = 8  # Narrower than this, the board takes the whole window and the panels move into it.
+LARGEST_TILE = Size(26, 10)
+LARGEST_WAITING_ROOM = Size(112, 28)
+ROWS_FOR_A_MENU_INSIDE = 7
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """Regions of the window. `stage`, and in a tight window all the others, lie in the hole of the ring."""
+
+    status: Region
+    ring: Region
+    stage: Region
+    menu: Region
+    side: Region
+    keys: Region
+
+
+def spans(total: int, count: int) -> list[int]:
+    """Shares cells among a board's rows or columns. The two at the edge get what is left over."""
+    each = max(total // count, 1)
+    spare = max(total - each * count, 0)
+    sizes = [each] * count
+    sizes[0] += spare // 2
+    sizes[-1] += spare - spare // 2
+    return sizes
+
+
+def plan(board: Board, window: Size) -> Plan:
+    width = window.width
+    side_width = min(max(width * 27 // 100, 26), 60)
+    status, body, keys = _bars(window)
+    hollow = board.rows >= ROWS_FOR_A_MENU_INSIDE and all(
+        square.row in (0, board.rows - 1) or square.column in (0, board.columns - 1) for square in board.squares
+    )
+    if hollow and (width - side_width) // board.columns < NARROWEST_TILE_BESIDE:
+        ring = body
+        if spans(body.height, board.rows)[0] < 3:
+            ring = window.region
+            status, rest = _hole(board, ring).split_horizontal(1)
+            inside, keys = rest.split_horizontal(-1)
+        else:
+            inside = _hole(board, ring)
+        side, middle = inside.split_vertical(inside.width * 45 // 100)
+        return Plan(status, ring, *_stage_and_menu(middle), side, keys)
+
+    main, side = body.split_vertical(min(width - side_width, board.columns * LARGEST_TILE.width))
+    if hollow:
+        return Plan(status, main, *_stage_and_menu(_hole(board, main)), side, keys)
+    tile_height = min((main.height - 6) // board.rows, (main.height * 4 // 5) // board.rows, LARGEST_TILE.height)
+    ring, menu = main.split_horizontal(max(tile_height, 1) * board.rows)
+    return Plan(status, ring, _hole(board, ring), menu, side, keys)
+
+
+def waiting_room(window: Size) -> Plan:
+    """The QR code takes the ring's place, and the invitation the stage's."""
+    status, body, keys = _bars(window)
+    across, down = max(body.width - LARGEST_WAITING_ROOM.width, 0), max(body.height - LARGEST_WAITING_ROOM.height, 0)
+    body = body.shrink((down // 2, across // 2, down // 2, across // 2))
+    left, right = body.split_vertical(body.width * 42 // 100)
+    code, menu = left.split_horizontal(-4)
+    invitation, side = right.split_horizontal(min(right.height - 9, 13))
+    return Plan(status, code, invitation, menu, side, keys)
+
+
+def _bars(window: Size) -> tuple[Region, Region, Region]:
+    width, height = window
+    return Region(0, 0, width, 1), Region(0, 1, width, height - 2), Region(0, height - 1, width, 1)
+
+
+def _hole(board: Board, ring: Region) -> Region:
+    widths, heights = spans(ring.width, board.columns), spans(ring.height, board.rows)
+    return ring.shrink((heights[0], widths[-1], heights[-1], widths[0]))
+
+
+def _stage_and_menu(area: Region) -> tuple[Region, Region]:
+    stage, menu = area.split_horizontal(max(area.height - 12, 0))
+    margin = max(menu.width - 64, 0) // 2
+    return stage, menu.shrink((0, margin, 0, margin))

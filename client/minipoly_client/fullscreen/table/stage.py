@@ -1,0 +1,65 @@
+"""The middle of the board: the dice, the ruleset's panel and, given room, the logo and a title deed."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+from textual.widget import Widget
+
+from minipoly_client.fullscreen.art import pixels
+from minipoly_client.fullscreen.art.deed_card import deed_card
+from minipoly_client.fullscreen.art.dice import dice
+from minipoly_client.fullscreen.art.palette import CHALK, GOLD, MUTED
+from minipoly_client.fullscreen.art.words import literal
+from minipoly_shared.board import Square
+from minipoly_shared.state import State
+
+CARD_WIDTH = 32
+GAP = 4
+
+
+class Stage(Widget):
+    ALLOW_SELECT = False
+
+    def __init__(self, state: State) -> None:
+        super().__init__()
+        self._state = state
+        self._thrown: Sequence[int] = ()
+        self._landed_on: Square | None = None
+
+    def show(self, state: State, thrown: Sequence[int], landed_on: Square | None) -> None:
+        self._state, self._thrown, self._landed_on = state, thrown, landed_on
+        self.refresh()
+
+    def render(self) -> Text:
+        width, height = self.size
+        card = deed_card(self._landed_on, self._state, CARD_WIDTH) if self._landed_on else []
+        if len(card) > height or width < CARD_WIDTH + GAP + pixels.LOGO_WIDTH + 2:
+            card = []
+        left = pixels.LOGO_WIDTH + GAP if card else width
+        lines = _centred(self._centrepiece(left, height), left, height)
+        if card:
+            beside = _centred(card, CARD_WIDTH + GAP, height)
+            lines = _centred([one + other for one, other in zip(lines, beside, strict=True)], width, height)
+        return Text("\n", no_wrap=True).join(lines)
+
+    def _centrepiece(self, width: int, height: int) -> list[Text]:
+        panel = [literal(f"{name} ", MUTED) + literal(value, "bold") for name, value in self._state.panel.items()]
+        room = height - len(panel)
+        if self._thrown and room < 3:
+            room = min(height, 3)
+        thrown = dice(self._thrown, room) if self._thrown else []
+        spare = room - len(thrown)
+        title = []
+        if spare >= pixels.LOGO_HEIGHT + 2 * bool(thrown) and width >= pixels.LOGO_WIDTH:
+            title = [*pixels.logo().split(), Text()]
+        elif spare >= 2 or not thrown:
+            title = [Text.assemble(("M I N I ", f"bold {CHALK}"), ("P O L Y", f"bold {GOLD}"))]
+        return [*title, *thrown, *panel]
+
+
+def _centred(lines: list[Text], width: int, height: int) -> list[Text]:
+    above = max(height - len(lines), 0) // 2
+    padded = [Text() for _ in range(above)] + lines + [Text() for _ in range(height)]
+    for line in padded[:height]:
+        line.align("center", width)
+    return padded[:height]

@@ -19,6 +19,8 @@ import typer
 
 from minipoly_server.api.limits import NO_RATE_LIMITS, Limits
 from minipoly_server.serving import CannotListen, Options, Running, serve
+from minipoly_server.storage.sqlite_backup import back_up
+from minipoly_server.storage.copying import Outcome, copy_games
 from minipoly_server.storage.store import CannotOpen
 
 log = logging.getLogger(__name__)
@@ -85,6 +87,32 @@ def run(
     _tune_process()
     _start_logging(Path(database).expanduser().with_suffix(".log") if child else None)
     _run(serve(options, _report_to_parent if child else _report_to_host))
+
+
+@app.command()
+def backup(database: Path, copy: Path) -> None:
+    """Copies a SQLite database to a new file, also while a server is using it."""
+    try:
+        back_up(database, copy)
+    except CannotOpen as error:
+        sys.exit(str(error))
+    print(f"Saved {copy}.")
+
+
+@app.command()
+def copy(
+    file: Annotated[str, typer.Argument(help="The SQLite file. It is only read.")],
+    url: Annotated[str, typer.Argument(help="The postgresql:// URL.", envvar="MINIPOLY_DATABASE")],
+) -> None:
+    """Copies the games in a SQLite file into PostgreSQL. It is safe to repeat."""
+    try:
+        codes = asyncio.run(copy_games(file, url))
+    except CannotOpen as error:
+        sys.exit(str(error))
+    print(f"Games copied: {len(codes[Outcome.COPIED])}. Already there: {len(codes[Outcome.ALREADY_THERE])}.")
+    problems = {Outcome.DIFFERENT: "PostgreSQL has a different game by that code", Outcome.DAMAGED: "it is damaged"}
+    if left := [f"{code} was not copied: {why}." for outcome, why in problems.items() for code in codes[outcome]]:
+        sys.exit("\n".join(left))
 
 
 def main() -> None:

@@ -1,0 +1,27 @@
+"""A consistent copy of a SQLite database, which may be in use."""
+
+import os
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from minipoly_server.storage.store import CannotOpen
+
+
+def back_up(database: Path, copy: Path) -> None:
+    """Writes one new file, which is itself a database. Raises CannotOpen, and then leaves none."""
+    if not database.is_file():
+        raise CannotOpen(f"There is no database at {database}.")
+    if copy.exists():
+        raise CannotOpen(f"{copy} already exists; choose a new name for the backup.")
+    try:
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        os.close(os.open(copy, os.O_CREAT | os.O_EXCL, 0o600))
+        try:
+            with closing(sqlite3.connect(database)) as source:
+                source.execute("VACUUM INTO ?", (str(copy),))
+        except BaseException:
+            copy.unlink()
+            raise
+    except (OSError, sqlite3.Error) as error:
+        raise CannotOpen(f"Cannot copy {database} to {copy}: {getattr(error, 'strerror', None) or error}.") from None

@@ -84,15 +84,15 @@ async def list_rulesets() -> Rulesets:
 @router.get(
     "/rulesets/{id}/board",
     tags=["rulesets"],
-    response_class=PlainTextResponse,
-    responses=documented(ErrorCode.NOT_FOUND, ErrorCode.INVALID_REQUEST),
+    response_class=Response,
+    responses={200: {"content": {"text/plain": {}}}} | documented(ErrorCode.NOT_FOUND, ErrorCode.INVALID_REQUEST),
 )
-async def get_board(ruleset: Annotated[str, Path(alias="id")]) -> str:
+async def get_board(ruleset: Annotated[str, Path(alias="id")]) -> Response:
     """The usual board as a TOML file, to edit and send as `board_toml`."""
     rules = RULESETS.get(ruleset)
     if rules is None or rules.board_toml is None:
         raise Refusal(ErrorCode.NOT_FOUND, f"There is no ruleset {ruleset!r} that takes a board.")
-    return rules.board_toml
+    return PlainTextResponse(rules.board_toml)
 
 
 @router.post("/games", tags=["games"], status_code=201, responses=documented(*_ANY, ErrorCode.TOO_LARGE))

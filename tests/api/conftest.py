@@ -1,0 +1,32 @@
+import asyncio
+import threading
+from concurrent.futures import Future
+from contextlib import ExitStack
+
+import pytest
+
+from minipoly_server.api.limits import Limits
+from minipoly_server.serving import Options, serve
+from tests.servers import PATIENCE, Client
+
+
+@pytest.fixture
+def limited(tmp_path):
+    """Starts a real server in this process, with limits small enough to reach."""
+
+    def start(trusted_proxies=None, **limits):
+        options = Options(
+            port=0, database=str(tmp_path / "games.db"), trusted_proxies=trusted_proxies, limits=Limits(**limits)
+        )
+        ready = Future()
+        thread = threading.Thread(target=lambda: asyncio.run(serve(options, ready.set_result)))
+        thread.start()
+        running = ready.result(PATIENCE)
+        stopping.callback(thread.join)
+        stopping.callback(running.stop)
+        client = Client()
+        client.port = running.port
+        return client
+
+    with ExitStack() as stopping:
+        yield start

@@ -1,0 +1,169 @@
+"""Rooms on a real SQLite file, with faults put in their way."""
+
+import asyncio
+import gc
+import json
+import time
+import weakref
+
+import pytest
+
+from minipoly_server.rooms import autoplay
+from minipoly_server.rooms.lobby import Lobby
+from minipoly_server.rules.mini import Mini
+from minipoly_server.storage.sqlite import SqliteStore
+from minipoly_server.storage.store import Unavailable
+from minipoly_shared.actions import Chat, Choose, Rematch, Resign
+from minipoly_shared.errors import Refusal
+from minipoly_shared.games import Join, NewGame
+
+
+class Spectator:
+    seat = token = None
+
+    def __init__(self):
+        self.frames = asyncio.Queue()
+
+    def send(self, frame):
+        self.frames.put_nowait(json.loads(frame))
+
+    async def next_update(self):
+        while (frame := await self.frames.get())["type"] != "update":
+            pass
+        return frame
+
+
+@pytest.fixture
+async def store(tmp_path):
+    store = SqliteStore(tmp_path / "games.db")
+    yield store
+    await store.close()
+
+
+@pytest.fixture
+def lobby(store):
+    return Lobby(store)
+
+
+async def started(lobby, ruleset="mini", names=("Ada", "Bo"), **request):
+    game = await lobby.create(NewGame(ruleset=ruleset, **request))
+    with lobby.visit(game.code) as room:
+        return game.code, [(await room.join(Join(name=name))).token for name in names]
+
+
+async def watching(room):
+    spectator = Spectator()
+    await room.admit(spectator, "")
+    return spectator
+
+
+async def test_nobody_hears_of_an_update_until_it_is_stored(lobby, store, monkeypatch):
+    code, tokens = await started(lobby)
+    writing, go_on, append = asyncio.Event(), asyncio.Event(), store.append
+
+    async def slow_append(change):
+        writing.set()
+        await go_on.wait()
+        await append(change)
+
+    monkeypatch.setattr(store, "append", slow_append)
+    with lobby.visit(code) as room:
+        spectator = await watching(room)
+        heard = spectator.frames.qsize()
+        move = asyncio.create_task(room.act(tokens[0], Chat(text="hello")))
+        await writing.wait()
+        look = asyncio.create_task(room.snapshot(None, ""))
+        await store.load(code)  # A whole trip to the database, in which the snapshot could have finished.
+        assert (spectator.frames.qsize(), look.done()) == (heard, False)
+        go_on.set()
+        assert await move == (await look).seq == (await spectator.next_update())["seq"] == 3
+
+
+async def test_a_write_that_failed_but_landed_is_announced_once(lobby, store, monkeypatch):
+    code, tokens = await started(lobby)
+    append = store.append
+
+    async def lose_the_answer(change):
+        await append(change)
+        raise Unavailable("the line dropped")
+
+    with lobby.visit(code) as room:
+        spectator = await watching(room)
+        with monkeypatch.context() as patch:
+            patch.setattr(store, "append", lose_the_answer)
+            with pytest.raises(Refusal, match="database"):
+                await room.act(tokens[0], Choose(menu="2", option="roll"))
+        assert (await spectator.next_update())["seq"] == 3
+        with pytest.raises(Refusal) as again:
+            await room.act(tokens[0], Choose(menu="2", option="roll"))
+        assert again.value.code == "stale_menu"
+        await room.act(tokens[0], Chat(text="hello"))
+        assert (await spectator.next_update())["seq"] == 4
+
+
+async def test_a_fault_in_one_game_is_logged_with_its_code_and_harms_nothing(lobby, monkeypatch, caplog):
+    broken, broken_tokens = await started(lobby, "mini")
+    sound, sound_tokens = await started(lobby, "ten")
+
+    def half_a_move(game, option, args):
+        game.player.cash = 1
+        raise ZeroDivisionError
+
+    monkeypatch.setattr(Mini, "answer", half_a_move)
+    with lobby.visit(broken) as room, lobby.visit(sound) as other:
+        with pytest.raises(Refusal, match="fault"):
+            await room.act(broken_tokens[0], Choose(menu="2", option="roll"))
+        assert (await room.snapshot(None, "")).state.players[0].cash == 500
+        assert await other.act(sound_tokens[0], Choose(menu="2", option="roll")) == 3
+    assert f"game {broken}: fault" in caplog.text
+
+
+async def test_a_computer_that_fails_takes_the_default(lobby, monkeypatch, caplog):
+    monkeypatch.setattr(autoplay, "strategy", lambda *_: lambda game, menu: 1 / 0)
+    game = await lobby.create(NewGame(ruleset="mini", seats=["computer", "expert"], computer_delay=0))
+    with lobby.visit(game.code) as room:
+        spectator = await watching(room)
+        while not (update := await spectator.next_update())["state"]["result"]:
+            pass
+    assert update["state"]["deeds"] == []
+    assert f"game {game.code}: the expert failed" in caplog.text
+
+
+async def test_a_room_is_freed_when_its_last_visitor_leaves(lobby):
+    code, _ = await started(lobby, names=["Ada"], seats=["computer", "human"], computer_delay=5)
+    with lobby.visit(code) as room:
+        match = weakref.ref(await room.refresh())
+        await asyncio.sleep(0)  # The computer begins its pause.
+    del room
+    await asyncio.sleep(0)
+    gc.collect()
+    assert match() is None
+
+
+async def test_opening_a_long_game_reads_only_its_last_updates(lobby, store, monkeypatch):
+    code, tokens = await started(lobby)
+    with lobby.visit(code) as room:
+        for number in range(300):
+            await room.act(tokens[0], Chat(text=str(number)))
+    read, updates = [], store.updates
+
+    async def counted(*args):
+        read.extend(found := await updates(*args))
+        return found
+
+    monkeypatch.setattr(store, "updates", counted)
+    with lobby.visit(code) as room:
+        snapshot = await room.snapshot(None, "")
+    assert (len(read), len(snapshot.events), snapshot.events[-1]["text"]) == (40, 40, "299")
+
+
+async def test_asking_again_brings_back_a_rematch_that_expired(lobby, store):
+    code, tokens = await started(lobby)
+    with lobby.visit(code) as room:
+        await room.act(tokens[0], Resign())
+        await room.act(tokens[0], Rematch())
+        rematch = room.match.next_game
+        assert await store.purge(vacant_before=time.time() + 1, any_before=None) == [rematch]
+        await room.act(tokens[1], Rematch())
+        assert room.match.next_game == rematch
+    assert (await store.load(rematch)).status == "waiting"

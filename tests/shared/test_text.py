@@ -1,0 +1,61 @@
+import pytest
+
+from minipoly_shared.codes import is_code, new_code, normal_code
+from minipoly_shared.errors import Refusal
+from minipoly_shared.text import checked, look_alike, printable
+
+FAMILY = "👨\u200d👩\u200d👧\u200d👦"
+UNSAFE = ["\x1b[2J", "\n", "\r", "\t", "\x00", "\x7f", "\x9b", "\x85", "\u2028", "\u202e", "\u2066", "\ud800"]
+
+
+@pytest.mark.parametrize("name", ["Ada", "李小龙", "محمد", "Zoë", "[/bold]", "<b>&amp;", FAMILY * 24, "می\u200cروم"])
+def test_a_name_in_any_script_is_kept_as_typed(name):
+    assert checked(name, 24) == name
+
+
+def test_spaces_around_a_name_and_stray_direction_marks_are_dropped():
+    assert checked("  \u200fשרה ", 24) == "שרה"
+
+
+@pytest.mark.parametrize("blank", ["", "   ", "\u200b", "\u3164", "\u2800", "\u00a0\ufe0f"])
+def test_a_name_with_nothing_to_see_is_blank(blank):
+    with pytest.raises(ValueError, match="blank"):
+        checked(blank, 24)
+
+
+@pytest.mark.parametrize("unsafe", UNSAFE, ids=ascii)
+def test_escapes_line_breaks_and_overrides_are_refused_or_replaced(unsafe):
+    with pytest.raises(ValueError, match="control characters"):
+        checked(f"A{unsafe}B", 24)
+    assert unsafe[0] not in printable(f"A{unsafe}B")
+    assert unsafe[0] not in Refusal("not_found", f"A{unsafe}B").message
+
+
+def test_length_counts_what_the_eye_sees():
+    with pytest.raises(ValueError, match="at most 24 characters, not 25"):
+        checked(FAMILY * 25, 24)
+
+
+def test_a_tower_of_accents_is_refused():
+    with pytest.raises(ValueError, match="marks"):
+        checked("a" + "\u0301" * 50, 24)
+
+
+@pytest.mark.parametrize("twin", ["ADA", "A\u200bda", "Ａｄａ", "Аdа", "A da", "𝐀𝐝𝐚"])
+def test_names_that_look_the_same_are_the_same(twin):
+    assert look_alike("Ada", twin)
+
+
+@pytest.mark.parametrize(("one", "other"), [("Ada", "Adam"), ("Zoe", "Zoë"), ("😀", "😺"), ("Вера", "Vera")])
+def test_names_that_look_different_are_different(one, other):
+    assert not look_alike(one, other)
+
+
+def test_case_spaces_and_dashes_in_a_code_do_not_matter():
+    assert normal_code(" ab2-c 3d ") == "AB2C3D"
+
+
+def test_codes_have_no_look_alikes():
+    codes = [new_code() for _ in range(500)]
+    assert all(map(is_code, codes))
+    assert not set("".join(codes)) & set("0O1IL")

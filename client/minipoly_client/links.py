@@ -74,7 +74,10 @@ def _base_url(typed: str) -> str:
     host, port = parts.hostname, parts.port
     if not host or parts.scheme not in ("", "http", "https") or not text.isprintable():
         raise ValueError(typed)
-    host.encode("idna")  # Raises a ValueError for what cannot be a host's name.
+    # Each of these raises a ValueError for what cannot be a host.
+    host.encode("idna")
+    if host.replace(".", "").isdigit():
+        ipaddress.IPv4Address(host)
     # A public name without a port is behind a proxy, and a token must not go there in the clear.
     scheme = parts.scheme or ("http" if port not in (None, 443) or _is_bare(host) else "https")
     return f"{scheme}://{parts.netloc.lower()}{parts.path.rstrip('/')}"

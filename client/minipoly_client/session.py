@@ -202,7 +202,7 @@ class Session:
             if (game.server, game.code) == (LOCAL, code):
                 return Link(await self._already_hosted(game) or await self._serve_locally(), code)
         if not saved.last_server:
-            raise NeedsAddress(f"{code} is only a code: give the whole link, or the server with --server.")
+            raise NeedsAddress(f"{code} is only a code, so its server's address is needed too.")
         return Link(saved.last_server, code)
 
     async def _look(self, link: Link) -> Found:

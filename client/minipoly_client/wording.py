@@ -48,7 +48,7 @@ def event_line(event: Event, state: State) -> str | None:
 
 def invitation_advice(links: list[str], *, hosting: bool) -> list[str]:
     """What to say under an invitation. `links` has the likeliest first."""
-    advice = [f"A friend needs only a browser. In a terminal: minipoly join {links[0]}"]
+    advice = ["A friend needs only a browser. In a terminal, it is: minipoly join LINK"]
     if len(links) > 1:
         advice.append(f"If that address does not work, try {' or '.join(links[1:])}")
     if is_loopback(links[0]):

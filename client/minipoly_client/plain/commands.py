@@ -54,7 +54,8 @@ def _cancel_on_signals(console: Console) -> None:
 
     def cancel(number: int, _: object) -> None:
         console.interrupted = number == signal.SIGINT
-        loop.call_soon_threadsafe(task.cancel)
+        if not loop.is_closed():
+            loop.call_soon_threadsafe(task.cancel)
 
     signal.signal(signal.SIGINT, cancel)
     signal.signal(signal.SIGTERM, cancel)

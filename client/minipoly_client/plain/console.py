@@ -57,6 +57,10 @@ class Console:
     def width(self) -> int:
         return shutil.get_terminal_size().columns if self._on_screen else 80
 
+    @property
+    def height(self) -> int:
+        return shutil.get_terminal_size().lines if self._on_screen else sys.maxsize
+
     def symbol(self, seat: int) -> str:
         return symbol(seat, ascii_only=self.ascii_only)
 

@@ -12,6 +12,7 @@ from minipoly_shared.messages import Error, Presence
 
 RECAP_EVENTS = 8
 WARNING_SECONDS = 10
+FAILURES_BEFORE_ADVICE = 6
 
 
 class Narrator:
@@ -20,6 +21,7 @@ class Narrator:
         self._session = session
         self._view = view
         self._arrived = False
+        self._failures = 0
         self._presence: Presence | None = None
         self._said: dict[str, object] = {}
 
@@ -29,8 +31,8 @@ class Narrator:
                 self._tell_change(news)
             case Presence():
                 self._tell_presence(news)
-            case Offline() if self._is_new("line", news.reason):
-                self._console.explain(wording.offline_notice(news, self._view))
+            case Offline():
+                self._tell_offline(news)
             case Error():
                 self._console.explain(news.message)
 
@@ -72,12 +74,20 @@ class Narrator:
         previous, self._said[topic] = self._said.get(topic), value
         return value != previous
 
+    def _tell_offline(self, offline: Offline) -> None:
+        self._failures += 1
+        if self._is_new("line", offline.reason):
+            self._console.explain(wording.offline_notice(offline, self._view))
+        if self._failures == FAILURES_BEFORE_ADVICE and self._view.seats:
+            self._console.explain("Still trying. You can /leave, and resume later or join by the host's new link.")
+
     def _tell_change(self, change: Changed) -> None:
         view, events = self._view, change.events
         if not self._arrived:
             self._welcome()
             events = events[-RECAP_EVENTS:]
         if change.connected and self._said.pop("line", None):
+            self._failures = 0
             self._console.say("Connected again.")
         scene.show_events(self._console, events, view.state)
         if view.state.status == "waiting":
@@ -132,8 +142,10 @@ class Narrator:
     def _tell_presence(self, now: Presence) -> None:
         view, before = self._view, self._presence
         self._presence = now
+        if view.state.status == "finished":
+            return
         for player in view.state.players:
-            if player.kind != "human" or player.seat in view.seats or player.out or view.state.status == "finished":
+            if player.kind != "human" or player.seat in view.seats or player.out:
                 continue
             if player.seat in now.connected:
                 if self._said.pop(f"away {player.seat}", None):
@@ -141,7 +153,7 @@ class Narrator:
             elif (not before or player.seat in before.connected) and self._is_new(f"away {player.seat}", True):
                 self._console.explain(f"{player.name} is not connected.{self._what_to_do()}")
         if view.seats and now.spectators != (before.spectators if before else 0):
-            self._console.say(f"{counted(now.spectators, 'spectator')} watching.")
+            self._console.say(f"{counted(now.spectators, 'spectator') if now.spectators else 'Nobody is'} watching.")
 
     def _what_to_do(self) -> str:
         view = self._view

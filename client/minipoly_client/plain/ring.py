@@ -20,7 +20,9 @@ _CORNERS, _ASCII_CORNERS = " │││─┘┐┤─└┌├─┴┬┼", " |
 
 
 def fitted(text: str, cells: int) -> str:
-    """Cut or padded to exactly that many cells, whatever its script."""
+    """Exactly that many cells, whatever its script. A cut is marked, so that $150 never reads as $15."""
+    if cell_len(text) > cells > 0:
+        return set_cell_size(text, cells - 1) + "~"
     return set_cell_size(text, max(cells, 0))
 
 

@@ -10,6 +10,8 @@ from minipoly_shared.board import Board, Square
 from minipoly_shared.events import Event
 from minipoly_shared.state import Player, State
 
+MENU_LINES = 5
+
 
 def show_events(console: Console, events: list[Event], state: State) -> None:
     lines = (event_line(event, state) for event in events if event["kind"] != "result")
@@ -17,9 +19,13 @@ def show_events(console: Console, events: list[Event], state: State) -> None:
 
 
 def show_board(console: Console, board: Board, state: State) -> None:
-    console.say("", *Ring(board, state, console).lines())
+    """Where the screen is too short for both, the players go above the board, so that it is they who scroll away."""
+    ring = Ring(board, state, console).lines()
+    crowded = state.status == "playing" and len(ring) + len(state.players) + MENU_LINES > console.height
+    console.say("", *([] if crowded else ring))
     console.explain("   ".join([f"Round {state.round}", *(f"{name}: {text}" for name, text in state.panel.items())]))
     show_players(console, board, state)
+    console.say(*(ring if crowded else []))
 
 
 def show_players(console: Console, board: Board, state: State) -> None:

@@ -105,14 +105,15 @@ class Sitting:
         if line == "?" or (line.startswith("/") and not (question and line.lower() == BACK)):
             word = self._words.obey(line)
             self._awaits_server = word.sends
-            if word.sends and not view.online:
-                self._console.say("That will be sent when the connection is back.")
-            elif question and not word.sends and self._may_repeat:
+            if word.sends:
+                self._mention_delay()
+            elif question and self._may_repeat:
                 self._ask(question)
         elif question:
             if choice := question.answer(line):
                 self._asking = False
                 view.choose(question.menu, choice.option, choice.args)
+                self._mention_delay()
         elif view.on_autopilot:
             self._awaits_server = True
             view.take_back()
@@ -120,6 +121,10 @@ class Sitting:
             menu = view.state.menu
             waiting = f" (waiting for {name_of(view.state, menu.seat)})" if menu and menu.seat not in view.seats else ""
             raise Trouble(f"There is no menu for you now{waiting}: /say chats, and /help lists the rest.")
+
+    def _mention_delay(self) -> None:
+        if not self._view.online:
+            self._console.say("That will be sent when the connection is back.")
 
     @property
     def _may_repeat(self) -> bool:

@@ -4,6 +4,7 @@ import asyncio
 from contextlib import suppress
 
 from minipoly_client import records, seats
+from minipoly_client.links import Link
 from minipoly_client.plain.console import Back, Console
 from minipoly_client.plain.keyboard import EndOfInput
 from minipoly_client.plain.sitting import Sitting
@@ -13,6 +14,8 @@ from minipoly_client.session import Session
 from minipoly_client.trouble import MISHAPS
 from minipoly_client.view import Left, View
 from minipoly_client.wording import guests, listed
+
+GRACE_SECONDS = 2  # For a guest who is reloading a page, or on the way to a rematch.
 
 
 async def visit(console: Console, session: Session, view: View) -> None:
@@ -53,33 +56,45 @@ async def _take_leave(console: Console, session: Session, view: View) -> None:
         console.explain("", f"Your seat is saved, and so is the game: {how}.")
     if hosting:
         try:
-            if guests(view):
+            with suppress(*MISHAPS):
                 await _see_guests_out(console, session, view)
         finally:
             session.stop_hosting()
 
 
 async def _see_guests_out(console: Console, session: Session, view: View) -> None:
-    """Offers to keep serving. Once the game is over, the last guest's leaving settles it."""
-    title = f"Still connected: {listed(guests(view))}. The game goes offline when you stop serving it."
-    async with session.watch(await session.find(str(view.link))) as watching:
-        waits = [asyncio.create_task(_serve_on(console, title)), asyncio.create_task(_until_deserted(watching))]
-        try:
-            await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)
-        finally:
-            for each in waits:
-                each.cancel()
-            await asyncio.gather(*waits, return_exceptions=True)
+    """Offers to keep serving. Unless a game is under way, the last guest's leaving settles it."""
+    present = guests(view)
+    if not present and view.state.next_game:
+        rematch = await session.find(view.state.next_game, view.link.server)
+        present = [player.name for player in rematch.snapshot.state.players if player.kind == "human"]
+    if not present:
+        return
+    title = f"Still connected: {listed(present)}. The game goes offline when you stop serving it."
+    waits = [asyncio.create_task(_serve_on(console, title)), asyncio.create_task(_until_deserted(session, view.link))]
+    try:
+        await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for each in waits:
+            each.cancel()
+        await asyncio.gather(*waits, return_exceptions=True)
     console.say("Stopped serving.")
 
 
 async def _serve_on(console: Console, title: str) -> None:
     with suppress(EndOfInput, Back):
         if await console.pick(title, [("Keep serving", True), ("Stop serving", False)]):
-            console.explain("Serving until the game is over and the guests have left. Ctrl-C stops it sooner.")
+            console.explain("Serving until the game is over and everyone has left, or until Ctrl-C.")
             await asyncio.Event().wait()
 
 
-async def _until_deserted(view: View) -> None:
-    while not (view.state.status == "finished" and view.presence and not guests(view)):
-        await view.next()
+async def _until_deserted(session: Session, link: Link) -> None:
+    """Follows the guests from one rematch to the next."""
+    code: str | None = link.code
+    while code:
+        async with session.watch(await session.find(code, link.server)) as view:
+            with suppress(TimeoutError):
+                while True:
+                    deserted = view.state.status != "playing" and view.presence and not guests(view)
+                    await asyncio.wait_for(view.next(), GRACE_SECONDS if deserted else None)
+        code = view.state.next_game

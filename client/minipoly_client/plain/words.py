@@ -13,6 +13,7 @@ from minipoly_client.view import View
 from minipoly_shared.actions import Autopilot, Chat, Resign, Start
 from minipoly_shared.text import MAX_CHAT, checked
 
+LOG_LINES = 15
 _LEGEND = (
     "On the board a bare token is a player, and one in [brackets] is the owner, followed by the rent. "
     "On a big board $60/$2 is a price and its rent, +2 is how far a square is built up, and the squares with "
@@ -43,6 +44,7 @@ class Words:
             Word("/board", "draw the board", lambda _: scene.show_board(console, view.board, view.state)),
             Word("/look SQUARE", "a square's rents, by its name or number", self._look),
             Word("/players", "cash, properties, and who is connected", self._players),
+            Word("/log", "what happened lately", self._log),
             Word("/rules", "the rules, and this game's settings", self._rules),
             Word("/say TEXT", "chat", self._say, sends=True),
             Word("/invite", "show the game's link", lambda _: narrator.invite()),
@@ -82,6 +84,10 @@ class Words:
         scene.show_players(self._console, view.board, view.state)
         scene.show_holdings(self._console, view.board, view.state)
         self._console.explain(f"Connected from elsewhere: {wording.listed(wording.guests(view)) or 'nobody'}.")
+
+    def _log(self, _: str) -> None:
+        told = [event for event in self._view.log if event.get("text")]
+        scene.show_events(self._console, told[-LOG_LINES:], self._view.state)
 
     def _rules(self, _: str) -> None:
         view = self._view

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from minipoly_server.rules.classic.cards import AdvanceTo, AdvanceToNext, Card, MovingCard
-from minipoly_shared.text import look_alike
 
 HOTEL = 5  # The level above four houses.
 
@@ -58,8 +57,7 @@ class Layout:
     hotels: int
 
     def named(self, name: str) -> list[Place]:
-        exactly = [place for place in self.places if place.name == name]
-        return exactly or [place for place in self.places if look_alike(place.name, name)]
+        return [place for place in self.places if place.name == name]
 
     def steps(self, card: MovingCard, start: int) -> int:
         """How far a card moves the token that drew it at `start`. Advancing always goes forward."""

@@ -16,7 +16,7 @@ from minipoly_server.rules.classic.board import Layout, Place
 from minipoly_server.rules.classic.board_format import FORMAT, MAX_SQUARES, MIN_SQUARES, BoardFile
 from minipoly_server.rules.classic.cards import AdvanceTo, AdvanceToNext, Card, JailFree, MoveBy, MovingCard
 from minipoly_shared.errors import ErrorCode, Refusal
-from minipoly_shared.text import MAX_NAME, look_alike, printable
+from minipoly_shared.text import MAX_NAME, look_alike
 from minipoly_shared.wire import MAX_MESSAGE_BYTES
 
 USUAL_BOARD = files("minipoly_server.rules.classic").joinpath("board.toml").read_text(encoding="utf-8")
@@ -30,12 +30,14 @@ _CAUSES = {
     "int_type": "must be a whole number, without quotes",
     "string_type": "must be text in quotes",
     "list_type": "must be a list",
+    "dict_type": "must be a table of keys",
+    "model_attributes_type": "must be a table of keys",
     "greater_than_equal": "must be at least {ge}",
     "less_than_equal": "must be at most {le}",
     "too_short": "must not be empty",
     "too_long": "must have at most {max_length} entries, not {actual_length}",
-    "union_tag_not_found": "{discriminator} is missing",
-    "union_tag_invalid": "{discriminator} must be one of {expected_tags}, not '{tag}'",
+    "union_tag_not_found": "{key} is missing",
+    "union_tag_invalid": "{key} must be one of {expected_tags}, not '{tag}'",
     "value_error": "{error}",
 }
 
@@ -61,7 +63,8 @@ def read_board(text: str) -> Layout:
 def _parsed(text: str) -> dict[str, Any]:
     if len(text) > MAX_MESSAGE_BYTES:
         raise _mistake("the file", f"must have at most {MAX_MESSAGE_BYTES} characters")
-    lines = re.split(r"\r*\n|\r", text.lstrip("\ufeff").removesuffix("\x1a"))
+    text = text.lstrip("\ufeff").replace("\N{NO-BREAK SPACE}", " ")  # Both are invisible in an editor.
+    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
     for number, line in enumerate(lines, 1):
         if len(line) > MAX_LINE:
             raise _mistake(f"line {number}", f"must have at most {MAX_LINE} characters")
@@ -76,8 +79,9 @@ def _parsed(text: str) -> dict[str, Any]:
 
 def _explained(problem: Mapping[str, Any], document: Mapping[str, Any]) -> str:
     """Words one of pydantic's errors for someone who is looking at the file."""
-    template = _CAUSES.get(problem["type"])
-    cause = template.format_map(problem.get("ctx", {})) if template else problem["msg"]
+    template, context = _CAUSES.get(problem["type"]), problem.get("ctx", {})
+    key = context.get("discriminator", "").strip("'")
+    cause = template.format(key=key, **context) if template else problem["msg"]
     match problem["loc"]:
         case "squares", int(position), *within:
             square = document["squares"][position]
@@ -125,7 +129,7 @@ def _laid_out(file: BoardFile) -> Layout:
         places=places,
         colour_groups=tuple(group for (kind, _), group in groups.items() if kind == "street"),
         jail=next(place for place in places if place.kind == "jail"),
-        decks={"chance": tuple(file.chance), "chest": tuple(file.chest)},
+        decks={"chance": _deck(file.chance, places), "chest": _deck(file.chest, places)},
         houses=file.houses,
         hotels=file.hotels,
     )
@@ -146,6 +150,17 @@ def _place(position: int, square: written.AnySquare, file: BoardFile) -> Place:
     return place
 
 
+def _deck(cards: Sequence[Card], places: Sequence[Place]) -> tuple[Card, ...]:
+    """Spells the squares that cards name as the board does, so that case and spacing do not matter."""
+    deck = []
+    for card in cards:
+        if isinstance(card, AdvanceTo):
+            name = next((place.name for place in places if look_alike(place.name, card.square)), card.square)
+            card = card.model_copy(update={"square": name})
+        deck.append(card)
+    return tuple(deck)
+
+
 def _check_decks(layout: Layout) -> None:
     for place in layout.places:
         if place.kind in layout.decks and all(isinstance(card, JailFree) for card in layout.decks[place.kind]):
@@ -160,7 +175,7 @@ def _check_decks(layout: Layout) -> None:
 def _leads_nowhere(card: Card, layout: Layout) -> str | None:
     farthest = len(layout.places) - 1
     match card:
-        case AdvanceTo(square=name) if printable(name) != name or not layout.named(name):
+        case AdvanceTo(square=name) if not layout.named(name):
             return f"square: no square is named '{name}'. If you renamed or removed it, change this card too"
         case AdvanceTo(square=name) if len(layout.named(name)) > 1:
             return f"square: more than one square is named '{name}'"

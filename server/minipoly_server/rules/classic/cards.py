@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self, TypeAlias
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
 from minipoly_server.rules.setup import Dollars
-from minipoly_shared.text import checked
+from minipoly_shared.text import Name, checked
 
 MAX_STORY = 120
 
@@ -28,7 +28,7 @@ class _Card(BaseModel):
 
 class AdvanceTo(_Card):
     effect: Literal["advance_to"]
-    square: str
+    square: Name
 
     def instruction(self) -> str:
         return f"Advance to {self.square}."

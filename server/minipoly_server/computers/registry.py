@@ -5,6 +5,7 @@ from typing import Any, TypeAlias
 
 from minipoly_server.computers import classic
 from minipoly_server.computers.eager import eager
+from minipoly_server.computers.small import mini_expert, ten_expert
 from minipoly_shared.menu import Choice, Menu
 
 Strategy: TypeAlias = Callable[[Any, Menu], Choice]
@@ -12,6 +13,8 @@ Strategy: TypeAlias = Callable[[Any, Menu], Choice]
 
 # By ruleset and role: `computer`, `expert`, or `autopilot` for the computer in a person's seat.
 _STRATEGIES: dict[tuple[str, str], Strategy] = {
+    ("ten", "expert"): ten_expert,
+    ("mini", "expert"): mini_expert,
     ("classic", "computer"): classic.computer,
     ("classic", "autopilot"): classic.autopilot,
 }

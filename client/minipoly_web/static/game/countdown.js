@@ -38,11 +38,16 @@ export class Countdown {
     const { menu } = state;
     const { seat, act } = this.#session;
     if (seat === null) return null;
-    if (menu.seat === seat) return overdue && el("small", {}, "You can still choose, but the others may now hurry you.");
+    if (menu.seat === seat)
+      return overdue && el("small", {}, "You can still choose, but the others may now hurry you.");
     const name = nameOf(playerAt(state, menu.seat));
     if (!overdue) return el("small", {}, "When the time is up you can hurry ", name, ".");
     return [
-      button(["Hurry ", name], once(() => act({ type: "hurry", menu: menu.id })), ".wide"),
+      button(
+        ["Hurry ", name],
+        once(() => act({ type: "hurry", menu: menu.id })),
+        ".wide",
+      ),
       el("small", {}, "The computer then plays that seat until its player is back."),
     ];
   }

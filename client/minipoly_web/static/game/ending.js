@@ -5,7 +5,7 @@ import { takeSeat } from "../net/seats.js";
 import { button, el, fill, redraw } from "../page/dom.js";
 import { announce, explain, once } from "../page/notices.js";
 import { gameAddress, go, replayAddress } from "../page/places.js";
-import { savedSeat } from "../page/saved.js";
+import { saveSeat, savedSeat } from "../page/saved.js";
 import { checkDice } from "../proof/dice.js";
 import { piece } from "../table/art.js";
 import { playerAt } from "../table/players.js";
@@ -19,9 +19,21 @@ export class Ending {
   constructor(session) {
     this.#session = session;
     const { winners, text } = session.state.result;
-    const heading = !winners.includes(session.seat) ? "Game over" : winners.length > 1 ? "You share the win!" : "You win!";
-    const verdict = el("div.verdict", {}, el("div.laurels", {}, winners.map(piece)), el("h2", {}, heading), el("p", {}, text));
+    const heading = !winners.includes(session.seat)
+      ? "Game over"
+      : winners.length > 1
+        ? "You share the win!"
+        : "You win!";
+    const verdict = el(
+      "div.verdict",
+      {},
+      el("div.laurels", {}, winners.map(piece)),
+      el("h2", {}, heading),
+      el("p", {}, text),
+    );
     this.node = el("div.ending", {}, verdict, this.#next, this.#review);
+    const saved = savedSeat(session.game.code);
+    if (saved && !saved.finished) saveSeat({ ...saved, finished: true });
     this.#loadReview();
   }
 
@@ -52,7 +64,11 @@ export class Ending {
       fill(this.#review, worthChart(record.updates), el(fair ? "p.proof.fair" : "p.proof.foul", {}, text));
       announce(text);
     } catch (error) {
-      fill(this.#review, el("p.problem", {}, explain(error)), button("Check the dice", () => this.#loadReview()));
+      fill(
+        this.#review,
+        el("p.problem", {}, explain(error)),
+        button("Check the dice", () => this.#loadReview()),
+      );
     }
   }
 }

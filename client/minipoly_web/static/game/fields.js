@@ -31,7 +31,12 @@ export function fieldsForm(option, board, leave, send) {
     if (event.key === "Enter" && controls.length > 1 && event.target.matches("input")) event.preventDefault();
   };
   const submit = el("button.primary", { "data-option": option.id, "data-guarded": true }, option.label);
-  const form = el("form.terms-form", { onsubmit, onkeydown }, controls.map(({ node }) => node), el("div.row", {}, submit, leave));
+  const form = el(
+    "form.terms-form",
+    { onsubmit, onkeydown },
+    controls.map(({ node }) => node),
+    el("div.row", {}, submit, leave),
+  );
   form.querySelector("input, button").toggleAttribute("data-first");
   return form;
 }

@@ -93,7 +93,7 @@ export class MenuView {
     this.#show(this.group, back, this.#form(option, leave));
   }
 
-  /** A menu that is one question and a way out, such as a bid, needs no list in front of its form. */
+  /** A menu that is one form and a way out needs no list in front of its form. */
   #showOnlyForm(option) {
     const safe = this.#options.find(({ id }) => id === this.#menu.default);
     const leave = el("button", { type: "button", "data-guarded": true, onclick: () => this.#choose(safe) }, safe.label);

@@ -40,7 +40,14 @@ class Replay {
     this.#slider = el("input", { type: "range", min: 0, max: updates.length - 1, "aria-label": "Step", oninput });
     const step = (by) => () => this.#seek(this.#index + by);
     const controls = el("div.row.even", {}, button("Back", step(-1)), this.#play, button("Next", step(1)));
-    const desk = el("section.desk.card", { "aria-label": "Replay" }, el("h2", {}, "Replay"), this.#caption, this.#slider, controls);
+    const desk = el(
+      "section.desk.card",
+      { "aria-label": "Replay" },
+      el("h2", {}, "Replay"),
+      this.#caption,
+      this.#slider,
+      controls,
+    );
     this.#table = new Table(terms, desk);
     this.node = this.#table.node;
     onShortcut(signal, ({ key }) => ({ ArrowLeft: step(-1), ArrowRight: step(1) })[key]?.());

@@ -28,7 +28,12 @@ export function invitation({ code, url }) {
     "div.invitation",
     {},
     el("img", { src: `${gameAddress(code)}/qr.svg`, alt: "QR code of the link", width: 148, height: 148 }),
-    el("div", {}, el("p.code", {}, code), el("p", {}, "Send the link, or let a friend scan it. They need only a browser.")),
+    el(
+      "div",
+      {},
+      el("p.code", {}, code),
+      el("p", {}, "Send the link, or let a friend scan it. They need only a browser."),
+    ),
     copyable("Link to this game", url),
     LOOPBACK_LINK.test(url) &&
       el("small", {}, "This link works only on this computer. To invite others, serve the game with “minipoly host”."),

@@ -40,7 +40,9 @@ function openMore(session) {
   const warning = "You will be out of this game for good. To take a break, just close the page: your seat is saved.";
   const buttons = [
     button("Share the link", () => openDialog("Share this game", invitation(game))),
-    me ? button("Show my seat key", () => showSeatKey(game.code)) : button("Use a seat key", () => askSeatKey(game.code)),
+    me
+      ? button("Show my seat key", () => showSeatKey(game.code))
+      : button("Use a seat key", () => askSeatKey(game.code)),
     state.status !== "waiting" && el("a.button", { href: replayAddress(game.code) }, "Replay from the start"),
     playing && !me.autopilot && button("Let the computer play for me", send({ type: "autopilot", on: true })),
     playing && button("Resign", () => confirmThen("Resign?", warning, "Resign", resign), ".danger"),

@@ -63,7 +63,11 @@ export class Turn {
   }
 
   #autopilotNotice() {
-    const takeBack = button("Take my seat back", once(() => this.#session.act({ type: "autopilot", on: false })), ".primary");
+    const takeBack = button(
+      "Take my seat back",
+      once(() => this.#session.act({ type: "autopilot", on: false })),
+      ".primary",
+    );
     takeBack.toggleAttribute("data-first");
     return el("div.notice", {}, el("p", {}, "The computer is playing for you."), takeBack);
   }

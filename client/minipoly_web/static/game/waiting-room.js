@@ -15,7 +15,11 @@ export class WaitingRoom {
 
   constructor(session) {
     this.#session = session;
-    this.#start = button("Start without the empty seats", once(() => session.act({ type: "start" })), ".primary.wide");
+    this.#start = button(
+      "Start without the empty seats",
+      once(() => session.act({ type: "start" })),
+      ".primary.wide",
+    );
   }
 
   draw(state) {
@@ -30,7 +34,15 @@ export class WaitingRoom {
   #offer() {
     const { game } = this.#session;
     const watch = button("Just watch", () => this.#watch(true));
-    return [joinForm(game), el("div.row", {}, watch, button("I have a seat key", () => askSeatKey(game.code), ".link"))];
+    return [
+      joinForm(game),
+      el(
+        "div.row",
+        {},
+        watch,
+        button("I have a seat key", () => askSeatKey(game.code), ".link"),
+      ),
+    ];
   }
 
   #wait() {

@@ -11,8 +11,20 @@ import { boardPicker } from "./board-file.js";
 import { seatPicker } from "./seat-picker.js";
 import { settingsForm } from "./settings.js";
 
-const CLOCKS = [["", "Usual"], [0, "No clock"], [30, "30 seconds"], [60, "1 minute"], [300, "5 minutes"], [86400, "1 day"]];
-const PACES = [["", "Usual"], [0, "Instant"], [0.3, "Brisk"], [2, "Leisurely"]];
+const CLOCKS = [
+  ["", "Usual"],
+  [0, "No clock"],
+  [30, "30 seconds"],
+  [60, "1 minute"],
+  [300, "5 minutes"],
+  [86400, "1 day"],
+];
+const PACES = [
+  ["", "Usual"],
+  [0, "Instant"],
+  [0.3, "Brisk"],
+  [2, "Leisurely"],
+];
 
 export function newGameForm(rulesets) {
   const name = nameInput();
@@ -60,7 +72,11 @@ export function newGameForm(rulesets) {
 }
 
 function numberSelect(choices) {
-  const node = el("select", {}, choices.map(([value, label]) => el("option", { value }, label)));
+  const node = el(
+    "select",
+    {},
+    choices.map(([value, label]) => el("option", { value }, label)),
+  );
   return { node, read: () => (node.value === "" ? undefined : Number(node.value)) };
 }
 
@@ -80,7 +96,10 @@ function rulesPicker(rulesets, onRuleset) {
     ruleset = picked;
     board = ruleset.takes_board ? boardPicker(ruleset) : null;
     fill(boardPlace, board?.node);
-    fill(presets, radioCards("Version", ruleset.presets, (each) => each.description, pickPreset));
+    fill(
+      presets,
+      radioCards("Version", ruleset.presets, (each) => each.description, pickPreset),
+    );
     onRuleset(ruleset);
   };
   const games = radioCards("Game", rulesets, playerRange, pickRuleset);

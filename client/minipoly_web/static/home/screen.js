@@ -52,7 +52,7 @@ function gameRow(code, title, note, ...rest) {
 }
 
 function savedGames() {
-  const rows = savedSeats().map(({ code, name, saved }) => {
+  const rows = savedSeats().map(({ code, name, saved, finished }) => {
     const forget = () => {
       forgetSeat(code);
       row.remove();
@@ -61,7 +61,13 @@ function savedGames() {
     const onclick = () => confirmThen(`Forget game ${code}?`, warning, "Forget it", forget);
     const when = new Date(saved * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
     const remove = el("button.close", { type: "button", "aria-label": `Forget game ${code}`, onclick }, "×");
-    const row = gameRow(code, [`${code} as `, el("bdi", {}, name)], when, remove);
+    const row = gameRow(
+      code,
+      [`${code} as `, el("bdi", {}, name)],
+      when,
+      finished && el("span.badge", {}, "Finished"),
+      remove,
+    );
     return row;
   });
   return rows.length > 0 && card("Your games", el("ul.games", {}, rows));
@@ -74,7 +80,11 @@ function publicGames(rulesets, signal) {
       const games = (await Promise.all(["waiting", "playing"].map(getPublicGames))).flat();
       redraw(list, games, () =>
         games.length
-          ? el("ul.games", {}, games.map((game) => publicRow(game, rulesets)))
+          ? el(
+              "ul.games",
+              {},
+              games.map((game) => publicRow(game, rulesets)),
+            )
           : el("p.quiet", {}, "None just now. Make one, and list it for anyone to join."),
       );
     } catch (error) {

@@ -11,7 +11,11 @@ export function settingsForm(schema, preset) {
   });
   const changed = ({ value, read }) => JSON.stringify(read()) !== JSON.stringify(value);
   return {
-    node: el("div.grid", {}, controls.map(({ node }) => node)),
+    node: el(
+      "div.grid",
+      {},
+      controls.map(({ node }) => node),
+    ),
     read: () => Object.fromEntries(controls.filter(changed).map(({ name, read }) => [name, read()])),
   };
 }

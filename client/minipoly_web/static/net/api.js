@@ -87,7 +87,7 @@ export function act(code, token, action) {
 /** The whole record, from all of its pages. */
 export async function getRecord(code) {
   const updates = [];
-  for (let after = 0; ; ) {
+  for (let after = 0; ;) {
     const page = await insist(`${gamePath(code)}/record?after=${after}`);
     updates.push(...page.updates);
     if (page.next === null) return { game: page.game, board: page.board, updates };

@@ -96,11 +96,11 @@ export class Line {
   }
 
   #onError(error) {
-    if (isPassing(error.code)) {
-      this.#drop(error.message); // The outcome is unknown until the next snapshot.
-    } else if (this.#seq === null || error.code === "bad_token") {
+    if (error.code === "bad_token" || error.code === "unknown_game") {
       this.close();
       this.#listener.rejected(error);
+    } else if (this.#seq === null || isPassing(error.code)) {
+      this.#drop(error.message); // What became of a choice is unknown until the next snapshot.
     } else if (error.code !== "stale_menu") {
       this.#choice = null;
       this.#listener.refused(error);

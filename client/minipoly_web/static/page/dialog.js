@@ -33,5 +33,9 @@ export function confirmThen(title, text, label, work) {
     closeDialog();
     work();
   };
-  openDialog(title, el("p", {}, text), el("div.row", {}, button("Cancel", closeDialog), button(label, agree, ".danger")));
+  openDialog(
+    title,
+    el("p", {}, text),
+    el("div.row", {}, button("Cancel", closeDialog), button(label, agree, ".danger")),
+  );
 }

@@ -15,7 +15,11 @@ export function masthead(title, ...tools) {
 
 export function showProblem(screen, message) {
   const home = el("a.button.primary", { href: ROOT.href }, "Back to the start");
-  fill(screen, masthead("Sorry"), el("main.alone", {}, el("section.card", {}, el("p", { role: "alert" }, message), home)));
+  fill(
+    screen,
+    masthead("Sorry"),
+    el("main.alone", {}, el("section.card", {}, el("p", { role: "alert" }, message), home)),
+  );
 }
 
 export function showLoading(screen, message) {

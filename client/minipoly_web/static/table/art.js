@@ -15,6 +15,7 @@ const SHAPES = [
 ];
 
 const EMBLEMS = {
+  street: "M2.5 12L12 4l9.5 8M5.5 10v10h13V10M10 20v-6h4v6M16 7V4.5h2V9",
   go: "M3 9.5h10V5l8 7-8 7v-4.5H3z",
   jail: "M4 4h16v16H4zM9.3 4v16M14.7 4v16",
   go_to_jail: "M6 11h12v10H6zM8.5 11V7a3.5 3.5 0 0 1 7 0v4M12 15v2.5",
@@ -27,6 +28,7 @@ const EMBLEMS = {
 };
 
 const HOUSE = "M12 2l11 10h-3v10H4V12H1z";
+const HOTEL = "M1 1h22v22h-8v-8H9v8H1z";
 const HOTEL_LEVEL = 5;
 
 // Which of the nine places on a die's face have a pip.
@@ -55,8 +57,8 @@ export function emblem(kind) {
 }
 
 export function buildings(level) {
-  const house = (name) => drawing(name, svg("path", { d: HOUSE }));
-  return level >= HOTEL_LEVEL ? house("hotel") : Array.from({ length: level }, () => house("house"));
+  if (level >= HOTEL_LEVEL) return drawing("hotel", svg("path", { d: HOTEL }));
+  return Array.from({ length: level }, () => drawing("house", svg("path", { d: HOUSE })));
 }
 
 export function die(value) {

@@ -8,6 +8,7 @@ import { Pieces } from "./pieces.js";
 import { playerAt } from "./players.js";
 
 const THROW_MS = 280;
+const LONGEST_CAPTION = 24; // A longer text does not fit on a square, and is left to the closer look.
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 export class Board {
@@ -34,10 +35,10 @@ export class Board {
     for (const square of this.#squares) {
       const node = this.#cells[square.position];
       const deed = deedAt(state, square.position);
-      redraw(node, [deed], () => face(square, deed));
+      const spoken = description(square, state);
+      redraw(node, [deed, spoken], () => [face(square, deed), el("span.unseen", {}, spoken)]);
       node.classList.toggle("current", square === current);
       node.classList.toggle("mortgaged", Boolean(deed?.mortgaged));
-      node.setAttribute("aria-label", description(square, state));
     }
     this.#pieces.draw(state);
     const held = current && tenure(current, state);
@@ -88,23 +89,35 @@ function cell(square, geometry, inspect) {
     tabindex: -1,
     "data-kind": square.kind,
     "data-side": geometry.side(square),
-    style: { "grid-area": `${square.row + 1} / ${square.column + 1}`, "--colour": square.colour, "--letters": longestWord },
+    style: {
+      "grid-area": `${square.row + 1} / ${square.column + 1}`,
+      "--colour": square.colour,
+      "--letters": longestWord,
+    },
     onclick: () => inspect(square),
   });
 }
 
 function face(square, deed) {
-  const price = square.price !== null && el("b", {}, dollars(square.price));
-  const terms = price ? [price, square.rent && el("span.rent", {}, `rent ${square.rent}`)] : el("span.rent", {}, square.text);
   return el(
     "span.face",
-    {},
+    { "aria-hidden": "true" },
     square.colour && el("span.band", {}, deed && buildings(deed.level)),
     el("span.label", {}, emblem(square.kind), el("span.name", {}, square.name)),
     deed
-      ? el("span.terms.owned", seatColours(deed.owner), shape(deed.owner), el("b", {}, deed.mortgaged ? "—" : deed.rent))
-      : el("span.terms", {}, terms),
+      ? el(
+          "span.terms.owned",
+          seatColours(deed.owner),
+          shape(deed.owner),
+          el("b", {}, deed.mortgaged ? "—" : deed.rent),
+        )
+      : el("span.terms", {}, listing(square)),
   );
+}
+
+function listing({ price, rent, text }) {
+  if (price === null) return text.length <= LONGEST_CAPTION && el("span.aside", {}, text);
+  return [el("b", {}, dollars(price)), rent && el("span.aside", {}, `rent ${rent}`)];
 }
 
 function description(square, state) {

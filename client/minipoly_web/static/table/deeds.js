@@ -39,7 +39,7 @@ export function openSquare(square, state) {
 
 /** A line such as "With a hotel: $250" is set in two columns. */
 function ledgerLine(line) {
-  const [, label, amount] = /^(.*?):? (\$\d+)$/.exec(line) ?? [line, line];
+  const [, label, amount] = /^([^:]+): (\$?\d.*)$/.exec(line) ?? [line, line];
   return el("li", {}, el("span", {}, label), amount && el("b", {}, ` ${amount}`));
 }
 
@@ -49,7 +49,12 @@ export function openHoldings(player, board, state) {
     .map((deed) => {
       const square = board.squares[deed.position];
       const label = [el("i.chip", { style: { "--colour": square.colour } }), square.name];
-      return el("li", {}, button(label, () => openSquare(square, state), ".link"), el("span", {}, condition(deed)));
+      return el(
+        "li",
+        {},
+        button(label, () => openSquare(square, state), ".link"),
+        el("span", {}, condition(deed)),
+      );
     });
   openDialog(
     nameOf(player),

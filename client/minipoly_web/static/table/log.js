@@ -17,12 +17,15 @@ export class Log {
   ticker = el("ol.ticker", { "aria-hidden": "true" });
 
   #following = true;
+  #lastTop = 0;
 
   constructor() {
     // Someone who has scrolled back to read is left where they are.
     this.node.addEventListener("scroll", () => {
       const { scrollHeight, scrollTop, clientHeight } = this.node;
-      this.#following = scrollHeight - scrollTop - clientHeight < NEAR_THE_END_PX;
+      if (scrollHeight - scrollTop - clientHeight < NEAR_THE_END_PX) this.#following = true;
+      else if (scrollTop < this.#lastTop) this.#following = false;
+      this.#lastTop = scrollTop;
     });
     new ResizeObserver(() => this.#follow()).observe(this.node);
   }
@@ -34,7 +37,10 @@ export class Log {
   add(events, state) {
     this.#lines.append(...events.filter(({ text }) => text).map((event) => line(event, state)));
     while (this.#lines.childElementCount > LINES_KEPT) this.#lines.firstChild.remove();
-    fill(this.ticker, [...this.#lines.children].slice(-TICKER_LINES).map((each) => each.cloneNode(true)));
+    fill(
+      this.ticker,
+      [...this.#lines.children].slice(-TICKER_LINES).map((each) => each.cloneNode(true)),
+    );
     this.#follow();
   }
 
@@ -46,9 +52,7 @@ export class Log {
 function line(event, state) {
   const seat = event.seat ?? event.payer ?? event.payee ?? null;
   const text =
-    event.kind === "chat"
-      ? [el("b", {}, nameOf(playerAt(state, seat)), ": "), el("bdi", {}, event.text)]
-      : event.text;
+    event.kind === "chat" ? [el("b", {}, nameOf(playerAt(state, seat)), ": "), el("bdi", {}, event.text)] : event.text;
   return el("li", { "data-kind": event.kind }, seat !== null && piece(seat), el("span", {}, text));
 }
 

@@ -30,7 +30,8 @@ export class Players {
 
   /** `presence` is null while it is not known. */
   draw(state, presence) {
-    const seats = state.status === "waiting" ? [...this.#terms.game.seats.keys()] : state.players.map(({ seat }) => seat);
+    const seats =
+      state.status === "waiting" ? [...this.#terms.game.seats.keys()] : state.players.map(({ seat }) => seat);
     redraw(this.#list, seats, () => seats.map((seat) => el("li", {}, this.#card(seat))));
     for (const seat of seats) this.#drawCard(seat, state, presence);
     const { spectators = 0 } = presence ?? {};
@@ -61,7 +62,12 @@ export class Players {
       piece(seat),
       el("span.name", {}, nameOf(player)),
       el("span.cash", {}, dollars(player.cash), change !== 0 && cashChange(change)),
-      el("span.standing", {}, el("small", {}, `Worth ${dollars(player.worth)}`), tags.map((tag) => el("span.badge", {}, tag))),
+      el(
+        "span.standing",
+        {},
+        el("small", {}, `Worth ${dollars(player.worth)}`),
+        tags.map((tag) => el("span.badge", {}, tag)),
+      ),
       deeds.length > 0 && this.#holdings(deeds),
     ]);
   }

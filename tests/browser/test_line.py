@@ -1,0 +1,133 @@
+"""A bad line, a hidden tab, and people who keep others waiting."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.relay import Relay
+from tests.browser.visitor import OUTAGES, choices, play_until, standing_menu
+from tests.servers import eventually
+
+COUNT_NOTES = """
+    window.notes = 0;
+    OscillatorNode.prototype.start = () => window.notes++;
+    OscillatorNode.prototype.stop = () => {};
+"""
+COUNT_SOCKETS = """
+    window.sockets = [];
+    window.WebSocket = class extends WebSocket {
+        constructor(address) {
+            super(address);
+            window.sockets.push(this);
+            this.addEventListener("message", ({ data }) => (window.heard = JSON.parse(data).type));
+        }
+    };
+"""
+
+
+@pytest.fixture
+def relay(server):
+    with Relay(server.port) as relay:
+        yield relay
+
+
+def test_a_choice_that_was_lost_is_sent_again(visitors, server, relay):
+    code, tokens = server.started()
+    menu = standing_menu(server, code)["id"]
+    ada = visitors(relay)
+    ada.expects(OUTAGES)
+    ada.sit(code, tokens[0])
+    relay.silence()
+    ada.option("roll").click()
+    assert choices(server, code) == {}
+    relay.cut()
+    expect(ada.log).to_contain_text("Ada rolls")
+    assert list(choices(server, code)) == [menu]
+
+
+def test_a_silent_line_is_noticed_within_30_seconds_and_what_was_missed_is_shown(visitors, server, relay):
+    code, tokens = server.started()
+    ada = visitors(relay)
+    ada.expects(OUTAGES)
+    ada.stop_time()
+    ada.sit(code, tokens[0])
+    expect(ada.page.locator(".player").last).to_contain_text("Not connected")
+    relay.silence()
+    server.act(code, tokens[1], type="chat", text="still there?")
+    ada.page.clock.run_for(20_000)
+    expect(ada.banner).to_contain_text("Reconnecting")
+    ada.page.clock.run_for(1000)
+    expect(ada.log).to_contain_text("still there?")
+    expect(ada.banner).to_be_empty()
+
+
+def test_the_pauses_between_tries_grow_while_the_server_is_down(visitors, own_server):
+    code, tokens = own_server.started()
+    ada = visitors(own_server)
+    ada.expects(OUTAGES)
+    ada.stop_time()
+    ada.page.add_init_script(COUNT_SOCKETS)
+    ada.sit(code, tokens[0])
+    own_server.kill()
+    for _ in range(40):
+        eventually(lambda: ada.page.evaluate("sockets.at(-1).readyState === WebSocket.CLOSED"))
+        ada.page.clock.run_for(250)
+    assert 4 <= ada.page.evaluate("sockets.length - 1") <= 8  # Without backoff, 40 in these ten seconds.
+
+
+def test_a_hidden_tab_keeps_its_place_and_shows_its_turn_in_the_title(ada, server):
+    code, tokens = server.started()
+    play_until(server, code, tokens, "roll", seat=1)
+    ada.stop_time()
+    ada.page.emulate_media(reduced_motion="no-preference")
+    ada.page.add_init_script(COUNT_SOCKETS + "Object.defineProperty(document, 'hidden', {value: true});")
+    ada.sit(code, tokens[0])
+    expect(ada.page).to_have_title(f"{code} · minipoly")
+    for _ in range(3):  # A hidden tab's timers run once a minute.
+        ada.page.evaluate("heard = null")
+        ada.page.clock.fast_forward(60_000)
+        eventually(lambda: ada.page.evaluate("heard === 'pong'"))
+    play_until(server, code, tokens, "roll")
+    expect(ada.page).to_have_title(re.compile("Your turn"))
+    assert ada.page.evaluate("sockets.length") == 1
+
+
+@pytest.mark.parametrize("sound", [True, False])
+def test_ones_turn_makes_a_sound_unless_it_is_turned_off(ada, server, sound):
+    code = server.create()["code"]
+    ada.page.add_init_script(COUNT_NOTES)
+    ada.join(code, "Ada")
+    if not sound:
+        ada.click("Sound on")
+    server.join(code, "Bo")
+    expect(ada.page).to_have_title(re.compile("Your turn"))
+    assert ada.page.evaluate("notes > 0") is sound
+
+
+def test_the_countdown_follows_the_servers_clock_not_the_devices(ada, server):
+    code, tokens = server.started(turn_seconds=3 * 3600)
+    ada.stop_time()  # In 1970.
+    ada.sit(code, tokens[1])
+    expect(ada.page.get_by_role("timer")).to_have_text(re.compile("(3 h 0|2 h 5.) min left"))
+    expect(ada.desk).to_contain_text("you can hurry Ada")
+    expect(ada.button("Hurry Ada")).to_be_hidden()
+
+
+def test_a_late_player_is_hurried_and_takes_the_seat_back_with_one_key(ada, bo, server):
+    code, tokens = server.started(turn_seconds=1)
+    ada.sit(code, tokens[0])
+    bo.sit(code, tokens[1])
+    bo.click("Hurry Ada")
+    expect(ada.button("Take my seat back")).to_be_focused()
+    ada.page.keyboard.press("Enter")
+    expect(ada.button("Take my seat back")).to_be_hidden()
+    assert not server.snapshot(code)["state"]["players"][0]["autopilot"]
+
+
+def test_a_player_can_hand_the_seat_to_the_computer(ada, server):
+    code, tokens = server.started(computer_delay=0)
+    ada.sit(code, tokens[0])
+    ada.click("More", "Let the computer play for me")
+    expect(ada.log).to_contain_text("Ada rolls")
+    assert {choice["by"] for choice in choices(server, code).values()} == {"computer"}

@@ -1,0 +1,137 @@
+"""Choosing: by key and by mouse, never by accident, and with fields."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.visitor import answer, choices, play_until, standing_menu
+
+
+def at_a_sale(visitor, server, ruleset="ten"):
+    code, tokens = server.started(ruleset, settings={"starting_cash": 100_000})
+    menu = play_until(server, code, tokens, "buy")
+    visitor.sit(code, tokens[0])
+    expect(visitor.option("buy")).to_be_visible()
+    return code, tokens, menu["id"]
+
+
+def test_keys_and_clicks_that_keep_coming_never_buy(ada, server):
+    ada.stop_time()
+    code, _, menu = at_a_sale(ada, server)
+    for press in [lambda: ada.page.keyboard.press("1"), lambda: ada.option("buy").click(force=True)] * 3:
+        press()
+        ada.page.clock.run_for(300)
+    ada.page.clock.run_for(300)
+    ada.page.keyboard.press("2")
+    expect(ada.option("buy")).to_be_hidden()
+    assert choices(server, code)[menu]["option"] == "pass"
+
+
+@pytest.mark.parametrize("key", ["1", "Enter"])
+def test_a_held_key_never_buys(ada, server, key):
+    ada.stop_time()
+    code, _, menu = at_a_sale(ada, server)
+    ada.option("buy").focus()
+    for _ in range(3):  # After the first, each is a repeat.
+        ada.page.keyboard.down(key)
+        ada.page.clock.run_for(1000)
+    ada.page.keyboard.up(key)
+    ada.page.keyboard.press("2")
+    expect(ada.option("buy")).to_be_hidden()
+    assert choices(server, code)[menu]["option"] == "pass"
+
+
+def test_the_focus_starts_on_the_safe_option_and_arrows_move_it(ada, server):
+    code, _, menu = at_a_sale(ada, server)
+    expect(ada.option("pass")).to_be_focused()
+    ada.page.keyboard.press("ArrowUp")
+    expect(ada.option("buy")).to_be_enabled()
+    ada.page.keyboard.press("Enter")
+    expect(ada.button(re.compile("Owned by Ada"))).to_be_visible()
+    assert choices(server, code)[menu]["option"] == "buy"
+
+
+def test_chat_keeps_its_text_and_focus_and_no_key_in_it_makes_a_move(ada, server):
+    code, tokens = server.started()
+    play_until(server, code, tokens, "roll", seat=1)
+    ada.sit(code, tokens[0])
+    ada.chat.press_sequentially("half")
+    menu = play_until(server, code, tokens, "roll")
+    server.act(code, tokens[1], type="chat", text="your go")
+    expect(ada.log).to_contain_text("your go")
+    ada.page.keyboard.type(" 1?\n")
+    expect(ada.log).to_contain_text("Ada: half 1?")
+    assert standing_menu(server, code)["id"] == menu["id"]
+    ada.page.keyboard.press("Escape")
+    expect(ada.option("roll")).to_be_focused()
+
+
+def test_a_bid_of_any_amount_wins_an_auction(ada, server):
+    code, tokens, _ = at_a_sale(ada, server, "classic")
+    ada.option("pass").click()
+    ada.option("bid_more").click()
+    ada.page.keyboard.type("137")
+    ada.option("bid_more").click()
+    expect(ada.desk).to_contain_text("Bo is choosing")
+    answer(server, code, tokens, "pass")
+    expect(ada.log).to_contain_text("Ada pays the bank $137")
+
+
+def test_a_half_made_trade_survives_updates_and_a_refusal_and_can_be_countered(ada, bo, server):
+    code, tokens = server.started("classic", preset="quick")
+    ada.sit(code, tokens[0])
+    bo.sit(code, tokens[1])
+    ada.option("trade").click()
+    ada.option("offer:1").click()
+    expect(ada.desk.get_by_role("alert")).not_to_be_empty()
+
+    wanted = ada.page.get_by_role("group", name="You get from Bo").get_by_role("checkbox").first
+    position, cash = int(wanted.input_value()), ada.page.get_by_label("Cash that you give")
+    wanted.check()
+    cash.fill("25")
+    cash.press("Enter")
+    bo.say("well?")
+    expect(ada.log).to_contain_text("well?")
+    expect(cash).to_be_focused()
+    ada.page.keyboard.type("0")
+    ada.option("offer:1").click()
+
+    expect(bo.desk).to_contain_text("You get: $250")
+    bo.option("counter").click()
+    bo.page.get_by_label("Cash that you get from Ada").fill("300")
+    bo.option("counter").click()
+    ada.option("accept").click()
+    expect(ada.log).to_contain_text("Ada pays Bo $300")
+    assert {deed["position"]: deed["owner"] for deed in server.snapshot(code)["state"]["deeds"]}[position] == 0
+
+
+def test_a_group_folds_into_a_submenu_that_stays_open_for_the_next_choice(ada, server):
+    code, tokens = server.started("classic", preset="quick")
+    ada.sit(code, tokens[0])
+    members = ada.page.locator('[data-option^="mortgage:"]')
+    expect(members).to_have_count(0)
+    ada.click(re.compile("^Mortgage"))
+    expect(members).to_have_count(3)
+    members.first.click()
+    expect(members).to_have_count(2)
+    expect(ada.button(re.compile("Owned by Ada, mortgaged"))).to_be_visible()
+    ada.page.keyboard.press("Escape")
+    expect(ada.option("roll")).to_be_focused()
+
+
+def test_what_a_later_server_may_add_is_ignored(ada, server):
+    code, tokens = server.started()
+    snapshot = server.snapshot(code) | {"seat": 0}
+    snapshot["state"]["menu"]["options"].append({"id": "new", "label": "New", "fields": [{"type": "colour"}]})
+    snapshot["board"]["squares"][1]["kind"] = "volcano"
+    snapshot["events"].append({"kind": "eruption", "text": "It erupts."})
+
+    def later_server(socket):
+        socket.on_message(lambda _: [socket.send(json.dumps(frame)) for frame in ({"type": "news"}, snapshot)])
+
+    ada.page.route_web_socket(re.compile("/ws$"), later_server)
+    ada.sit(code, tokens[0])
+    expect(ada.log).to_contain_text("It erupts.")
+    expect(ada.page.locator(".option")).to_have_count(1)

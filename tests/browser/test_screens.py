@@ -1,0 +1,124 @@
+"""What is on the screen: for a phone, for a screen reader, and whatever people type."""
+
+import itertools
+import math
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import programs
+from tests.browser.visitor import PHONE, play_until
+
+EIGHT = ["Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "W" * 24]
+BOXES = "nodes => nodes.map((node) => node.getBoundingClientRect().toJSON())"
+
+
+def tour(visitor, server):
+    """Goes through every kind of screen, and yields the name of each."""
+    page = visitor.page
+    code = server.create("classic", preset="quick", seats=["human"] * 8, public=True)["code"]
+    tokens = [server.join(code, name) for name in EIGHT[:-1]]
+    visitor.open().page.get_by_role("radio", name="Classic").check()
+    page.get_by_text("House rules and timing").click()
+    yield "home"
+    expect(visitor.open(f"/g/{code}").button("Take a seat")).to_be_visible()
+    yield "join"
+    visitor.sit(code, tokens[0])
+    yield "waiting room"
+    tokens.append(server.join(code, EIGHT[-1]))
+    visitor.say("W" * 200)
+    expect(visitor.option("trade")).to_be_enabled()
+    yield "turn"
+    visitor.click("Rules")
+    yield "rules"
+    visitor.click("Close")
+    page.locator(".square").nth(1).click()
+    yield "deed"
+    visitor.click("Close")
+    visitor.option("trade").click()
+    visitor.option("offer:7").click()
+    expect(visitor.option("offer:7")).to_be_enabled()
+    yield "trade"
+    for token in tokens[1:]:
+        server.act(code, token, type="resign").raise_for_status()
+    expect(page.locator(".proof")).to_be_visible()
+    yield "ending"
+    expect(visitor.open(f"/g/{code}?replay").button("Play")).to_be_visible()
+    yield "replay"
+
+
+@pytest.mark.parametrize(
+    "options", [{"color_scheme": "light"}, {"color_scheme": "dark", **PHONE}], ids=["light", "dark"]
+)
+def test_axe_finds_nothing_and_no_screen_scrolls_sideways(visitors, server, options):
+    axe, visitor = programs.axe_source(), visitors(server, **options)
+    page, found = visitor.page, []
+    for screen in tour(visitor, server):
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(axe)
+        violations = page.evaluate("axe.run({preload: false, resultTypes: ['violations']}).then((r) => r.violations)")
+        found += [(screen, each["id"], node["html"]) for each in violations for node in each["nodes"]]
+        assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], screen
+    assert found == []
+
+
+def test_a_phone_shows_the_whole_board_eight_pieces_on_a_square_and_the_roll(visitors, server):
+    code, tokens = server.started("classic", names=EIGHT, seats=["human"] * 8)
+    ada = visitors(server, **PHONE)
+    ada.sit(code, tokens[0])
+    expect(ada.page.locator(".ring")).to_be_in_viewport(ratio=1)
+    expect(ada.option("roll")).to_be_in_viewport(ratio=1)
+    go = ada.page.locator(".square").first.bounding_box()
+    boxes = ada.page.locator(".pieces .piece").evaluate_all(BOXES)
+    centres = [(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2) for box in boxes]
+    assert len(centres) == 8
+    assert all(0 < x - go["x"] < go["width"] and 0 < y - go["y"] < go["height"] for x, y in centres)
+    assert all(math.dist(*pair) > 0.9 * boxes[0]["width"] for pair in itertools.combinations(centres, 2))
+
+
+def test_a_tap_on_any_property_shows_its_full_rents(visitors, server):
+    code, _ = server.started("classic")
+    cy = visitors(server, **PHONE).open(f"/g/{code}")
+    square = server.snapshot(code)["board"]["squares"][39]
+    cy.button(re.compile(f"^{square['name']}")).tap()
+    expect(cy.dialog.get_by_role("listitem")).to_have_count(len(square["details"]))
+    expect(cy.dialog).to_contain_text("With a hotel $2000")
+
+
+def test_a_piece_steps_along_the_board_to_its_square(visitors, server):
+    code, tokens = server.started("classic")
+    ada = visitors(server, reduced_motion="no-preference")
+    ada.sit(code, tokens[0])
+    ada.page.locator(".pieces .piece").first.evaluate(
+        """(piece) => {
+            window.stops = new Set();
+            const note = () => stops.add(piece.style.getPropertyValue("--x") + piece.style.getPropertyValue("--y"));
+            new MutationObserver(note).observe(piece, { attributeFilter: ["style"] });
+        }"""
+    )
+    ada.option("roll").click()
+    expect(ada.log).to_contain_text("Ada moves")
+    roll = next(event for event in server.snapshot(code)["events"] if event["kind"] == "roll")
+    assert ada.page.evaluate("stops.size") >= sum(roll["dice"])
+    expect(ada.page.get_by_role("img", name=roll["text"])).to_be_visible()
+
+
+def test_events_and_chat_reach_the_live_region(ada, server):
+    code, tokens = server.started()
+    ada.sit(code, tokens[1])
+    play_until(server, code, tokens, "roll", seat=1)
+    server.act(code, tokens[0], type="chat", text="over to you")
+    expect(ada.page.get_by_role("log")).to_contain_text(re.compile("Ada rolls.*your move.*Ada says: over to you"))
+
+
+def test_markup_in_names_and_chat_shows_as_typed(ada, server):
+    name, text = "<img src=x>&amp;[/b]", '<a href="x">שלום</a> 👩‍👩‍👧 ${1}'
+    code = server.create(seats=["human", "computer"], public=True)["code"]
+    ada.join(code, name)
+    ada.say(text)
+    expect(ada.log).to_contain_text(f"{name}: {text}")
+    ada.page.locator(".player").first.click()
+    expect(ada.dialog.get_by_role("heading")).to_have_text(name)
+    assert ada.page.locator("img, a[href=x]").count() == 0
+    expect(ada.open().page.get_by_role("region", name="Your games")).to_contain_text(name)

@@ -1,0 +1,112 @@
+"""A person at a browser, and short ways to set a table for them."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+
+from tests.servers import PATIENCE
+
+# A browser trusts 127.0.0.1 as it does https. Under this name every test runs as on a home network.
+HOST = "minipoly.test"
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+
+# Chromium itself logs these, and no page can stop it.
+REFUSALS = r"Failed to load resource: the server responded with a status of 4\d\d"
+OUTAGES = r"WebSocket connection to .* failed|Failed to load resource: net::ERR_"
+
+
+class Visitor:
+    def __init__(self, browser, server, prefix="", **options):
+        self.server, self.prefix = server, prefix
+        self.root = f"http://{HOST}:{server.port}{prefix}"
+        context = browser.new_context(**{"reduced_motion": "reduce", **options})
+        context.set_default_timeout(PATIENCE * 1000)
+        self.page = context.new_page()
+        self.desk = self.page.locator(".desk")
+        self.log = self.page.get_by_role("group", name="Game log")
+        self.chat = self.page.get_by_label("Chat message")
+        self.banner = self.page.locator(".banner")
+        self.dialog = self.page.get_by_role("dialog")
+        self._errors, self._expected = [], []
+        context.on("console", lambda line: line.type == "error" and self._errors.append(line.text))
+        context.on("weberror", lambda error: self._errors.append(f"Uncaught: {error.error}"))
+
+    def expects(self, pattern):
+        self._expected.append(pattern)
+
+    def errors(self):
+        return [error for error in self._errors if not any(re.match(each, error) for each in self._expected)]
+
+    def open(self, path="/"):
+        self.page.goto(self.root + path)
+        return self
+
+    def store(self, items):
+        blank = {"content_type": "text/html", "body": '<link rel="icon" href="data:,">'}
+        self.page.route("**/blank", lambda route: route.fulfill(**blank), times=1)
+        self.open("/blank")
+        for key, value in items.items():
+            self.page.evaluate("([key, value]) => localStorage.setItem(key, value)", [key, json.dumps(value)])
+
+    def sit(self, code, token, **saved):
+        """Opens a game as someone who joined it earlier."""
+        seat = {"format": 1, "code": code, "token": token, "seat": 0, "name": "Ada", "saved": 0, **saved}
+        self.store({f"minipoly:{self.prefix}/:seat:{code}": seat})
+        expect(self.open(f"/g/{code}").chat).to_be_visible()
+
+    def join(self, code, name):
+        self.open(f"/g/{code}").page.get_by_label("Your name").fill(name)
+        self.click("Take a seat")
+        expect(self.chat).to_be_visible()
+
+    def code(self):
+        """The code of the game on show, once there is one."""
+        expect(self.desk).to_be_visible()
+        return self.page.url.rsplit("/", 1)[1]
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=isinstance(name, str))
+
+    def option(self, option_id):
+        return self.page.locator(f'[data-option="{option_id}"]')
+
+    def click(self, *names):
+        for name in names:
+            self.button(name).click()
+
+    def say(self, text):
+        self.chat.fill(text)
+        self.chat.press("Enter")
+        expect(self.chat).to_have_value("")
+
+    def stop_time(self):
+        """From now on the page's timers run only by `page.clock.run_for`. Call it before opening a page."""
+        self.page.clock.install(time=0)
+        self.page.clock.pause_at(3600)
+
+
+def standing_menu(server, code):
+    return server.snapshot(code)["state"]["menu"]
+
+
+def answer(server, code, tokens, option=None, **args):
+    """Answers the standing menu over REST, with its default unless told."""
+    menu = standing_menu(server, code)
+    choice = {"type": "choose", "menu": menu["id"], "option": option or menu["default"], "args": args}
+    server.act(code, tokens[menu["seat"]], **choice).raise_for_status()
+
+
+def play_until(server, code, tokens, option, seat=0):
+    """Takes every default until that seat is offered that option, and returns the menu."""
+    while True:
+        menu = standing_menu(server, code)
+        if menu["seat"] == seat and option in [each["id"] for each in menu["options"]]:
+            return menu
+        answer(server, code, tokens)
+
+
+def choices(server, code):
+    """Every choice in the record, by its menu's id."""
+    events = [event for update in server.record(code) for event in update["events"]]
+    return {event["menu"]: event for event in events if event["kind"] == "choice"}

@@ -32,6 +32,7 @@ class Minipoly(App[str]):
         self.launch = launch
         self.home = Home(open_for_choices=launch.command == "menu")
         self.wishes: asyncio.Queue[object] = asyncio.Queue()
+        self.last_word = ""
         self.rings_bell = launch.bell
         self.reason_to_stay: Callable[[], str] = str
         self._asking_to_quit = False
@@ -58,7 +59,7 @@ class Minipoly(App[str]):
         """Leaves, but first says who depends on this program. Asked again meanwhile, it leaves at once."""
         reason = self.reason_to_stay()
         if self._asking_to_quit or not reason:
-            self.exit()
+            self.exit(self.last_word)
             return
         from minipoly_client.fullscreen.controls.dialogs import Pick
 
@@ -69,7 +70,7 @@ class Minipoly(App[str]):
     def _quit_if(self, sure: bool | None) -> None:
         self._asking_to_quit = False
         if sure:
-            self.exit()
+            self.exit(self.last_word)
 
     async def _lead(self) -> None:
         # The menu is on the screen, and answers to keys, while the network's libraries load.

@@ -8,7 +8,9 @@ from rich.cells import cell_len
 
 from minipoly_client.fullscreen.app import Minipoly
 from minipoly_client.fullscreen.table.screen import TableScreen
+from minipoly_client.fullscreen.wish import Wish
 from minipoly_client.launch import Launch
+from minipoly_shared.actions import Chat
 from tests.servers import PATIENCE
 
 
@@ -53,13 +55,15 @@ class Player:
         await self.press("enter")
 
     async def picks(self, label):
-        """Presses the number of the entry whose label holds that text."""
+        """Presses the number of the entry whose label holds that text, and returns it."""
 
         def number():
             entries = getattr(self.app.focused, "entries", ())
             return next((str(at + 1) for at, (text, _) in enumerate(entries) if label in text.plain), None)
 
-        await self.press(await self.until(number, f"the entry {label!r}"))
+        key = await self.until(number, f"the entry {label!r}")
+        await self.press(key)
+        return key
 
     async def clicks(self, text):
         await self.sees(text)
@@ -71,3 +75,37 @@ class Player:
 async def playing(command="menu", target="", size=(80, 24), **launch):
     async with Minipoly(Launch(command, target, **launch)).run_test(size=size, notifications=True) as pilot:
         yield Player(pilot)
+
+
+@asynccontextmanager
+async def seated(server, code, token, **options):
+    """At the table and connected, in a seat that was taken over REST."""
+    async with playing("join", f"{server.url}/g/{code}", key=token, **options) as player:
+        await player.until(lambda: player.table and player.table.scene.presence, "the table")
+        yield player
+
+
+def menu_of(server, code):
+    return server.snapshot(code)["state"]["menu"]
+
+
+def game_at(server, option, ruleset="ten", **body):
+    """A game between Ada and Bo, played on until Ada's menu has an option that starts so."""
+    while True:
+        code, tokens = server.started(ruleset, turn_seconds=0, **body)
+        while menu := menu_of(server, code):
+            if menu["seat"] == 0 and any(each["id"].startswith(option) for each in menu["options"]):
+                return code, tokens
+            server.move(code, tokens).raise_for_status()
+
+
+def choices_made(server, code, seat=0):
+    events = (event for update in server.record(code) for event in update["events"])
+    return [event for event in events if event["kind"] == "choice" and event["seat"] == seat]
+
+
+async def all_sent(player, server, code):
+    """Says something and waits for it. A socket keeps its order, so any earlier choice has landed by then."""
+    word = f"mark{len(server.record(code))}"
+    player.app.post_message(Wish(Chat(text=word)))
+    await player.until(lambda: any(update["events"][0].get("text") == word for update in server.record(code)))

@@ -1,10 +1,11 @@
 """Dice, with their pips."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from rich.text import Text
 
-from minipoly_client.fullscreen.art.palette import PAPER, solid
+from minipoly_client.fullscreen.art.palette import INK, seat_colour, solid
 
 _PIPS = {
     1: ("     ", "  ●  ", "     "),
@@ -16,17 +17,22 @@ _PIPS = {
 }
 
 
-def dice(values: Sequence[int], height: int) -> list[Text]:
-    """The dice side by side, as large as `height` lines allow."""
-    faces = [_face(value, height) for value in values]
+class Throw(NamedTuple):
+    seat: int
+    values: Sequence[int]
+
+
+def dice(throw: Throw, height: int) -> list[Text]:
+    """The dice side by side, in their thrower's colour, as large as `height` lines allow."""
+    faces = [_face(value, seat_colour(throw.seat), height) for value in throw.values]
     return [Text("  ").join(row) for row in zip(*faces, strict=True)]
 
 
-def _face(value: int, height: int) -> list[Text]:
+def _face(value: int, colour: str, height: int) -> list[Text]:
     if height < 3:
-        return [Text.assemble((f" {value} ", solid(PAPER)))]
+        return [Text.assemble((f" {value} ", solid(colour, INK)))]
     rows = _PIPS.get(value, ("     ", f"{value:^5}", "     "))
     if height < 5:
-        return [Text.assemble((f" {row} ", solid(PAPER))) for row in rows]
-    middle = [Text.assemble((f"  {row}  ", solid(PAPER))) for row in rows]
-    return [Text.assemble(("▗▄▄▄▄▄▄▄▖", PAPER)), *middle, Text.assemble(("▝▀▀▀▀▀▀▀▘", PAPER))]
+        return [Text.assemble((f" {row} ", solid(colour, INK))) for row in rows]
+    middle = [Text.assemble((f"  {row}  ", solid(colour, INK))) for row in rows]
+    return [Text.assemble(("▗▄▄▄▄▄▄▄▖", colour)), *middle, Text.assemble(("▝▀▀▀▀▀▀▀▘", colour))]

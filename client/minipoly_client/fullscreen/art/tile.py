@@ -41,8 +41,9 @@ class Tile:
     def lines(self) -> list[Line]:
         """Exactly `height` lines of `width` cells: the name on its colour, the figures, and the tokens."""
         band = solid(palette.square_colour(self.square.colour))
-        names = abridged(self.square.name, self.room, 2 if self.height >= 5 else 1)
-        rows: list[Row] = [((name,), band) for name in names or [""]]
+        names = abridged(self.square.name, self.room, 2 if self.height >= 4 else 1)
+        deep = self.height >= 5 and self.room <= 12  # Here most names take two lines, so every band does.
+        rows: list[Row] = [((name,), band) for name in [*names, "", ""][: max(len(names), 1 + deep)]]
         chips = self._chips()[-self.height :]
         rows += self._body(self.height - len(rows))
         chips = [[]] * (self.height - len(chips)) + chips
@@ -53,7 +54,7 @@ class Tile:
         ink = Style(color=INK, bgcolor=self.ground)
         faded = Style(color=FADED_INK, bgcolor=self.ground)
         spare = max(height - 1, 1)  # The last line is the tokens', unless it is the only one.
-        facts = self._figures(height) or self._purpose(spare)
+        facts = self._figures(height) or self._purpose(spare if self.visitors else height)
         rows = [(fact, ink if self.deed or self.square.price else faded) for fact in facts][:height]
         if spare - len(rows) >= pixels.EMBLEM_HEIGHT and self.room >= pixels.EMBLEM_WIDTH:
             tint = blend(palette.square_colour(self.square.colour or FADED_INK), self.ground, 0.2)
@@ -68,8 +69,8 @@ class Tile:
         if square.price is None:
             return []
         price = f"${square.price}"
-        if square.rent and height > 2:
-            return [(price,), (f"rent {square.rent}", square.rent if self.room > 8 else "")]
+        if square.rent and height > 1:
+            return [(price,), (f"rent {square.rent}",)]
         return [(f"{price} rent {square.rent}", price) if square.rent else (price,)]
 
     def _purpose(self, height: int) -> list[Wordings]:
@@ -114,11 +115,11 @@ def _deed_figures(deed: Deed, height: int) -> list[Wordings]:
     owner, built = flag(deed.owner), buildings(deed)
     if deed.mortgaged:
         return [(f"{owner} mortgaged", f"{owner} mortg", f"{owner} mtg", f"{owner}M", owner)]
-    amount = deed.rent.replace(" ", "")
+    amount = deed.rent.replace(" x ", "x ").partition(" ")[0]  # Such as `$8x`, for `$8 x die`.
     if height == 1 and built:
         return [(f"{owner} {built} {deed.rent}", f"{owner}{built} {amount}", f"{owner}{built}", owner)]
     rent = (f"{owner} rent {deed.rent}", f"{owner} {deed.rent}", f"{owner}{amount}", owner)
     if not built:
         return [rent]
     row = "⌂" * deed.level if deed.level < HOTEL else built
-    return [rent, (f"{row} {deed.level_label}", row, built)]
+    return [rent, (f"{row} {deed.level_label}", *[deed.level_label] * (deed.level >= HOTEL), row, built)]

@@ -60,11 +60,9 @@ def abridged(name: str, width: int, height: int) -> list[str]:
 
 
 def _squeezed(words: list[str], width: int) -> str:
-    """Several words in the room for one. A short first word says too little, so the last word joins it."""
+    """Several words in the room for one: the first, and what fits of the last."""
     first, last = words[0], words[-1]
-    if cell_len(first) <= 3:
-        return first_that_fits(width, f"{first} {last}") or first + last
-    return first_that_fits(width, f"{first} {last[:2]}.", f"{first} {last[0]}") or first
+    return first_that_fits(width, f"{first} {last}", f"{first} {last[:2]}.", f"{first} {last[0]}.") or first
 
 
 def _cut(word: str, width: int) -> str:

@@ -10,12 +10,13 @@ from textual.message import Message
 from textual.widgets import OptionList
 
 from minipoly_client.fullscreen.controls.guard import Guard
+from minipoly_client.fullscreen.controls.listing import Listing
 
 NUMBERS = tuple("123456789")
 Entry = tuple[Text, object]  # A label, and the value that choosing it gives.
 
 
-class Choices(OptionList):
+class Choices(Listing):
     @dataclass
     class Picked(Message):
         """`deliberate` is false for a key that may have been typed ahead or held down."""
@@ -24,18 +25,16 @@ class Choices(OptionList):
         deliberate: bool
 
     def __init__(self, entries: Sequence[Entry] = ()) -> None:
-        super().__init__(markup=False, compact=True)
+        super().__init__()
         self.guard = Guard()
         self.entries: Sequence[Entry] = ()
         self.offer(entries)
 
-    def offer(self, entries: Sequence[Entry], highlighted: int = 0, *, unasked: bool = True) -> None:
-        """Replaces the entries. Those that arrive `unasked` take a moment to be read."""
+    def offer(self, entries: Sequence[Entry], highlighted: int = 0) -> None:
         self.entries = entries
         self.set_options(_numbered(index, label) for index, (label, _) in enumerate(entries))
         self.highlighted = highlighted if entries else None
-        if unasked:
-            self.guard.menu_shown(Message().time)
+        self.guard.menu_shown(Message().time)
 
     def on_focus(self, event: events.Focus) -> None:
         self.guard.press("enter", event.time)  # The Enter that closed a dialog may still be down.
@@ -46,6 +45,7 @@ class Choices(OptionList):
             event.stop()
             index = self.highlighted if event.key == "enter" else NUMBERS.index(event.key)
             if index is not None and index < len(self.entries):
+                self.guard.menu_shown(event.time)  # Keys close behind this one were meant for what it opens.
                 self.post_message(self.Picked(self.entries[index][1], deliberate))
 
     def on_option_list_option_selected(self, click: OptionList.OptionSelected) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 READING_SECONDS = 0.4  # Nobody reads a new menu and answers it sooner.
 REPEAT_SECONDS = 0.75  # Longer than a keyboard waits before its first repeat.
+TOO_QUICK = "Too quick: pause, then pick"
 
 
 @dataclass(slots=True)
@@ -19,6 +20,7 @@ class Guard:
     _pressed: float = -math.inf
 
     def menu_shown(self, time: float) -> None:
+        """Notes that there is, or is about to be, something new to read."""
         self._shown = time
 
     def press(self, key: str, time: float) -> bool:

@@ -8,16 +8,18 @@ from textual.binding import Binding, BindingType
 from textual.widgets import OptionList
 
 from minipoly_client.fullscreen.art.words import literal
+from minipoly_client.fullscreen.controls.listing import Listing
 from minipoly_shared.menu import Item
 
 
-class Ticks(OptionList):
+class Ticks(Listing):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("space", "select", "Tick", show=False)]
 
     def __init__(self, items: Sequence[Item], ticked: Collection[str]) -> None:
         self._items = items
         self._ticked = set(ticked)
-        super().__init__(*map(self._row, items), markup=False, compact=True)
+        super().__init__(*map(self._row, items))
+        self.highlighted = 0
 
     @property
     def value(self) -> list[str]:

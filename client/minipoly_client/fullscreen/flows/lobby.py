@@ -31,14 +31,13 @@ class _Lobby:
     def __init__(self, app: Minipoly, session: Session) -> None:
         self._app, self._session = app, session
         self._view: View | None = None
-        self._last_word = ""
         app.reason_to_stay = self._reason_to_stay
 
     async def run(self) -> None:
         app, launch = self._app, self._session.launch
         if launch.command in ONE_GAME_COMMANDS:
             await self._go(launch.command, launch.target)
-            app.exit(self._last_word)
+            app.exit(app.last_word)
             return
         if launch.command == "host":
             await self._go("host")
@@ -61,6 +60,7 @@ class _Lobby:
 
     async def _back_to_menu(self) -> None:
         await self._app.go_home()
+        self._app.last_word = ""
         self._app.home.open(SERVING if self._session.host else "")
 
     async def _go(self, entry: object, typed: str = "") -> None:
@@ -68,10 +68,8 @@ class _Lobby:
         try:
             while view := self._view:
                 self._view = await Sitting(self._app, self._session, view).run()
-                saved = "Your seat is saved: `minipoly resume` returns to it." if view.seats else ""
-                self._last_word = view.state.result.text if view.state.result else saved
         except Left as left:
-            self._last_word = str(left)
+            self._app.last_word = str(left)
         finally:
             self._view = None
 

@@ -74,7 +74,10 @@ class Sitting:
             self._app.bell()
         self._was_asked = scene.own_menu is not None
         if scene.state.result:
+            self._app.last_word = scene.state.result.text
             self._finished.set()
+        elif scene.seats:
+            self._app.last_word = "Your seat is saved: `minipoly resume` returns to it."
 
     async def _follow(self) -> None:
         while True:

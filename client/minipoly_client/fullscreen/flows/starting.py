@@ -7,17 +7,21 @@ from minipoly_client import seats, wording
 from minipoly_client.api import Api
 from minipoly_client.files import read_text
 from minipoly_client.fullscreen.app import Minipoly
-from minipoly_client.fullscreen.controls.dialogs import Pick
+from minipoly_client.fullscreen.controls.dialogs import Ask, Pick
 from minipoly_client.fullscreen.lobby.new_game import NewGameForm, Order
 from minipoly_client.seats import SavedGame
 from minipoly_client.session import Session
-from minipoly_client.trouble import MISHAPS, Trouble
+from minipoly_client.settings import whole_number
+from minipoly_client.trouble import MISHAPS, PortInUse, Trouble
 from minipoly_client.view import View
 
 
 async def new_game(app: Minipoly, session: Session, *, hosting: bool = False) -> View | None:
     launch = session.launch
-    rulesets = await Api(await session.home(hosted=hosting)).rulesets()
+    server = await _home(app, session, hosted=hosting)
+    rulesets = await Api(server).rulesets()
+    if not rulesets:
+        raise Trouble("This server has no game to offer.")
     name = launch.name or seats.load().last_name or ""
     form = NewGameForm(rulesets, name, hosting=hosting, has_board=launch.board is not None)
     await app.push_screen(form)
@@ -26,11 +30,32 @@ async def new_game(app: Minipoly, session: Session, *, hosting: bool = False) ->
         try:
             board = _board_in(order.board_file) or launch.board
             game = order.game.model_copy(update={"board_toml": board if order.game.ruleset in takes_board else None})
-            return await session.create(await session.home(hosted=order.has_guests), game, order.names)
+            return await session.create(await _home(app, session, hosted=order.has_guests), game, order.names)
         except MISHAPS as mishap:
             form.refuse(str(mishap))
     if hosting:
         session.stop_hosting()
+    return None
+
+
+async def _home(app: Minipoly, session: Session, *, hosted: bool) -> str:
+    """The server for a new game. If its port is taken, the user may name another."""
+    port = session.host.hosting.port if session.host else None
+    while True:
+        try:
+            return await session.home(hosted=hosted, port=port)
+        except PortInUse as taken:
+            if not (port := await _other_port(app, str(taken))):
+                raise
+
+
+async def _other_port(app: Minipoly, why: str) -> int | None:
+    ask = Ask("Which port instead?", why)
+    while typed := await app.push_screen_wait(ask):
+        try:
+            return whole_number(typed, 1024, 65535)
+        except ValueError:
+            ask = ask.again(typed, "A port is a number from 1024 to 65535.")
     return None
 
 

@@ -7,7 +7,7 @@ from typing import ClassVar
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, VerticalGroup, VerticalScroll
+from textual.containers import Center, Horizontal, VerticalGroup, VerticalScroll
 from textual.screen import Screen
 from textual.widgets import Button, Footer, Input, Static
 
@@ -15,6 +15,7 @@ from minipoly_client.fullscreen.art.palette import LOSS, MUTED
 from minipoly_client.fullscreen.art.words import literal, prose
 from minipoly_client.fullscreen.controls.dial import Dial
 from minipoly_client.fullscreen.controls.dialogs import Frame, Page
+from minipoly_client.fullscreen.lobby.home import Street
 from minipoly_client.fullscreen.lobby.rows import Row, SeatRows, SettingRows
 from minipoly_client.fullscreen.wish import Wish
 from minipoly_client.joining import checked_name
@@ -66,6 +67,7 @@ class NewGameForm(Screen[None]):
         self._board_file = Input(placeholder="from --board" if has_board else "the usual", compact=True, id="board")
         self._seats, self._settings = VerticalGroup(), VerticalGroup()
         self._blurb = Static(markup=False, id="blurb")
+        self._about = Static(markup=False, id="about")
         self._hint = Static(markup=False, id="hint")
 
     @property
@@ -73,7 +75,8 @@ class NewGameForm(Screen[None]):
         return self._rulesets[self._game.value]
 
     def compose(self) -> ComposeResult:
-        with Horizontal(id="sheet"):
+        yield Street(2)
+        with Center(id="middle"), Horizontal(id="sheet"):
             with Frame("New game"), VerticalScroll(can_focus=False):
                 yield Row("Game", self._game, "? shows its rules.")
                 yield Row("Version", self._preset, "A version is a set of house rules.")
@@ -89,7 +92,8 @@ class NewGameForm(Screen[None]):
             with Frame("House rules", classes="rules"), VerticalScroll(can_focus=False):
                 yield self._settings
                 yield Row("Board file", self._board_file, "Your own board: `minipoly board` prints one to edit.")
-        with Horizontal(id="foot"):
+                yield self._about
+        with Center(), Horizontal(id="foot"):
             yield self._hint
             yield Button("Start the game", compact=True, action="screen.start")
         yield Footer(compact=True)
@@ -168,6 +172,7 @@ class NewGameForm(Screen[None]):
     async def _lay_settings(self) -> None:
         preset = self._chosen_preset()
         self._blurb.update(literal(preset.description if preset else ""))
+        self._about.update(prose(self._ruleset.rules.partition("\n\n")[0]))
         await self._settings.remove_children()
         await self._settings.mount(SettingRows(settings_of(self._ruleset, preset)))
 

@@ -31,7 +31,7 @@ class LiveTable(TableScreen):
 
     LIVE = True
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("c,slash", "chat", "Chat"),
+        Binding("c,slash", "chat", "Chat", priority=True),
         Binding("m", "wish('more')", "More"),
         Binding("s", "wish('start')", "Start now"),
         Binding("h", "wish('hurry')", "Hurry"),
@@ -96,7 +96,7 @@ class LiveTable(TableScreen):
         self._tend_form()
 
     def action_chat(self) -> None:
-        self.query_one(ChatLine).focus()
+        self.set_focus(self.query_one(ChatLine))  # At once, so that the very next key is already chat.
 
     def action_copy_link(self) -> None:
         self.app.copy_to_clipboard(self._invitation.link)

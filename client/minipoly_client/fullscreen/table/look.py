@@ -13,6 +13,7 @@ from minipoly_client.fullscreen.art.palette import flag, seat_colour, square_col
 from minipoly_client.fullscreen.art.tile import buildings
 from minipoly_client.fullscreen.art.words import clipped, literal
 from minipoly_client.fullscreen.controls.dialogs import Dialog, Frame
+from minipoly_client.fullscreen.controls.listing import Listing
 from minipoly_shared.board import Board, Square
 from minipoly_shared.state import State
 
@@ -30,7 +31,7 @@ class Look(Dialog[None]):
 
     def compose(self) -> ComposeResult:
         with Frame("Title deeds", "↑↓ pick a square · Esc goes back"), Horizontal():
-            yield OptionList(*map(self._row, self._board.squares), markup=False, compact=True)
+            yield Listing(*map(self._row, self._board.squares))
             with VerticalScroll():
                 yield self._card
 
@@ -44,8 +45,10 @@ class Look(Dialog[None]):
         self._card.update(Text("\n").join(deed_card(square, self._state, CARD_WIDTH)))
 
     def _row(self, square: Square) -> Text:
-        row = literal("▌", square_colour(square.colour)) + literal(clipped(square.name, NAME_WIDTH))
-        row.align("left", NAME_WIDTH + 2)
+        row = literal("  ", f"not reverse on {square_colour(square.colour)}") + literal(
+            f" {clipped(square.name, NAME_WIDTH)}"
+        )
+        row.align("left", NAME_WIDTH + 4)
         for deed in self._state.deeds:
             if deed.position == square.position:
                 row += literal(

@@ -6,15 +6,21 @@ from typing import ClassVar
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.containers import VerticalScroll
+from textual.geometry import Region
 from textual.message import Message
 from textual.widgets import Static
 
-from minipoly_client.fullscreen.art.palette import MUTED
 from minipoly_client.fullscreen.art.words import literal
 from minipoly_client.fullscreen.controls.choices import Choices, Entry
 from minipoly_client.fullscreen.controls.dialogs import Frame
+from minipoly_client.fullscreen.controls.guard import TOO_QUICK
+from minipoly_client.fullscreen.table.plan import place
 from minipoly_client.view import known_options
 from minipoly_shared.menu import Menu, Option
+
+MOST_IN_SIGHT = 8  # Options. More than these scroll.
+NUMBER_WIDTH = 5  # With the padding on both sides.
 
 ROUTINE = frozenset({"roll", "end"})
 """The options that spend nothing and give nothing up, so any press of a key may choose them."""
@@ -44,26 +50,42 @@ class MenuPanel(Frame):
         self.menu: Menu | None = None
         self._group: str | None = None
         self._question = Static(markup=False)
+        self._question_box = VerticalScroll(self._question, can_focus=False)
         self._choices = Choices()
+        self._home = Region()
+        self._heading, self._text = Text(), Text()
 
     def compose(self) -> ComposeResult:
-        yield self._question
+        yield self._question_box
         yield self._choices
+
+    def fit(self, home: Region) -> None:
+        """Takes its place, and grows upward from there while a long question needs the room."""
+        self._home = home
+        width = max(home.width - self.styles.gutter.width, NUMBER_WIDTH + 1)
+        labels = [label for label, _ in self._choices.entries[:MOST_IN_SIGHT]]
+        options = sum(len(label.wrap(self.app.console, width - NUMBER_WIDTH)) for label in labels)
+        wanted = len(self._text.wrap(self.app.console, width)) + options + self.styles.gutter.height
+        height = max(min(wanted, home.bottom - 1), home.height) if self.menu else home.height
+        place(self, Region(home.x, home.bottom - height, home.width, height))
+        self._question_box.styles.max_height = max(height - 2 - min(options, 3), 1)
 
     def ask(self, title: Text, menu: Menu) -> None:
         """Offers a menu. Shown again, it keeps its highlight and its open group."""
         if self.menu and self.menu.id == menu.id:
             return
         self.menu = menu
-        self._head(title, [literal(menu.prompt, "bold"), *(literal(detail, MUTED) for detail in menu.details)])
-        self._open(None, unasked=True)
+        self._head(title, [literal(menu.prompt, "bold"), *map(literal, menu.details)])
+        self._open(None)
 
     def tell(self, title: Text, lines: list[Text]) -> None:
         """Shows that there is nothing to answer."""
+        if self.menu is None and (title, Text("\n").join(lines)) == (self._heading, self._text):
+            return
         self.menu = None
         self._head(title, lines)
-        if self._choices.entries:
-            self._choices.offer(())
+        self._choices.offer(())
+        self.fit(self._home)
 
     def action_back(self) -> None:
         if self._group is not None:
@@ -77,14 +99,16 @@ class MenuPanel(Frame):
             case _Open(group) if picked.deliberate:
                 self._open(group)
             case _:
-                self.border_subtitle = literal("Too quick: choose again")
+                self.border_subtitle = literal(TOO_QUICK)
 
     def _head(self, title: Text, lines: list[Text]) -> None:
+        self._heading = title
         self.border_title, self.border_subtitle = title, None
-        self._question.update(Text("\n").join(lines))
+        self._text = Text("\n").join(lines)
+        self._question.update(self._text)
         self.set_class(self.menu is not None, "asking")
 
-    def _open(self, group: str | None, *, unasked: bool = False) -> None:
+    def _open(self, group: str | None) -> None:
         if self.menu is None:
             return
         self._group = group
@@ -92,8 +116,9 @@ class MenuPanel(Frame):
         safe = _Answer(self.menu, option) if (option := self.menu.option(self.menu.default)) else None
         values = [value for _, value in entries]
         fallback = values.index(_Open(option.group)) if option and _Open(option.group) in values else 0
-        self._choices.offer(entries, values.index(safe) if safe in values else fallback, unasked=unasked)
+        self._choices.offer(entries, values.index(safe) if safe in values else fallback)
         self.border_subtitle = literal("Esc goes back") if group else None
+        self.fit(self._home)
 
 
 def _entries(menu: Menu, group: str | None) -> list[Entry]:

@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 
 from textual.geometry import Region, Size
+from textual.widget import Widget
 
 from minipoly_shared.board import Board
 
 NARROWEST_TILE_BESIDE = 8  # Narrower than this, the board takes the whole window and the panels move into it.
-LARGEST_TILE = Size(26, 10)
-LARGEST_WAITING_ROOM = Size(112, 28)
+LARGEST_TILE = Size(28, 12)
+MENU = Size(64, 10)
+LARGEST_WAITING_ROOM = Size(104, 25)
 ROWS_FOR_A_MENU_INSIDE = 7
 
 
@@ -29,8 +31,8 @@ def spans(total: int, count: int) -> list[int]:
     each = max(total // count, 1)
     spare = max(total - each * count, 0)
     sizes = [each] * count
-    sizes[0] += spare // 2
-    sizes[-1] += spare - spare // 2
+    sizes[0] += spare - spare // 2
+    sizes[-1] += spare // 2
     return sizes
 
 
@@ -43,7 +45,7 @@ def plan(board: Board, window: Size) -> Plan:
     )
     if hollow and (width - side_width) // board.columns < NARROWEST_TILE_BESIDE:
         ring = body
-        if spans(body.height, board.rows)[0] < 3:
+        if spans(body.height, board.rows)[-1] < 3:
             ring = window.region
             status, rest = _hole(board, ring).split_horizontal(1)
             inside, keys = rest.split_horizontal(-1)
@@ -67,8 +69,13 @@ def waiting_room(window: Size) -> Plan:
     body = body.shrink((down // 2, across // 2, down // 2, across // 2))
     left, right = body.split_vertical(body.width * 42 // 100)
     code, menu = left.split_horizontal(-4)
-    invitation, side = right.split_horizontal(min(right.height - 9, 13))
+    invitation, side = right.split_horizontal(min(right.height - 10, 13))
     return Plan(status, code, invitation, menu, side, keys)
+
+
+def place(widget: Widget, region: Region) -> None:
+    widget.styles.offset = region.offset
+    widget.styles.width, widget.styles.height = max(region.width, 0), max(region.height, 0)
 
 
 def _bars(window: Size) -> tuple[Region, Region, Region]:
@@ -82,6 +89,7 @@ def _hole(board: Board, ring: Region) -> Region:
 
 
 def _stage_and_menu(area: Region) -> tuple[Region, Region]:
-    stage, menu = area.split_horizontal(max(area.height - 12, 0))
-    margin = max(menu.width - 64, 0) // 2
-    return stage, menu.shrink((0, margin, 0, margin))
+    gap = 1 if area.height >= 24 else 0
+    stage, menu = area.split_horizontal(max(area.height - min(area.height * 5 // 8, MENU.height) - gap, 0))
+    margin = max(menu.width - MENU.width, 0) // 2
+    return stage, menu.shrink((0, margin, gap, margin))

@@ -23,7 +23,7 @@ class Players(Static):
 
     def show(self, scene: Scene) -> None:
         roster = _Roster(scene, self._room.width)
-        options = (roster.lines(detail) for detail in (3, 2, 1))
+        options = (roster.lines(detail) for detail in ((3, 2, 1) if scene.state.round else (1,)))
         lines = next((lines for lines in options if len(lines) <= self._room.height), None) or roster.lines(0)
         text = Text("\n", no_wrap=True).join(lines)
         if text != self.content:

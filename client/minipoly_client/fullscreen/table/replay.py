@@ -9,6 +9,7 @@ from textual.binding import Binding, BindingType
 
 from minipoly_client.fullscreen.art.palette import FELT_LINE, GOLD, MUTED
 from minipoly_client.fullscreen.art.words import literal
+from minipoly_client.fullscreen.table.menu import ROUTINE
 from minipoly_client.fullscreen.table.scene import Outcome, Scene
 from minipoly_client.fullscreen.table.screen import TableScreen
 from minipoly_shared.messages import Update
@@ -80,6 +81,6 @@ class ReplayTable(TableScreen):
         ]
         if state.result:
             lines.append(literal(state.result.text, "bold"))
-        elif state.menu:
+        elif state.menu and state.menu.default not in ROUTINE:
             lines.append(literal(f"{state.player(state.menu.seat).name}: {state.menu.prompt}"))
         self.menu.tell(literal("Replay, playing" if self._playing else "Replay"), lines)

@@ -23,11 +23,17 @@ _MARKS = {True: ("✓", GAIN), False: ("✗", f"bold {LOSS}"), None: ("…", MUT
 
 
 class WorthChart(Widget):
-    worths: dict[int, list[int]]
-    rounds = 0
+    def __init__(self, rounds: int) -> None:
+        super().__init__()
+        self._rounds = rounds
+        self._worths: dict[int, list[int]] = {}
+
+    def show(self, worths: dict[int, list[int]]) -> None:
+        self._worths = worths
+        self.refresh()
 
     def render(self) -> Text:
-        return chart(self.worths, self.rounds, *self.size) if self.rounds else Text()
+        return chart(self._worths, self._rounds, *self.size)
 
 
 class Result(Dialog[None]):
@@ -35,10 +41,11 @@ class Result(Dialog[None]):
 
     def __init__(self, scene: Scene, outcome: Outcome, *, live: bool) -> None:
         super().__init__(classes="wide")
-        self._scene, self._outcome, self._live = scene, outcome, live
-        self._chart = WorthChart()
+        self._scene, self._live = scene, live
+        self._chart = WorthChart(scene.state.round)
         self._verdict = Static(markup=False, id="verdict")
         self._choices = Choices()
+        self.show(scene, outcome)
 
     def compose(self) -> ComposeResult:
         result = self._scene.state.result
@@ -51,12 +58,8 @@ class Result(Dialog[None]):
             yield self._verdict
             yield self._choices
 
-    def on_mount(self) -> None:
-        self.show(self._scene, self._outcome)
-
     def show(self, scene: Scene, outcome: Outcome) -> None:
-        self._chart.worths, self._chart.rounds = outcome.worths, scene.state.round
-        self._chart.refresh()
+        self._chart.show(outcome.worths)
         mark, style = _MARKS[outcome.dice_ok]
         self._verdict.update(literal(f"{mark} {outcome.verdict}", style))
         entries = [(literal(label), wish) for label, wish in self._next_steps(scene)]

@@ -12,13 +12,14 @@ from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Footer
 
+from minipoly_client.fullscreen.art.dice import Throw
 from minipoly_client.fullscreen.art.palette import GOLD
 from minipoly_client.fullscreen.art.words import literal, prose
 from minipoly_client.fullscreen.controls.dialogs import Page
 from minipoly_client.fullscreen.table.log import Log
 from minipoly_client.fullscreen.table.look import Look
 from minipoly_client.fullscreen.table.menu import MenuPanel
-from minipoly_client.fullscreen.table.plan import Plan, plan
+from minipoly_client.fullscreen.table.plan import Plan, place, plan
 from minipoly_client.fullscreen.table.players import Players
 from minipoly_client.fullscreen.table.result import Result
 from minipoly_client.fullscreen.table.ring import Ring
@@ -49,11 +50,11 @@ class TableScreen(Screen[None]):
         self.menu, self.players, self.events = MenuPanel(), Players(), Log()
         self.side = Vertical(self.players, self.events, id="side")
         self.keys = Container(Footer(compact=True), id="keys")
-        self._thrown: Sequence[int] = ()
+        self._thrown: Throw | None = None
         self._landed_on: Square | None = None
 
     def compose(self) -> ComposeResult:
-        yield from (self.ring, self.status, self.stage, self.menu, self.side, self.keys)
+        yield from (self.ring, self.status, self.stage, self.side, self.keys, self.menu)
 
     def on_resize(self) -> None:
         self.lay_out()
@@ -62,10 +63,10 @@ class TableScreen(Screen[None]):
         """Draws the scene. `news` led to it; `afresh` they are all that is known of the past."""
         before, self.scene = self.scene, scene
         if afresh:
-            self._thrown, self._landed_on = (), None
+            self._thrown, self._landed_on = None, None
         for event in news:
             if event["kind"] == "roll":
-                self._thrown = event.get("dice", ())
+                self._thrown = Throw(event.get("seat", 0), event.get("dice", ()))
             elif event["kind"] == "move":
                 self._landed_on = scene.board.squares[event["to"]]
         self.status.show(scene)
@@ -82,7 +83,7 @@ class TableScreen(Screen[None]):
     def conclude(self, outcome: Outcome) -> None:
         self.outcome = outcome
         for screen in self.app.screen_stack:
-            if isinstance(screen, Result) and screen.is_mounted:
+            if isinstance(screen, Result):
                 screen.show(self.scene, outcome)
 
     def plan(self) -> Plan:
@@ -91,9 +92,9 @@ class TableScreen(Screen[None]):
     def lay_out(self) -> None:
         where = self.plan()
         for widget, region in self.places(where):
-            widget.styles.offset = region.offset
-            widget.styles.width, widget.styles.height = max(region.width, 0), max(region.height, 0)
-        self.players.fit(where.side.width - self.side.styles.gutter.width, where.side.height * 3 // 5 - 1)
+            place(widget, region)
+        self.menu.fit(where.menu)
+        self.players.fit(where.side.width - 2, where.side.height * 3 // 5 - 1)
         self.players.show(self.scene)
 
     def places(self, where: Plan) -> list[tuple[Widget, Region]]:
@@ -101,7 +102,6 @@ class TableScreen(Screen[None]):
             (self.status, where.status),
             (self.ring, where.ring),
             (self.stage, where.stage),
-            (self.menu, where.menu),
             (self.side, where.side),
             (self.keys, where.keys),
         ]

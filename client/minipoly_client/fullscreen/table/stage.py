@@ -1,19 +1,17 @@
 """The middle of the board: the dice, the ruleset's panel and, given room, the logo and a title deed."""
 
-from collections.abc import Sequence
-
 from rich.text import Text
 from textual.widget import Widget
 
 from minipoly_client.fullscreen.art import pixels
 from minipoly_client.fullscreen.art.deed_card import deed_card
-from minipoly_client.fullscreen.art.dice import dice
+from minipoly_client.fullscreen.art.dice import Throw, dice
 from minipoly_client.fullscreen.art.palette import CHALK, GOLD, MUTED
 from minipoly_client.fullscreen.art.words import literal
 from minipoly_shared.board import Square
 from minipoly_shared.state import State
 
-CARD_WIDTH = 32
+CARD_WIDTH = 34
 GAP = 4
 
 
@@ -23,10 +21,10 @@ class Stage(Widget):
     def __init__(self, state: State) -> None:
         super().__init__()
         self._state = state
-        self._thrown: Sequence[int] = ()
+        self._thrown: Throw | None = None
         self._landed_on: Square | None = None
 
-    def show(self, state: State, thrown: Sequence[int], landed_on: Square | None) -> None:
+    def show(self, state: State, thrown: Throw | None, landed_on: Square | None) -> None:
         self._state, self._thrown, self._landed_on = state, thrown, landed_on
         self.refresh()
 
@@ -44,13 +42,15 @@ class Stage(Widget):
 
     def _centrepiece(self, width: int, height: int) -> list[Text]:
         panel = [literal(f"{name} ", MUTED) + literal(value, "bold") for name, value in self._state.panel.items()]
+        if len(panel) > 1 and height - len(panel) < 3 and sum(line.cell_len + 2 for line in panel) <= width + 2:
+            panel = [Text("  ").join(panel)]
         room = height - len(panel)
         if self._thrown and room < 3:
             room = min(height, 3)
         thrown = dice(self._thrown, room) if self._thrown else []
         spare = room - len(thrown)
         title = []
-        if spare >= pixels.LOGO_HEIGHT + 2 * bool(thrown) and width >= pixels.LOGO_WIDTH:
+        if spare > pixels.LOGO_HEIGHT and width >= pixels.LOGO_WIDTH + GAP:
             title = [*pixels.logo().split(), Text()]
         elif spare >= 2 or not thrown:
             title = [Text.assemble(("M I N I ", f"bold {CHALK}"), ("P O L Y", f"bold {GOLD}"))]

@@ -1,0 +1,77 @@
+"""Bids and trades: options that have fields."""
+
+import math
+
+from minipoly_client.fullscreen.controls import guard
+from tests.client.fullscreen.player import all_sent, choices_made, game_at, menu_of, seated
+
+
+def auction(server):
+    code, tokens = game_at(server, "buy", "classic")
+    server.act(code, tokens[0], type="choose", menu=menu_of(server, code)["id"], option="pass")
+    [label] = [option["label"] for option in menu_of(server, code)["options"] if option.get("fields")]
+    return code, tokens, label
+
+
+def owned(state, seat):
+    return {deed.position for deed in state.deeds if deed.owner == seat}
+
+
+async def test_a_bid_out_of_range_is_explained_and_the_next_one_is_made(server):
+    code, tokens, label = auction(server)
+    async with seated(server, code, tokens[0]) as ada:
+        await ada.picks(label)
+        await ada.sees("Space ticks")
+        await ada.enters("99999")
+        await ada.sees("must be from")
+        ada.app.focused.value = "65"
+        await ada.press("up", "enter")
+        await ada.sees("Waiting for", "$75")
+    assert choices_made(server, code)[-1]["args"] == {"amount": 75}
+
+
+async def test_the_enter_that_opens_a_bid_does_not_send_it(server, monkeypatch):
+    code, tokens, label = auction(server)
+    async with seated(server, code, tokens[0]) as ada:
+        await ada.picks(label)
+        await ada.sees("Space ticks")
+        monkeypatch.setattr(guard, "REPEAT_SECONDS", math.inf)
+        await ada.press("enter", "enter")
+        await ada.sees("Too quick")
+        await ada.press("escape")
+        await all_sent(ada, server, code)
+    assert choices_made(server, code)[-1]["option"] == "pass"
+
+
+async def test_a_half_made_trade_outlives_a_refusal_an_update_and_a_restart(own_server):
+    server = own_server
+    code, tokens = server.started("classic", preset="quick")
+    async with seated(server, code, tokens[0]) as ada:
+        hers, his = owned(ada.state, 0), owned(ada.state, 1)
+        await ada.picks("trade")
+        await ada.picks("Bo")
+        await ada.sees("You give", "You get from Bo")
+        await ada.press("shift+tab", "enter")  # An empty offer.
+        await ada.until(lambda: ada.app.screen.query_one(".problem").content.plain)
+
+        await ada.press("tab", "space", "tab", "4")
+        server.act(code, tokens[1], type="chat", text="Go on")
+        server.kill()
+        await ada.sees("Reconnecting")
+        server.start()
+        await ada.until(lambda: "Reconnecting" not in ada.text)
+        await ada.press("5", "enter", "space", "tab", "enter", "enter")
+        await ada.sees("Waiting for")
+
+        server.act(code, tokens[1], type="choose", menu=menu_of(server, code)["id"], option="accept")
+        await ada.until(lambda: ada.state.player(0).cash == 1500 - 45)
+        assert owned(ada.state, 0) == hers ^ {min(hers), min(his)}
+
+
+async def test_a_form_closes_when_its_menu_is_answered_elsewhere(server):
+    code, tokens, label = auction(server)
+    async with seated(server, code, tokens[0]) as ada:
+        await ada.picks(label)
+        await ada.sees("Space ticks")
+        server.move(code, tokens)
+        await ada.until(lambda: ada.app.screen is ada.table)

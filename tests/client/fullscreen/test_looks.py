@@ -1,0 +1,135 @@
+"""What is on the screen, at any size and with any text."""
+
+import subprocess
+import sys
+
+import pytest
+from rich.cells import cell_len
+from rich.segment import Segment
+
+from minipoly_client.fullscreen.art.chart import chart
+from minipoly_client.fullscreen.art.palette import flag, token
+from minipoly_client.fullscreen.art.tile import Tile
+from minipoly_client.fullscreen.table.ring import Ring
+from minipoly_shared.board import Square
+from minipoly_shared.state import Deed
+from tests.client.fullscreen.player import playing, seated
+
+MARKUP, WIDE = "[/[b]$x[@click=a]", "李小龍👩‍👩‍👧é"
+EIGHT = ["Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gil", "Hal"]
+
+
+def on_the_board(player):
+    ring = player.table.query_one(Ring)
+    return "\n".join(ring.render_line(y).text for y in range(ring.size.height))
+
+
+def is_aligned(player):
+    return {cell_len(line) for line in player.text.splitlines()} == {player.app.size.width}
+
+
+@pytest.mark.parametrize("name", ["Plum Gardens", "東京タワー前", "X" * 40, ""])
+@pytest.mark.parametrize("deed", [None, Deed(1, 2, 5, "hotel", False, "$2000"), Deed(1, 7, 0, "", True, "$0")])
+def test_a_tile_fills_its_place_exactly_at_every_size(name, deed):
+    square = Square(position=1, name=name, kind="street", row=0, column=0, price=60, rent="$8 x die", colour="#123456")
+    for width in range(3, 30, 2):
+        for height in range(1, 10):
+            for visitors in ([], [(0, WIDE)], list(enumerate(EIGHT))):
+                lines = Tile(square, deed, visitors, width, height, ruled=True).lines()
+                assert [Segment.get_line_length(line) for line in lines] == [width] * height
+
+
+@pytest.mark.parametrize(("width", "height", "ruled"), [(7, 3, True), (8, 2, False)])
+def test_eight_tokens_fit_on_the_smallest_squares_and_leave_the_name(width, height, ruled):
+    square = Square(position=1, name="Chance", kind="chance", row=0, column=0)
+    lines = Tile(square, None, list(enumerate(EIGHT)), width, height, ruled).lines()
+    text = "".join(segment.text for line in lines for segment in line)
+    assert all(each in text for each in ("Chance", *map(token, range(8))))
+
+
+def test_the_chart_tells_its_lines_apart_by_token_and_puts_the_richer_on_top():
+    lines = chart({0: [100, 500, 900], 3: [100, 50, 0]}, 2, 40, 10).plain.splitlines()
+    assert (len(lines), lines[0][:4], lines[0][-1]) == (10, "$900", token(0))
+    assert token(3) in lines[-3]
+
+
+@pytest.mark.parametrize("ruleset", ["ten", "mini", "classic"])
+async def test_every_board_is_whole_at_80_by_24_and_after_any_resize(server, ruleset):
+    code, tokens = server.started(ruleset)
+    async with seated(server, code, tokens[0]) as ada:
+        await ada.sees("Roll the")
+        for size in [(170, 50), (10, 4), (120, 34), (100, 28), (80, 24)]:
+            await ada.pilot.resize_terminal(*size)
+            if size != (10, 4):
+                starts = [square.name.split()[0][:6] for square in ada.table.scene.board.squares]
+                await ada.sees(*starts, "YOUR TURN", "1. Roll the", "Bo", "begins", "c to chat", "? Rules")
+                assert is_aligned(ada)
+
+
+async def test_eight_players_and_their_deeds_show_at_80_by_24(server):
+    code, tokens = server.started("classic", EIGHT, seats=["human"] * 8, preset="quick")
+    async with seated(server, code, tokens[0]) as ada:
+        await ada.sees(*(f"{token(seat)} {name}" for seat, name in enumerate(EIGHT)), "1. Roll the dice")
+        board = on_the_board(ada)
+        assert [(board.count(token(seat)), board.count(flag(seat))) for seat in range(8)] == [(1, 3)] * 8
+
+
+async def test_a_token_steps_through_every_square_on_its_way(server):
+    code, tokens = server.started("classic")
+    async with seated(server, code, tokens[0]) as ada:
+        ring, trail = ada.table.query_one(Ring), []
+        ring.refresh = lambda *_, **__: trail.append(ring.standing_on(0))
+        ring.show(ada.state, [{"kind": "move", "seat": 0, "to": 0, "steps": 4}])
+        await ada.until(lambda: trail[-1] == 0)
+    assert list(dict.fromkeys(trail)) == [36, 37, 38, 39, 0]
+
+
+async def test_a_click_shows_a_squares_full_rents_and_a_question_mark_the_rules(server):
+    code, tokens = server.started("classic")
+    async with seated(server, code, tokens[0]) as ada:
+        await ada.clicks("Zenith")
+        await ada.sees("Zenith Point", "With a hotel", "$2000")
+        await ada.press("escape", "question_mark")
+        await ada.sees("Two to eight players")
+
+
+async def test_markup_and_wide_names_show_as_typed_everywhere(server):
+    board = server.http.get("/rulesets/classic/board").text.replace("Acorn Row", "[/red]東京")
+    code, tokens = server.started("classic", [MARKUP, WIDE], preset="quick", board_toml=board)
+    async with seated(server, code, tokens[0], size=(170, 50)) as ada:
+        server.act(code, tokens[1], type="chat", text="[/] :smile: [link=x]")
+        await ada.sees(f"{token(0)} {MARKUP}", f"{WIDE}: [/] :smile: [link=x]", "[/red]東京")
+        assert is_aligned(ada)
+        ada.table.refuse(f"Refused {MARKUP}")
+        await ada.sees(f"Refused {MARKUP}")
+        await ada.press("l", "down")
+        await ada.until(lambda: ada.text.count("[/red]東京") >= 2)
+        await ada.press("escape")
+    async with seated(server, code, tokens[1]) as bo:
+        await bo.sees(f"Waiting for {token(0)} {MARKUP[:10]}")
+        server.act(code, tokens[1], type="resign")
+        await bo.sees(f"{MARKUP} wins: {WIDE} resigned.", "The dice check out")
+        assert is_aligned(bo)
+
+
+async def test_no_color_sends_no_colour_and_still_marks_the_highlight(server, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    code, tokens = server.started("classic", preset="quick")
+    async with seated(server, code, tokens[0]) as ada:
+        await ada.sees("YOUR TURN", "Roll the dice", flag(0), flag(1))
+        segments = [segment for strip in ada.strips for segment in strip if segment.style]
+        colours = {colour for each in segments for colour in (each.style.color, each.style.bgcolor) if colour}
+        assert all(colour.is_default for colour in colours)
+        reversed_text = "".join(each.text for each in segments if each.style.reverse)
+        assert "Roll the dice" in reversed_text
+        assert "Propose" not in reversed_text
+
+
+async def test_the_main_menu_is_whole_at_80_by_24():
+    async with playing() as ada:
+        await ada.sees("1. New game", "6. Exit")
+
+
+def test_the_main_menu_needs_none_of_the_slow_imports():
+    code = "import sys, minipoly_client.fullscreen.app; print({'httpx', 'pydantic', 'websockets'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -1,0 +1,88 @@
+"""Copies the games in a SQLite file into PostgreSQL. Each game arrives whole, so it can be stopped and repeated."""
+
+import zlib
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from enum import Enum, auto
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
+
+from minipoly_server.storage import postgres_url
+from minipoly_server.storage.opening import is_file_name, open_postgres
+from minipoly_server.storage.sqlite import SqliteStore
+from minipoly_server.storage.sqlite_backup import back_up
+from minipoly_server.storage.store import CannotOpen, Conflict, StoredGame, Unavailable
+
+if TYPE_CHECKING:
+    from minipoly_server.storage.postgres import PostgresStore
+
+PATIENCE = 120  # Seconds for one game, which may be long and go over a slow line.
+
+
+class Outcome(Enum):
+    COPIED = auto()  # It was missing, or had gone on in SQLite alone.
+    ALREADY_THERE = auto()  # It may have gone on in PostgreSQL.
+    DIFFERENT = auto()  # It went on in both, or another game has its code. PostgreSQL's is kept.
+    DAMAGED = auto()  # Its updates cannot be read.
+
+
+async def copy_games(file: str, url: str) -> dict[Outcome, list[str]]:
+    """Returns the games' codes, by what became of them. The file is only read. Raises CannotOpen."""
+    if not is_file_name(file) or not postgres_url.has_scheme(url):
+        raise CannotOpen(f"Give the SQLite file first, and then a URL like {postgres_url.EXAMPLE}.")
+    outcomes: dict[Outcome, list[str]] = {outcome: [] for outcome in Outcome}
+    async with _snapshot(Path(file)) as source:
+        target = await open_postgres(url, PATIENCE)
+        try:
+            for code in await source.codes():
+                outcomes[await _copy(code, source, target)].append(code)
+        except Unavailable as error:
+            raise CannotOpen(f"The copy stopped: {error}. Run it again to copy the rest.") from None
+        finally:
+            await target.close()
+    return outcomes
+
+
+async def _copy(code: str, source: SqliteStore, target: "PostgresStore") -> Outcome:
+    try:
+        game = await source.load(code)
+        updates = await source.updates(code, 0, game.seq) if game else []
+    except zlib.error:
+        return Outcome.DAMAGED
+    if game is None or len(updates) != game.seq:
+        return Outcome.DAMAGED
+    while True:
+        with suppress(Conflict):  # A server, or another copy, wrote to the game meanwhile: look again.
+            return await _merge(game, updates, target)
+
+
+async def _merge(game: StoredGame, updates: list[bytes], target: "PostgresStore") -> Outcome:
+    there = await target.load(game.code)
+    if there is None:
+        await target.create(game, updates)
+        return Outcome.COPIED
+    in_both = min(game.seq, there.seq)
+    if there.terms != game.terms or await target.updates(game.code, 0, in_both) != updates[:in_both]:
+        return Outcome.DIFFERENT
+    if there.seq >= game.seq:
+        return Outcome.ALREADY_THERE
+    await target.extend(game, updates[in_both:])
+    return Outcome.COPIED
+
+
+@asynccontextmanager
+async def _snapshot(path: Path) -> AsyncIterator[SqliteStore]:
+    """The games as they are now, in a temporary file: opening a store migrates it, and a server may still write."""
+    with TemporaryDirectory(prefix="minipoly-") as folder:
+        duplicate = Path(folder, "games.db")
+        try:
+            back_up(path, duplicate)
+            store = SqliteStore(duplicate)
+        except CannotOpen as error:
+            sentence = str(error).replace(f" to {duplicate}", "").replace(str(duplicate), str(path))
+            raise CannotOpen(sentence.replace(" with --database", "")) from None
+        try:
+            yield store
+        finally:
+            await store.close()

@@ -1,0 +1,146 @@
+"""A throwaway PostgreSQL on loopback, to stop, restart and freeze."""
+
+import itertools
+import random
+import secrets
+import shutil
+import socket
+import subprocess
+import tempfile
+from contextlib import contextmanager, suppress
+from functools import cache
+from pathlib import Path
+
+import psutil
+
+from tests.programs import IS_ROOT, from_conda_forge, install_from_debian, one_at_a_time
+from tests.servers import PATIENCE, eventually
+from tests.tools import missing
+
+_UNPRIVILEGED = {"user": "nobody", "extra_groups": []} if IS_ROOT else {}  # PostgreSQL refuses to run as root.
+
+
+def free_port():
+    """One below the range that the system hands out, so that nothing takes it during a restart."""
+    while True:
+        port = random.SystemRandom().randrange(15_000, 32_000)
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+
+
+@cache
+def programs_folder():
+    with one_at_a_time():
+        # Root tries Debian's first, since the user `nobody` may be shut out of this checkout.
+        initdb = _installed() or (IS_ROOT and _from_debian()) or from_conda_forge("postgresql", "initdb")
+        initdb = initdb or _from_debian()
+    if not initdb:
+        missing("PostgreSQL", "`sudo apt-get install postgresql`, or install micromamba")
+    return Path(initdb).resolve().parent
+
+
+def _installed():
+    beside_a_server = (postgres := shutil.which("postgres")) and shutil.which("initdb", path=Path(postgres).parent)
+    return beside_a_server or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
+
+
+def _from_debian():
+    install_from_debian("postgresql")
+    return _installed()
+
+
+class Postgres:
+    """A context manager. `settings` are PostgreSQL's own, which by default make every commit durable."""
+
+    def __init__(self, **settings):
+        self.password = secrets.token_hex(8)
+        self.port = free_port()
+        self._programs = programs_folder()
+        self._settings = {"listen_addresses": "127.0.0.1", "unix_socket_directories": "", **settings}
+        self._numbers = itertools.count()
+        self._process = None
+
+    def __enter__(self):
+        self._folder = Path(tempfile.mkdtemp(prefix="minipoly-postgres-"))
+        self._data = self._folder / "data"
+        (self._folder / "password").write_text(self.password)
+        if IS_ROOT:
+            for path in (self._folder, self._folder / "password"):
+                shutil.chown(path, "nobody")
+        options = ["--username=minipoly", "--pwfile=password", "--auth=scram-sha-256", "--encoding=UTF8", "--locale=C"]
+        assert self._spawn("initdb", *options, "--no-sync", self._data).wait() == 0, self.log
+        return self.start()
+
+    def __exit__(self, *_):
+        if self._process.poll() is None:
+            self.stop("immediate")
+        shutil.rmtree(self._folder)
+
+    @property
+    def log(self):
+        return (self._folder / "log").read_text(errors="replace")
+
+    def start(self):
+        settings = [f"--{name}={value}" for name, value in {"port": self.port, **self._settings}.items()]
+        self._process = self._spawn("postgres", "-D", self._data, *settings)
+        eventually(self._is_ready, "PostgreSQL to start")
+        return self
+
+    def stop(self, mode="fast"):
+        """The mode `immediate` is a crash."""
+        self._spawn("pg_ctl", "stop", "--no-wait", "--mode", mode, "--pgdata", self._data).wait(PATIENCE)
+        self._process.wait(PATIENCE)
+
+    @contextmanager
+    def frozen(self):
+        """Connections stay open and new ones are accepted, but nothing is answered."""
+        postmaster = psutil.Process(self._process.pid)
+        postmaster.suspend()
+        processes = [postmaster, *postmaster.children()]
+        try:
+            for process in processes:
+                with suppress(psutil.NoSuchProcess):
+                    process.suspend()
+            yield
+        finally:
+            for process in processes:
+                with suppress(psutil.NoSuchProcess):
+                    process.resume()
+
+    def url(self, database="postgres"):
+        return f"postgresql://minipoly:{self.password}@127.0.0.1:{self.port}/{database}"
+
+    def new_database(self):
+        """The URL of an empty database."""
+        name = f"games_{next(self._numbers)}"
+        self.sql(self.url(), f"CREATE DATABASE {name}")
+        return self.url(name)
+
+    def cut_listeners(self):
+        """Ends the connections on which servers hear from each other, and returns how many there were."""
+        listeners = "pg_stat_activity WHERE application_name = 'minipoly listener'"
+        return self.sql(self.url(), f"SELECT pg_terminate_backend(pid) FROM {listeners}").count("t")
+
+    def sql(self, url, script):
+        """What psql prints: a line for each row."""
+        options = ["--no-psqlrc", "--quiet", "--tuples-only", "--no-align", "--set=ON_ERROR_STOP=1"]
+        return self.run("psql", *options, url, stdin=script.encode()).decode().splitlines()
+
+    def run(self, program, *arguments, stdin=b""):
+        """The output of one of PostgreSQL's client programs, which must succeed."""
+        done = subprocess.run([self._programs / program, *arguments], input=stdin, capture_output=True, check=False)
+        assert done.returncode == 0, done.stderr.decode(errors="replace")
+        return done.stdout
+
+    def _spawn(self, program, *arguments):
+        with (self._folder / "log").open("ab") as log:
+            command = [self._programs / program, *arguments]
+            return subprocess.Popen(
+                command, cwd=self._folder, stdin=subprocess.DEVNULL, stdout=log, stderr=log, **_UNPRIVILEGED
+            )
+
+    def _is_ready(self):
+        assert self._process.poll() is None, f"PostgreSQL did not start:\n{self.log}"
+        with suppress(FileNotFoundError):
+            return (self._data / "postmaster.pid").read_text().split()[-1:] == ["ready"]
+        return False

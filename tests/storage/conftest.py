@@ -1,0 +1,18 @@
+import pytest
+
+from minipoly_server.storage.opening import open_store
+from tests.postgres_fixtures import own_postgres, postgres, postgres_url  # noqa: F401
+
+
+@pytest.fixture
+async def opened():
+    """Opens stores, and closes them after the test."""
+    stores = []
+
+    async def opened(database):
+        stores.append(store := await open_store(str(database)))
+        return store
+
+    yield opened
+    for store in stores:
+        await store.close()

@@ -1,0 +1,37 @@
+"""The backup and restore of docs/hosting.md, and the stored format that later versions must open."""
+
+from pathlib import Path
+
+from tests.servers import Server
+
+SAMPLE = Path(__file__).parents[1] / "samples" / "postgres-1.sql"
+SAMPLE_TOKENS = ["the-sample-token-of-ada", "the-sample-token-of-bo-"]
+
+
+def test_a_backup_taken_during_play_restores_over_the_database_or_into_an_empty_one(postgres, postgres_url):
+    with Server(postgres_url) as server:
+        code, tokens = server.started(settings={"round_limit": 4}, turn_seconds=0)
+        server.move(code, tokens).raise_for_status()
+        with server.socket(code):
+            backup = postgres.run("pg_dump", "--format=custom", "--schema=minipoly", postgres_url)
+        server.finish(code, tokens)
+        whole_game, later = server.record(code), server.create()["code"]
+    for database in (postgres_url, postgres.new_database()):
+        options = ["--clean", "--if-exists", "--no-owner", "--single-transaction"]
+        postgres.run("pg_restore", *options, f"--dbname={database}", stdin=backup)
+        with Server(database) as server:
+            assert server.record(code) == whole_game[:3]
+            assert server.http.get(f"/games/{later}").status_code == 404
+            server.finish(code, tokens)
+            assert server.record(code) == whole_game
+
+
+def test_a_database_of_format_1_opens_and_its_game_goes_on(postgres, postgres_url):
+    postgres.sql(postgres_url, SAMPLE.read_text(encoding="utf-8"))
+    with Server(postgres_url) as server:
+        [game] = server.http.get("/games").json()["games"]
+        assert (game["status"], [seat["name"] for seat in game["seats"]]) == ("playing", ["Ada", "Bo"])
+        server.finish(game["code"], SAMPLE_TOKENS)
+        record = server.record(game["code"])
+    assert [update["seq"] for update in record] == list(range(1, len(record) + 1))
+    assert record[-1]["state"]["result"]

@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 import httpx
 
-from minipoly_client.links import is_loopback
+from minipoly_client.links import is_private
 from minipoly_client.reading import UNREADABLE, read
 from minipoly_client.trouble import Trouble, Unreachable
 from minipoly_shared.actions import Action
@@ -71,9 +71,7 @@ class Api:
         token: str | None = None,
     ) -> httpx.Response:
         try:
-            async with httpx.AsyncClient(
-                timeout=TIMEOUT, verify=tls_context(), trust_env=not is_loopback(self.server)
-            ) as http:
+            async with self._client() as http:
                 response = await http.request(
                     method,
                     f"{self.server}/api/v1{path}",
@@ -83,11 +81,19 @@ class Api:
                 )
         except (httpx.RemoteProtocolError, httpx.DecodingError):
             raise Unreachable(f"What answers at {self.server} is not a working minipoly server.") from None
-        except (httpx.HTTPError, httpx.InvalidURL, ImportError) as error:  # ImportError: a SOCKS proxy is set.
+        except (httpx.HTTPError, httpx.InvalidURL) as error:
             raise Unreachable(f"Cannot reach {self.server}: {_cause(error)}.") from None
         if not response.is_success:
             raise self._failure(response)
         return response
+
+    def _client(self) -> httpx.AsyncClient:
+        """A proxy from the environment is for the internet alone, and certificates are loaded only for HTTPS."""
+        try:
+            verify = tls_context() if self.server.startswith("https") else False
+            return httpx.AsyncClient(timeout=TIMEOUT, verify=verify, trust_env=not is_private(self.server))
+        except (OSError, ValueError, ImportError) as error:
+            raise Trouble(f"This computer's proxy or certificate settings cannot be used: {error}") from None
 
     def _failure(self, response: httpx.Response) -> Exception:
         if response.has_redirect_location:
@@ -113,6 +119,6 @@ def _cause(error: Exception) -> str:
         return "it did not answer in time, so a firewall may be in the way"
     if "SSL" in str(error):
         return "its HTTPS is missing or not trusted"
-    if isinstance(error, httpx.ProxyError | ImportError):
+    if isinstance(error, httpx.ProxyError):
         return "the proxy that this computer is set to use did not work"
     return "the server is down, or the address is wrong"

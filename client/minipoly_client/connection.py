@@ -14,7 +14,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketExce
 from websockets.frames import CloseCode
 
 from minipoly_client.api import tls_context
-from minipoly_client.links import Link, is_loopback
+from minipoly_client.links import Link, is_private
 from minipoly_client.reading import UNREADABLE, read
 from minipoly_client.trouble import Trouble
 from minipoly_shared.actions import Action, Choose, Hello
@@ -89,7 +89,7 @@ class Connection:
         return connect(
             f"ws{server.removeprefix('http')}/api/v1/games/{self._link.code}/ws",
             ssl=tls_context() if server.startswith("https") else None,
-            proxy=None if is_loopback(server) else True,
+            proxy=None if is_private(server) else True,
             compression=None,
             open_timeout=self._patience,
             ping_interval=self._patience,

@@ -152,11 +152,11 @@ class Session:
         found = found or await self._return_to(saved)
         if found.snapshot.game.dice.commitment != saved.commitment:
             raise Trouble(f"The game {saved.code} at {found.link.server} is not the one that you saved.")
-        if saved.server != LOCAL:
-            saved.server = found.link.server
-        saved.hosting = self._own.get(found.link.server) or saved.hosting
         if saved.seats[0].seat is not None:
-            await self._check_seat(found.link, saved)
+            await self._check_seat(saved, found)
+        if saved.server != LOCAL:
+            saved.server = self._saved_name(found.link)
+        saved.hosting = self._own.get(found.link.server) or saved.hosting
         await take_seats(found.link, saved)
         return View(found.link, found.ruleset, found.snapshot, saved)
 
@@ -230,11 +230,12 @@ class Session:
                 f"The host at {server} is offline. Your seat is saved: try later, or join by a new link."
             ) from None
 
-    async def _check_seat(self, link: Link, saved: SavedGame) -> None:
+    async def _check_seat(self, saved: SavedGame, found: Found) -> None:
+        """Forgets a seat that is gone, but only on the word of the server that it was saved at."""
         try:
-            await Api(link.server).snapshot(link.code, saved.seats[0].token)
+            await Api(found.link.server).snapshot(found.link.code, saved.seats[0].token)
         except Refusal as refusal:
-            if refusal.code != ErrorCode.BAD_TOKEN:
+            if refusal.code != ErrorCode.BAD_TOKEN or self.has_moved(saved, found):
                 raise
             seats.forget(saved)
             raise Trouble("That seat was given up, so it is no longer saved.") from None

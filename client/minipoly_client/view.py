@@ -13,7 +13,7 @@ from minipoly_client.connection import Connection, Frame, Offline
 from minipoly_client.links import Link
 from minipoly_client.seats import SavedGame
 from minipoly_client.trouble import MISHAPS, Trouble
-from minipoly_shared.actions import Action, Autopilot, Choose, Hurry, Resign
+from minipoly_shared.actions import Action, Autopilot, Choose, Hurry
 from minipoly_shared.errors import ErrorCode, Refusal
 from minipoly_shared.events import Event
 from minipoly_shared.games import Ruleset
@@ -62,7 +62,6 @@ class View:
         self._inbox: asyncio.Queue[Frame | Exception] = asyncio.Queue()
         self._readers: list[asyncio.Task[None]] = []
         self._answered: str | None = None
-        self._leaving = False
 
     async def __aenter__(self) -> Self:
         first, *others = list(self._connections.values()) or [Connection(self.link)]
@@ -153,7 +152,6 @@ class View:
             raise Trouble("You are watching: only a player can do that.")
         menu = self.state.menu
         still_in = [me.seat for me in self.mine if not me.out] or self.seats
-        self._leaving |= isinstance(action, Resign) and self.state.status == "waiting"
         self._connections[menu.seat if menu and menu.seat in self._tokens else still_in[0]].send(action)
 
     def hurry(self) -> None:
@@ -203,7 +201,7 @@ class View:
         return Changed(frame.events, connected=isinstance(frame, Snapshot))
 
     def _ended(self, error: Exception) -> Exception:
-        if self.saved and isinstance(error, Refusal) and error.code == ErrorCode.BAD_TOKEN and self._leaving:
+        if self.saved and isinstance(error, Refusal) and error.code == ErrorCode.BAD_TOKEN and not self.mine:
             seats.forget(self.saved)
             return Left("You have left the table.")
         return error

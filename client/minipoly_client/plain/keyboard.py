@@ -148,8 +148,9 @@ class LineEditor(Keyboard):
 
     def _press(self, key: str) -> None:
         if key in "\r\n":
-            line, self._draft = self._draft, ""
-            self._redraw(above=f"{self._prompt} {printable(line)}".strip() + "\n", bare=True)
+            prompt, line = self._prompt, self._draft
+            self._prompt = self._draft = ""
+            self.write(f"{prompt} {printable(line)}".strip())
             self._add(line)
         elif key == _END and not self._draft:
             self._add(None)
@@ -162,9 +163,9 @@ class LineEditor(Keyboard):
         elif key >= " ":
             self._draft += key
 
-    def _redraw(self, above: str = "", *, bare: bool = False) -> None:
+    def _redraw(self, above: str = "") -> None:
         """Rewrites the last line. One that is too long shows its end, so that it never wraps."""
-        line = "" if bare else f"{self._prompt} {printable(self._draft)}".lstrip()
+        line = f"{self._prompt} {printable(self._draft)}".lstrip()
         room = shutil.get_terminal_size().columns - 1
         line = line[-room:]
         while cell_len(line) > room:

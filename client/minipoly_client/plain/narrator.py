@@ -52,7 +52,8 @@ class Narrator:
 
     def next_alarm(self) -> float | None:
         """Seconds until `watch_clock` may have something to say."""
-        if not (left := self._view.seconds_left):
+        menu, left = self._view.state.menu, self._view.seconds_left
+        if not (menu and self._view.online) or left is None or self._said.get("overdue") == menu.id:
             return None
         return left - WARNING_SECONDS if left > WARNING_SECONDS else left
 
@@ -61,13 +62,15 @@ class Narrator:
         menu, left = view.state.menu, view.seconds_left
         if not (menu and view.online) or left is None or left > WARNING_SECONDS:
             return
-        if view.can_hurry and self._is_new("overdue", menu.id):
-            name = name_of(view.state, menu.seat)
-            self._console.explain(f"{name} is out of time. Type /hurry to let the computer play for them, or wait.")
-        elif view.my_menu and not left and self._is_new("overdue", menu.id):
-            self._console.explain("Your time is up. You can still choose, unless the others hurry you first.")
-        elif view.my_menu and left and view.game.turn_seconds > 2 * WARNING_SECONDS and self._is_new("soon", menu.id):
-            self._console.say(f"{duration(left)} left.")
+        if left:
+            if view.my_menu and view.game.turn_seconds > 2 * WARNING_SECONDS and self._is_new("soon", menu.id):
+                self._console.say(f"{duration(left)} left.")
+        elif self._is_new("overdue", menu.id):
+            if view.can_hurry:
+                name = name_of(view.state, menu.seat)
+                self._console.explain(f"{name} is out of time. Type /hurry to let the computer play for them, or wait.")
+            elif view.my_menu:
+                self._console.explain("Your time is up. You can still choose, unless the others hurry you first.")
 
     def _is_new(self, topic: str, value: object) -> bool:
         """Whether this differs from the last thing said on the topic, so that nothing is said twice running."""

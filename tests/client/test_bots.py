@@ -1,0 +1,83 @@
+import asyncio
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import minipoly_client
+from minipoly_client import Choice, Refusal, play, play_async
+from tests.servers import PATIENCE, eventually
+
+EXAMPLE = Path(__file__).parents[2] / "docs" / "examples" / "bot.py"
+
+
+def against_the_computer(server, ruleset="ten", **settings):
+    game = server.create(ruleset, seats=["human", "computer"], computer_delay=0, settings=settings)
+    return f"{server.url}/g/{game['code']}"
+
+
+def test_the_example_is_short_and_plays_on_through_a_restart(own_server):
+    assert len(EXAMPLE.read_text().splitlines()) < 30
+    code = own_server.create(settings={"round_limit": 5}, turn_seconds=0)["code"]
+    token = own_server.join(code, "Ada")
+
+    def ada_moves():
+        state = own_server.snapshot(code)["state"]
+        if state["menu"] and state["menu"]["seat"] == 0:
+            own_server.act(code, token, type="choose", menu=state["menu"]["id"], option=state["menu"]["default"])
+        return state
+
+    with subprocess.Popen([sys.executable, EXAMPLE, f"{own_server.url}/g/{code}"], stdout=subprocess.PIPE) as bot:
+        try:
+            eventually(lambda: ada_moves()["round"] >= 2)
+            own_server.kill()
+            own_server.start()
+            result = eventually(lambda: ada_moves()["result"])
+            assert bot.communicate(timeout=PATIENCE)[0].decode().strip() == result["text"]
+        finally:
+            bot.kill()
+
+
+def test_the_same_example_plays_in_the_simulator():
+    command = [sys.executable, "-m", "minipoly_server.simulator", "--ruleset", "mini", "--games", "5", "--json"]
+    output = subprocess.check_output([*command, "--cores", "1", "--seats", "bot:thrifty,computer"], cwd=EXAMPLE.parent)
+    assert json.loads(output)["games"] == 5
+
+
+def test_a_bot_can_fill_in_an_options_fields(server):
+    def bidder(state, menu):
+        for option in menu.options:
+            if option.id == "bid_more":
+                return Choice(option.id, {"amount": option.fields[0].max})
+        return menu.default
+
+    link = against_the_computer(server, "classic", round_limit=15)
+    assert play(bidder, link, "Bidder").status == "finished"
+    events = [event for update in server.record(link[-6:]) for event in update["events"]]
+    assert any(event.get("option") == "bid_more" and event["seat"] == 0 and event["args"] for event in events)
+
+
+def test_a_wrong_choice_is_raised_and_the_mended_bot_returns_to_its_seat(server):
+    link = against_the_computer(server, round_limit=2)
+    with pytest.raises(Refusal) as refusal:
+        play(lambda state, menu: "fly", link, "Bot")
+    assert refusal.value.code == "unknown_option"
+    with pytest.raises(TypeError, match="option's id or a Choice"):
+        play(lambda state, menu: None, link, "Bot")
+    assert play(lambda state, menu: menu.default, link, "Bot").status == "finished"
+
+
+async def test_two_bots_share_a_program(server):
+    link = f"{server.url}/g/{server.create(settings={'round_limit': 3})['code']}"
+    ends = await asyncio.gather(*(play_async(lambda state, menu: menu.default, link, name) for name in ("A", "B")))
+    assert ends[0] == ends[1]
+    assert ends[0].result
+
+
+def test_the_public_names_exist_and_are_documented():
+    page = (EXAMPLE.parents[1] / "bots.md").read_text(encoding="utf-8")
+    for name in minipoly_client.__all__:
+        assert getattr(minipoly_client, name)
+        assert f"`{name}" in page

@@ -1,0 +1,146 @@
+import asyncio
+import http.server
+import threading
+from contextlib import closing
+
+import psutil
+import pytest
+
+from minipoly_client import seats
+from minipoly_client.connection import Offline
+from minipoly_client.launch import Launch
+from minipoly_client.session import Session
+from minipoly_client.trouble import NeedsAddress, Trouble
+from minipoly_client.view import Changed, Left
+from minipoly_shared.actions import Resign
+from minipoly_shared.errors import Refusal
+from minipoly_shared.games import NewGame
+from tests.client.relay import Relay
+from tests.servers import Server
+
+
+@pytest.fixture
+async def session():
+    with closing(Session(Launch())) as session:
+        yield session
+
+
+async def next_of(view, kind):
+    while not isinstance(news := await view.next(), kind):
+        pass
+    return news
+
+
+async def test_a_seat_is_saved_before_its_join_is_sent_so_a_lost_reply_costs_nothing(server, session):
+    code = server.create()["code"]
+    with Relay(server.port) as relay:
+        found = await session.find(f"{relay.url}/g/{code}")
+        relay.to_client = False
+        joining = asyncio.create_task(session.join(found, "Ada"))
+        await asyncio.to_thread(relay.swallowed.wait)
+        joining.cancel()  # As if the client had been killed.
+        relay.cut()
+        [saved] = session.unfinished()
+        assert (await session.resume(saved)).seats == [0]
+    assert [player["name"] for player in server.snapshot(code)["state"]["players"]] == ["Ada"]
+
+
+async def test_a_refused_join_leaves_no_saved_seat(server, session):
+    found = await session.find(server.create()["code"], server.url)
+    server.join(found.link.code, "Ada")
+    with pytest.raises(Refusal, match="already called"):
+        await session.join(found, "ada")
+    assert session.unfinished() == []
+
+
+async def test_a_bare_code_is_looked_up_at_the_last_server_used(server, session):
+    code = server.create()["code"]
+    with pytest.raises(NeedsAddress):
+        await session.find(code)
+    await session.find(f"{server.url}/g/{server.create()['code']}")
+    assert (await session.find(code.lower())).link.server == server.url
+
+
+async def test_looking_at_a_new_address_does_not_send_it_the_token(server, session):
+    view = await session.join(await session.find(server.create()["code"], server.url), "Ada")
+    with Relay(server.port) as relay:
+        found = await session.find(view.link.code, relay.url)
+        assert session.has_moved(found.saved_as("ada"), found)
+        assert view.saved.seats[0].token.encode() not in relay.sent
+        await session.resume(found.saved_as("ada"), found)
+        assert [saved.server for saved in session.unfinished()] == [relay.url]
+
+
+async def test_what_happened_during_a_drop_is_told_once(server, session):
+    with Relay(server.port) as relay:
+        code, tokens = server.started()
+        async with session.watch(await session.find(code, relay.url)) as view:
+            await next_of(view, Changed)
+            relay.accepting = False
+            relay.cut()
+            await next_of(view, Offline)
+            server.act(code, tokens[0], type="chat", text="Missed me?")
+            relay.accepting = True
+            assert [event["text"] for event in (await next_of(view, Changed)).events] == ["Missed me?"]
+
+
+async def test_resigning_before_the_start_forgets_the_seat(server, session):
+    async with await session.join(await session.find(server.create()["code"], server.url), "Ada") as view:
+        view.act(Resign())
+        with pytest.raises(Left):
+            await next_of(view, Offline)
+    assert seats.load().games == []
+
+
+async def test_a_seat_that_was_given_up_elsewhere_is_forgotten_on_resuming(server, session):
+    view = await session.join(await session.find(server.create()["code"], server.url), "Ada")
+    server.act(view.link.code, view.saved.seats[0].token, type="resign")
+    with pytest.raises(Trouble, match="given up"):
+        await session.resume(view.saved)
+    assert session.unfinished() == []
+
+
+async def test_a_game_is_played_under_a_path_prefix(tmp_path, session):
+    with Server(tmp_path / "games.db", "--public-url", "https://example.org/play") as server:
+        code, _ = server.started()
+        async with session.watch(await session.find(f"{server.url}/play/g/{code}")) as view:
+            assert (await next_of(view, Changed)).connected
+            assert session.links(view) == [f"https://example.org/play/g/{code}"]
+
+
+async def test_loopback_traffic_ignores_the_environments_proxy(server, session, monkeypatch):
+    code, _ = server.started()
+    with Relay(server.port) as proxy:
+        for name in ("http_proxy", "https_proxy", "ws_proxy", "all_proxy"):
+            monkeypatch.setenv(name, proxy.url)
+        for name in ("no_proxy", "NO_PROXY"):
+            monkeypatch.delenv(name, raising=False)
+        async with session.watch(await session.find(code, server.url)) as view:
+            assert isinstance(await view.next(), Changed)
+        assert proxy.sent == b""
+
+
+@pytest.mark.parametrize("status", [200, 404])
+async def test_a_server_that_is_not_ours_is_called_that(session, status):
+    class Page(http.server.BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_error(status)
+
+    with http.server.HTTPServer(("127.0.0.1", 0), Page) as other:
+        threading.Thread(target=other.handle_request, daemon=True).start()
+        with pytest.raises(Trouble, match="is not a minipoly server"):
+            await session.find("ABC234", f"127.0.0.1:{other.server_port}")
+
+
+async def test_a_local_game_survives_the_death_of_its_server(session):
+    before = psutil.Process().children()
+    new = NewGame(ruleset="mini", seats=["human", "computer"])
+    async with await session.create(await session.home(), new, ["Ada"]) as view:
+        await next_of(view, Changed)
+        [child] = set(psutil.Process().children()) - set(before)
+        child.kill()
+        await next_of(view, Offline)
+        view.choose(view.my_menu, "roll")
+        while not any(event["kind"] == "roll" for event in view.log):
+            await view.next()
+    assert [saved.server for saved in session.unfinished()] == ["local"]

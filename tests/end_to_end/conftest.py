@@ -1,0 +1,17 @@
+import pytest
+
+from tests.client.processes import Process
+
+
+@pytest.fixture
+def minipoly(tmp_path):
+    """Starts a client. Each `user` has a data folder of their own."""
+    started = []
+
+    def start(*arguments, user="home", **options):
+        started.append(Process(tmp_path / user, *arguments, **options))
+        return started[-1]
+
+    yield start
+    for process in started:
+        process.close()

@@ -1,0 +1,124 @@
+"""What plain mode does only for a person at a terminal."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.servers import eventually
+
+termios = pytest.importorskip("termios")
+
+
+@pytest.fixture
+def join(server, minipoly):
+    def start(code, name, *flags):
+        return minipoly("join", f"{server.url}/g/{code}", "--name", name, *flags, terminal=True)
+
+    return start
+
+
+def ada_plays_her_turn(server, code, token):
+    while server.snapshot(code)["state"]["menu"]["seat"] == 0:
+        server.move(code, [token])
+
+
+def test_a_number_typed_before_its_menu_answers_nothing_even_if_enter_comes_later(server, join):
+    code = server.create("mini")["code"]
+    token = server.join(code, "Ada")
+    bo = join(code, "Bo")
+    bo.expect("Waiting for Ada")
+    bo.type(1).expect("no menu for you now")
+    bo.press("1")
+    bo.expect(r"1\Z")
+    ada_plays_her_turn(server, code, token)
+    bo.expect("\a")
+    bo.expect("Choose 1: ")
+    bo.type("").expect("Please type 1")
+    assert "Bo rolls" not in bo.output
+    bo.type(1).expect("Bo rolls")
+
+
+def test_half_typed_chat_survives_the_news(server, join):
+    code = server.create("mini")["code"]
+    token = server.join(code, "Ada")
+    bo = join(code, "Bo", "--no-bell")
+    bo.expect("Waiting for Ada")
+    bo.press("/say good lux\x7f\x1b[A")
+    bo.expect("good lu")
+    ada_plays_her_turn(server, code, token)
+    bo.expect("Choose 1: /say good lu")
+    bo.type("ck").expect("<Bo> good luck")
+    assert not {"\a", "\x1b"} & set(bo.output)
+
+
+def test_one_who_waits_is_told_to_hurry_and_one_key_takes_the_seat_back(server, join):
+    code = server.create("mini", turn_seconds=1)["code"]
+    ada = join(code, "Ada")
+    ada.expect("Waiting for 1 more")
+    bo = join(code, "Bo")
+    bo.expect("Ada is out of time. Type /hurry")
+    ada.expect("Your time is up")
+    bo.type("/hurry")
+    ada.expect("Press Enter to take it back")
+    bo.expect("1. Roll")
+    assert server.snapshot(code)["state"]["players"][0]["autopilot"]
+    ada.type("")
+    eventually(lambda: not server.snapshot(code)["state"]["players"][0]["autopilot"])
+
+
+def test_a_game_starts_without_its_empty_seats(server, join):
+    code = server.create("classic", seats=["human", "human", "human", "computer"])["code"]
+    ada = join(code, "Ada")
+    ada.expect("Waiting for 2 more players. Type /start")
+    ada.type("/start").expect("1. Roll")
+    assert [player["seat"] for player in server.snapshot(code)["state"]["players"]] == [0, 3]
+
+
+def test_both_players_meet_again_in_the_rematch(server, join):
+    code = server.create()["code"]
+    ada, bo = join(code, "Ada"), join(code, "Bo")
+    ada.expect("The game begins")
+    ada.type("/resign")
+    for player in (ada, bo):
+        player.expect("1. Play a rematch")
+        player.answer("1")
+    rematch = bo.expect(r"game (\w{6})\. You play")[1]
+    bo.expect("The game begins")
+    assert rematch == server.snapshot(code)["state"]["next_game"]
+
+
+def test_an_empty_offer_is_refused_and_the_next_one_works(server, join):
+    code = server.create("classic", preset="quick")["code"]
+    ada = join(code, "Ada")
+    ada.expect("Waiting for 1 more")
+    server.join(code, "Bo")
+    ada.answer(ada.expect(r"(\d+)\. Propose a trade")[1], "1", "", "", "", "", "1", "1 2", "$50", "0", "")
+    ada.expect(r"Ada offers Bo [^$]+\$50")
+
+
+def test_a_full_game_can_be_watched_and_ctrl_d_restores_the_terminal(server, join):
+    cy = join(server.started()[0], "Cy")
+    cy.expect("is full")
+    cy.answer("1")
+    cy.expect("You are watching")
+    cy.type("/say hello").expect("only a player can")
+    assert not termios.tcgetattr(cy.tty)[3] & termios.ECHO
+    cy.press("\x04")
+    cy.ends_with(0)
+    assert termios.tcgetattr(cy.tty)[3] & termios.ECHO
+
+
+def test_a_port_in_use_gets_another_try(server, minipoly):
+    host = minipoly("host", "--host", "127.0.0.1", "--port", server.port, terminal=True)
+    host.expect("already in use")
+    host.expect("Which port instead")
+
+
+def test_a_replay_steps_forward_back_and_to_a_round(minipoly):
+    replay = minipoly("replay", Path(__file__).parents[1] / "samples" / "record-1.json", terminal=True)
+    replay.expect("The game begins")
+    for key, shown in [("", "Ada rolls"), ("b", "The game begins"), ("2", "Round 2")]:
+        replay.answer(key)
+        replay.expect(shown)
+    replay.answer("q")
+    replay.ends_with(0)

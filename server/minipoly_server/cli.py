@@ -19,8 +19,8 @@ import typer
 
 from minipoly_server.api.limits import NO_RATE_LIMITS, Limits
 from minipoly_server.serving import CannotListen, Options, Running, serve
-from minipoly_server.storage.sqlite_backup import back_up
 from minipoly_server.storage.copying import Outcome, copy_games
+from minipoly_server.storage.sqlite_backup import back_up
 from minipoly_server.storage.store import CannotOpen
 
 log = logging.getLogger(__name__)
@@ -160,6 +160,7 @@ def _start_logging(file: Path | None) -> None:
 
 def _tune_process() -> None:
     sys.setswitchinterval(0.001)  # A thinking expert gives way to the event loop within this time.
+    gc.set_threshold(20_000)  # A move leaves no cycles behind, so collecting often finds nothing.
     gc.freeze()  # What was imported lives for ever, so the collector need not visit it.
     if sys.platform != "win32":
         import resource

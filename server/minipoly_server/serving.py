@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import ipaddress
 import logging
 import os
 import socket
@@ -12,8 +13,8 @@ import uvicorn
 
 from minipoly_server.api.app import create_app
 from minipoly_server.api.limits import Gate, Limits
-from minipoly_server.api.links import http_url, is_this_machine, listening_urls
-from minipoly_server.api.protocols import HttpProtocol, SocketProtocol
+from minipoly_server.api.links import listening_urls
+from minipoly_server.api.protocols import HttpProtocol, Line
 from minipoly_server.api.services import Services
 from minipoly_server.rooms.archive import keep_tidy
 from minipoly_server.rooms.lobby import Lobby
@@ -52,14 +53,14 @@ async def serve(options: Options, on_ready: Callable[[Running], None]) -> None:
     with _listen(options.host, options.port) as listener:
         host, port = listener.getsockname()[:2]
         urls = listening_urls(host, port)
-        on_network = urls[0] != http_url(host, port) or not is_this_machine(host)
+        direct = not ipaddress.ip_address(host).is_loopback and options.trusted_proxies is None
         store = await open_store(options.database)
         services = Services(
             store=store,
             lobby=Lobby(store),
             gate=Gate(options.limits),
             public_url=options.public_url,
-            network_url=urls[0] if on_network else None,
+            network_url=urls[0] if direct else None,
         )
         server = _Server(_config(services, options), services, options.keep_days)
         on_ready(Running(port, [options.public_url, *urls] if options.public_url else urls, server.stop))
@@ -92,7 +93,7 @@ def _config(services: Services, options: Options) -> uvicorn.Config:
     return uvicorn.Config(
         create_app(services),
         http=HttpProtocol,
-        ws=SocketProtocol,
+        ws=Line,
         # A frame a little too large is read, to be refused in words. Past this, its header alone closes the socket.
         ws_max_size=2 * MAX_MESSAGE_BYTES,
         ws_per_message_deflate=False,  # It would double the time and memory of each connection.

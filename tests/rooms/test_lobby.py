@@ -53,7 +53,7 @@ async def started(lobby, ruleset="mini", names=("Ada", "Bo"), **request):
 
 async def watching(room):
     spectator = Spectator()
-    await room.admit(spectator, "")
+    await room.admit(spectator, "", make_space=lambda *_: None)
     return spectator
 
 
@@ -161,9 +161,9 @@ async def test_asking_again_brings_back_a_rematch_that_expired(lobby, store):
     code, tokens = await started(lobby)
     with lobby.visit(code) as room:
         await room.act(tokens[0], Resign())
-        await room.act(tokens[0], Rematch())
+        await room.rematch(tokens[0], Rematch())
         rematch = room.match.next_game
         assert await store.purge(vacant_before=time.time() + 1, any_before=None) == [rematch]
-        await room.act(tokens[1], Rematch())
+        await room.rematch(tokens[1], Rematch())
         assert room.match.next_game == rematch
     assert (await store.load(rematch)).status == "waiting"

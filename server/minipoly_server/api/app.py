@@ -4,10 +4,10 @@ from functools import partial
 from typing import Literal
 from urllib.parse import urlsplit
 
-from fastapi import FastAPI, Response
+from fastapi import FastAPI, Request, Response
 from fastapi.responses import PlainTextResponse
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
-from starlette.routing import WebSocketRoute
+from starlette.types import ASGIApp
 
 from minipoly_server.api import openapi
 from minipoly_server.api.bodies import JsonBodies
@@ -15,11 +15,11 @@ from minipoly_server.api.errors import add_error_handlers, documented
 from minipoly_server.api.pages import add_pages
 from minipoly_server.api.routes import router
 from minipoly_server.api.services import Services
-from minipoly_server.api.websocket import GameSocket
-from minipoly_shared.errors import ErrorCode
+from minipoly_server.api.websocket import with_sockets
+from minipoly_shared.errors import ErrorCode, Refusal
 
 
-def create_app(services: Services) -> FastAPI:
+def create_app(services: Services) -> ASGIApp:
     app = FastAPI(
         title="minipoly",
         version="1",
@@ -31,7 +31,6 @@ def create_app(services: Services) -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     app.state.services = services
-    app.router.routes.append(WebSocketRoute(openapi.SOCKET_PATH, GameSocket()))
     app.include_router(router)
 
     @app.get("/healthz", tags=["hosting"], responses=documented(ErrorCode.UNAVAILABLE))
@@ -41,12 +40,14 @@ def create_app(services: Services) -> FastAPI:
         return {"status": "ok"}
 
     @app.get("/metrics", tags=["hosting"], response_class=PlainTextResponse)
-    async def metrics() -> Response:
-        """Figures for Prometheus."""
+    async def metrics(request: Request) -> Response:
+        """Figures for Prometheus. They are not served through a proxy or a tunnel, which would publish them."""
+        if "x-forwarded-for" in request.headers or "forwarded" in request.headers:
+            raise Refusal(ErrorCode.NOT_FOUND, "Metrics are not served through a proxy.")
         return Response(generate_latest(), media_type=CONTENT_TYPE_LATEST)
 
     add_pages(app)
     add_error_handlers(app)
     app.add_middleware(JsonBodies)
     app.openapi = partial(openapi.document, app)  # type: ignore[method-assign]
-    return app
+    return with_sockets(app, services)

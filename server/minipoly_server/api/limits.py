@@ -83,7 +83,8 @@ class Allowances:
         self._by_address: dict[str, Allowance] = {}
 
     def of(self, address: str) -> Allowance:
-        allowance = self._by_address[address] = self._by_address.pop(address, None) or Allowance(self._rate)
+        allowance = self._by_address.pop(address, None) or Allowance(self._rate)
+        self._by_address[address] = allowance  # Now the most recent.
         if len(self._by_address) > MOST_ADDRESSES:
             del self._by_address[next(iter(self._by_address))]
         return allowance

@@ -26,13 +26,13 @@ def _base_url(connection: HTTPConnection) -> str:
     if services.public_url:
         return services.public_url
     host = _HOST.fullmatch(connection.headers.get("host", ""))
-    if services.network_url and (host is None or is_this_machine(host["name"])):
+    if services.network_url and (host is None or _is_this_machine(host["name"])):
         return services.network_url
     scheme = "https" if connection.scope["scheme"] in ("https", "wss") else "http"
-    return f"{scheme}://{host[0]}" if host else http_url(*connection.scope["server"])
+    return f"{scheme}://{host[0]}" if host else _http_url(*connection.scope["server"])
 
 
-def is_this_machine(host: str) -> bool:
+def _is_this_machine(host: str) -> bool:
     """Whether a name means "here" to whoever uses it, and so is no use in an invitation."""
     try:
         address = ipaddress.ip_address(host.strip("[]"))
@@ -41,17 +41,17 @@ def is_this_machine(host: str) -> bool:
     return address.is_loopback or address.is_unspecified
 
 
-def http_url(host: str, port: int) -> str:
+def _http_url(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
 def listening_urls(host: str, port: int) -> list[str]:
     """Where a server bound to that host can be reached, the likeliest first."""
     if not ipaddress.ip_address(host).is_unspecified:
-        return [http_url(host, port)]
+        return [_http_url(host, port)]
     found = [(adapter.nice_name, ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips]
     addresses = likeliest_first([(name, ip) for name, ip in found if isinstance(ip, str)])
-    return [http_url(address, port) for address in addresses or ["127.0.0.1"]]
+    return [_http_url(address, port) for address in addresses or ["127.0.0.1"]]
 
 
 def likeliest_first(adapters: list[tuple[str, str]]) -> list[str]:
@@ -62,4 +62,4 @@ def likeliest_first(adapters: list[tuple[str, str]]) -> list[str]:
         rank = next((rank for rank, network in enumerate(_HOME_NETWORKS) if address in network), len(_HOME_NETWORKS))
         return address.is_link_local, bool(_VIRTUAL.search(adapter[0])), rank
 
-    return list(dict.fromkeys(ip for _, ip in sorted(adapters, key=unlikeliness) if not is_this_machine(ip)))
+    return list(dict.fromkeys(ip for _, ip in sorted(adapters, key=unlikeliness) if not _is_this_machine(ip)))

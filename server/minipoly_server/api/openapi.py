@@ -7,11 +7,9 @@ from fastapi.openapi.utils import get_openapi
 from pydantic import TypeAdapter
 
 from minipoly_server.api.errors import ERRORS
-from minipoly_server.api.routes import PREFIX
+from minipoly_server.api.websocket import SOCKET_PATH
 from minipoly_shared.actions import ClientFrame
 from minipoly_shared.messages import ServerFrame
-
-SOCKET_PATH = f"{PREFIX}/games/{{code}}/ws"
 
 _SCHEMAS = "#/components/schemas/"
 

@@ -1,13 +1,20 @@
-"""Two deadlines that uvicorn lacks. Without them a silent peer could hold a socket for ever."""
+"""What we add to uvicorn's connections: deadlines for silent peers, and a way to write without waiting.
+
+This is the only module that knows uvicorn's insides, and the reason that pyproject.toml bounds its version.
+"""
 
 import asyncio
+from functools import lru_cache
 from typing import Any
 
 from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.frames import Frame, Opcode
+from websockets.http11 import Request
 
 REQUEST_SECONDS = 15
-FLUSH_SECONDS = 5
+HANG_UP_SECONDS = 5
+LINE = "minipoly.line"
 
 
 class HttpProtocol(H11Protocol):
@@ -37,10 +44,57 @@ class HttpProtocol(H11Protocol):
             self.transport.close()
 
 
-class SocketProtocol(WebSocketsSansIOProtocol):
-    """Cuts a connection that we are done with, if its peer never reads what is left."""
+class Line(WebSocketsSansIOProtocol):
+    """A WebSocket that the application finds in `scope["extensions"][LINE]`, and writes to directly.
 
-    def on_task_complete(self, task: asyncio.Task[None]) -> None:
-        super().on_task_complete(task)
-        if not self.disconnected and self.transport.get_write_buffer_size():
-            self.loop.call_later(FLUSH_SECONDS, self.transport.abort)
+    ASGI's `send` may wait, so it would take a queue and a task for each connection, and frame an update anew
+    for each. That costs twice as much as this, where the transport's own buffer is the queue.
+    """
+
+    @property
+    def is_open(self) -> bool:
+        return not (self.close_sent or self.transport.is_closing())
+
+    @property
+    def unsent_bytes(self) -> int:
+        return self.transport.get_write_buffer_size()
+
+    def write_text(self, utf8: bytes) -> None:
+        if self.is_open:
+            self.transport.write(_text_frame(utf8))
+
+    def hang_up(self, code: int) -> None:
+        """Begins the closing handshake, and cuts the line if the peer does not finish it."""
+        if self.is_open:
+            self.conn.send_close(code)
+            self.transport.write(b"".join(self.conn.data_to_send()))
+            self.close_sent = True
+            self.close_timer = self.loop.call_later(HANG_UP_SECONDS, self.transport.abort)
+            self.queue.put_nowait({"type": "websocket.disconnect", "code": code})
+            if self.read_paused:
+                self.read_paused = False
+                self.transport.resume_reading()
+
+    def handle_connect(self, event: Request) -> None:
+        super().handle_connect(event)
+        if not self.close_sent:
+            self.scope["extensions"][LINE] = {"line": self}
+
+    def send_receive_event_to_app(self) -> None:
+        """Reading is paused only once messages queue up: pausing for each one costs two system calls."""
+        if self.read_paused or not self.queue.empty():
+            super().send_receive_event_to_app()
+        else:
+            self.read_paused = True
+            super().send_receive_event_to_app()
+            self.read_paused = False
+
+    def keepalive_timeout(self) -> None:
+        super().keepalive_timeout()
+        self.transport.abort()  # Merely closing would wait for the silent peer to read what is left.
+
+
+@lru_cache(maxsize=1)
+def _text_frame(utf8: bytes) -> bytes:
+    """An update goes to one listener after another, so it is framed once."""
+    return Frame(Opcode.TEXT, utf8).serialize(mask=False)

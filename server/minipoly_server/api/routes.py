@@ -1,7 +1,6 @@
 """The REST routes."""
 
 from collections.abc import AsyncIterator
-from contextlib import nullcontext
 from functools import cache, partial
 from typing import Annotated
 
@@ -168,8 +167,10 @@ async def act(
     gate, address = services_of(request).gate, address_of(request)
     if not isinstance(action, Choose):
         gate.actions.of(address).spend("actions from your address")
-    with gate.new_game(address) if isinstance(action, Rematch) else nullcontext():
-        return Accepted(await room.act(token, action))
+    if isinstance(action, Rematch):
+        with gate.new_game(address):
+            return Accepted(await room.rematch(token, action))
+    return Accepted(await room.act(token, action))
 
 
 @router.get("/games/{code}/record", tags=["games"], response_model=RecordPage, responses=documented(*_ANY_GAME))

@@ -15,7 +15,7 @@ class Services:
     lobby: Lobby
     gate: Gate
     public_url: str | None
-    network_url: str | None  # The likeliest address on the local network, if the server listens there.
+    network_url: str | None  # The likeliest address on the local network, if players come straight from there.
 
 
 def services_of(connection: HTTPConnection) -> Services:

@@ -19,7 +19,7 @@ class Listener(Protocol):
     seat: int | None
     token: str | None
 
-    def send(self, frame: str) -> None: ...
+    def send(self, frame: bytes) -> None: ...
 
     def dismiss(self, why: Refusal) -> None:
         """Sends what is queued, then the refusal, and closes."""
@@ -29,7 +29,7 @@ class Audience:
     def __init__(self, code: str, store: Store) -> None:
         self._code = code
         self._store = store
-        self._listeners: dict[Listener, str] = {}  # With the presence that each was last sent, oldest first.
+        self._listeners: dict[Listener, bytes] = {}  # With the presence that each was last sent, oldest first.
         self._seated: list[Listener] = []
         self._elsewhere = NOBODY
         self._announcement: asyncio.TimerHandle | None = None
@@ -42,7 +42,7 @@ class Audience:
         return [listener for listener in self._seated if listener.seat == seat]
 
     def add(self, listener: Listener) -> None:
-        self._listeners[listener] = ""
+        self._listeners[listener] = b""
         if listener.seat is not None:
             self._seated.append(listener)
         self._tell_presence(listener, self._presence())
@@ -71,13 +71,12 @@ class Audience:
 
     def broadcast(self, update: bytes) -> None:
         """Players first, so that a crowd does not delay them."""
-        frame = update.decode()
         for listener in self._seated:
-            listener.send(frame)
+            listener.send(update)
         if self.spectators:
             for listener in self._listeners:
                 if listener.seat is None:
-                    listener.send(frame)
+                    listener.send(update)
 
     def set_elsewhere(self, attendance: Attendance) -> None:
         if attendance != self._elsewhere:
@@ -87,10 +86,10 @@ class Audience:
     def _here(self) -> Attendance:
         return Attendance(frozenset(each.seat for each in self._seated if each.seat is not None), self.spectators)
 
-    def _presence(self) -> str:
+    def _presence(self) -> bytes:
         here, elsewhere = self._here(), self._elsewhere
         seats, spectators = sorted(here.seats | elsewhere.seats), here.spectators + elsewhere.spectators
-        return to_json(Presence(connected=seats, spectators=spectators)).decode()
+        return to_json(Presence(connected=seats, spectators=spectators))
 
     def _announce_soon(self) -> None:
         if self._announcement is None:
@@ -103,7 +102,7 @@ class Audience:
         for listener in self._listeners:
             self._tell_presence(listener, presence)
 
-    def _tell_presence(self, listener: Listener, presence: str) -> None:
+    def _tell_presence(self, listener: Listener, presence: bytes) -> None:
         if self._listeners[listener] != presence:
             self._listeners[listener] = presence
             listener.send(presence)

@@ -44,7 +44,6 @@ def _waiting(terms: Terms, board: Board) -> StoredGame:
     occupants = {
         seat: Occupant(_computer_name(terms.kinds, seat)) for seat, kind in enumerate(terms.kinds) if kind != "human"
     }
-    progress = Progress(occupants=occupants, table=None)
     return StoredGame(
         code=terms.code,
         created=terms.created,
@@ -55,7 +54,7 @@ def _waiting(terms: Terms, board: Board) -> StoredGame:
         status="waiting",
         vacant=True,
         updated=terms.created,
-        state=progress_adapter(None).dump_json(progress),
+        state=progress_adapter().dump_json(Progress(occupants=occupants)),
     )
 
 

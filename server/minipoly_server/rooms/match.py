@@ -46,7 +46,8 @@ class Match:
         self._rules = RULESETS[self.terms.ruleset]
         settings = self._rules.settings_type.model_validate_json(to_json(self.terms.settings))
         self._setup = Setup(settings, self.terms.board_toml)
-        self._adapter = stored.progress_adapter(self._rules.table_type | None)
+        table_type: type = self._rules.table_type
+        self._adapter = stored.progress_adapter(table_type)
         self._progress = self._adapter.validate_json(game.state)
         self._dice = FairDice(bytes.fromhex(self.terms.secret), self._progress.entropy or "", self._progress.drawn)
         self.game = self._rules(self._setup, self._progress.table) if self._progress.table else self._seated()

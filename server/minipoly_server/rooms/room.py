@@ -5,7 +5,7 @@ import logging
 import secrets
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import TypeAlias
 
 from pydantic import TypeAdapter
@@ -67,12 +67,13 @@ class Room:
         async with self._lock:
             return self._snapshot(await self._latest(), token, url)
 
-    async def admit(self, listener: Listener, url: str) -> None:
-        """Sends a listener the snapshot, and from then on every update."""
+    async def admit(self, listener: Listener, url: str, make_space: Callable[[Audience, int | None], None]) -> None:
+        """Sends a listener the snapshot, and from then on every update, unless `make_space` for its seat refuses."""
         async with self._lock:
             snapshot = self._snapshot(await self._latest(), listener.token, url)
+            make_space(self.audience, snapshot.seat)
             listener.seat = snapshot.seat
-            listener.send(SNAPSHOT.dump_json(snapshot).decode())
+            listener.send(SNAPSHOT.dump_json(snapshot))
             self.audience.add(listener)
 
     async def join(self, request: Join) -> Joined:
@@ -89,18 +90,24 @@ class Room:
         assert seat is not None
         return Joined(seat, token)
 
-    async def act(self, token: str, action: Action) -> int:
-        expired_rematch = await self._expired_rematch() if isinstance(action, Rematch) else None
+    def act(self, token: str, action: Action) -> Awaitable[int]:
+        return self.change(lambda match: match.act(_seat(match, token), action, time.time()))
 
-        def act(match: Match) -> list[Event]:
-            nonlocal expired_rematch
+    async def rematch(self, token: str, action: Rematch) -> int:
+        """Like `act`, but if the rematch has expired because nobody joined it, asking again brings it back."""
+        code = (await self.refresh()).next_game
+        try:
+            expired = [code] if code and not await self._store.heads([code]) else []
+        except Unavailable as error:
+            raise self._explained(error) from None
+
+        def ask(match: Match) -> list[Event]:
             events = match.act(_seat(match, token), action, time.time())
-            if expired_rematch:
-                match.make_sequel(expired_rematch, time.time())
-                expired_rematch = None  # If this write loses a race, the winner may have made it.
+            if expired:  # Only once: if this write loses a race, the winner may have brought it back.
+                match.make_sequel(expired.pop(), time.time())
             return events
 
-        return await self.change(act)
+        return await self.change(ask)
 
     async def change(self, move: Move) -> int:
         """Makes, stores and announces one update, and returns its number."""
@@ -201,14 +208,6 @@ class Room:
         if isinstance(error, Refusal) or not isinstance(error, Exception):
             return error
         return refusals.fault(self.code)
-
-    async def _expired_rematch(self) -> str | None:
-        """The code of a rematch that nobody joined in time, so that asking again can bring it back."""
-        code = (await self.refresh()).next_game
-        try:
-            return code if code and not await self._store.heads([code]) else None
-        except Unavailable as error:
-            raise self._explained(error) from None
 
     def _snapshot(self, match: Match, token: str | None, url: str) -> Snapshot:
         return Snapshot(

@@ -45,7 +45,7 @@ class Progress(Generic[TableT]):
 
     format: Literal[1] = 1
     occupants: dict[int, Occupant]  # By seat.
-    table: TableT
+    table: TableT | None = None  # None until the game starts.
     autopilot: list[int] = field(default_factory=list)
     entropy: str | None = None
     drawn: int = 0
@@ -60,7 +60,8 @@ BOARD = TypeAdapter(Board)
 
 
 @cache
-def progress_adapter(table_type: Any) -> TypeAdapter[Progress[Any]]:
+def progress_adapter(table_type: Any = Any) -> TypeAdapter[Progress[Any]]:
+    """Without a type, the table is left as plain JSON."""
     return TypeAdapter(Progress[table_type])
 
 
@@ -93,4 +94,4 @@ def describe(terms: Terms, progress: Progress[Any], status: Status, url: str) ->
 
 def describe_stored(game: StoredGame, url: str) -> Game:
     """Describes a game without waking it or running any of its rules."""
-    return describe(TERMS.validate_json(game.terms), progress_adapter(Any).validate_json(game.state), game.status, url)
+    return describe(TERMS.validate_json(game.terms), progress_adapter().validate_json(game.state), game.status, url)

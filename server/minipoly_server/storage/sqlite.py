@@ -3,7 +3,7 @@
 import asyncio
 import json
 import sqlite3
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, TypeVar
@@ -39,7 +39,8 @@ class _Worker:
             raise Unavailable(str(error)) from error
 
     async def rows(self, query: str, *values: object) -> list[Any]:
-        return await self.run(lambda database: database.execute(query, values).fetchall())
+        rows: list[Any] = await self.run(lambda database: database.execute(query, values).fetchall())
+        return rows
 
     async def close(self) -> None:
         self._thread.submit(self._database.close)
@@ -57,12 +58,15 @@ class SqliteStore:
     async def create(self, game: StoredGame, updates: Sequence[bytes] = ()) -> None:
         await self._write(_create, game, updates)
 
-    async def append(self, change: Change) -> None:
-        await self._commits.append(change)
+    def append(self, change: Change) -> Awaitable[None]:
+        return self._commits.append(change)
 
     async def load(self, code: str) -> StoredGame | None:
         rows = await self._reader.rows(f"{_SELECT_GAMES} WHERE code = ?", code)
         return _game(rows[0]) if rows else None
+
+    async def codes(self) -> list[str]:
+        return [code for (code,) in await self._reader.rows("SELECT code FROM games ORDER BY created")]
 
     async def updates(self, code: str, after: int, limit: int) -> list[bytes]:
         query = "SELECT body FROM updates WHERE code = ? AND seq > ? ORDER BY seq LIMIT ?"
@@ -103,7 +107,7 @@ class SqliteStore:
 
     async def _write(self, work: Callable[..., T], *args: object) -> T:
         try:
-            result = await self._writer.run(_in_transaction, work, *args)
+            result: T = await self._writer.run(_in_transaction, work, *args)
         except Unavailable:
             self._writes_failing = True
             raise

@@ -1,6 +1,6 @@
 """The interface of a store. It keeps bytes, and knows nothing of what is in them."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Awaitable, Collection, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -72,7 +72,7 @@ class Store(Protocol):
     async def create(self, game: StoredGame, updates: Sequence[bytes] = ()) -> None:
         """Stores a game and its updates 1 to `game.seq`, all or none. Raises Conflict if the code is taken."""
 
-    async def append(self, change: Change) -> None:
+    def append(self, change: Change) -> Awaitable[None]:
         """Stores the update after the last one seen, and its state. Raises Conflict if that `seq` is taken."""
 
     async def load(self, code: str) -> StoredGame | None: ...

@@ -1,0 +1,52 @@
+"""The sending side of one WebSocket, which never keeps a room waiting."""
+
+import logging
+
+from pydantic import TypeAdapter
+
+from minipoly_server import metrics
+from minipoly_server.api.protocols import Line
+from minipoly_shared.errors import ErrorCode, Refusal
+from minipoly_shared.messages import Error
+
+MOST_UNSENT_BYTES = 512 * 1024  # Beyond what the operating system buffers.
+
+ERROR = TypeAdapter(Error)
+_POLICY_VIOLATION, _TOO_BIG, _TRY_AGAIN_LATER = 1008, 1009, 1013
+_CLOSE_CODES: dict[str, int] = {
+    ErrorCode.TOO_LARGE: _TOO_BIG,
+    ErrorCode.RATE_LIMITED: _TRY_AGAIN_LATER,
+    ErrorCode.UNAVAILABLE: _TRY_AGAIN_LATER,
+}
+
+log = logging.getLogger(__name__)
+
+
+class SocketListener:
+    __slots__ = ("_code", "_line", "seat", "token")
+
+    def __init__(self, line: Line, code: str) -> None:
+        self.seat: int | None = None
+        self.token: str | None = None
+        self._line = line
+        self._code = code
+
+    def send(self, frame: bytes) -> None:
+        if self._line.unsent_bytes <= MOST_UNSENT_BYTES:
+            self._line.write_text(frame)
+        elif self._line.is_open:
+            metrics.DROPPED_READERS.inc()
+            log.info("game %s: dropped a reader that fell behind", self._code)
+            self.dismiss(Refusal(ErrorCode.UNAVAILABLE, "This connection fell too far behind; connect again."))
+
+    def refuse(self, why: Refusal, menu: str | None = None) -> None:
+        self.send(_error(why, menu))
+
+    def dismiss(self, why: Refusal) -> None:
+        self._line.write_text(_error(why))
+        self._line.hang_up(_CLOSE_CODES.get(why.code, _POLICY_VIOLATION))
+
+
+def _error(why: Refusal, menu: str | None = None) -> bytes:
+    metrics.REFUSALS.labels(why.code).inc()
+    return ERROR.dump_json(Error(code=why.code, message=why.message, menu=menu))

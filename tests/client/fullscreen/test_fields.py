@@ -21,7 +21,7 @@ async def test_a_bid_out_of_range_is_explained_and_the_next_one_is_made(server):
     code, tokens, label = auction(server)
     async with seated(server, code, tokens[0]) as ada:
         await ada.picks(label)
-        await ada.sees("Space ticks")
+        await ada.sees("Enter sends")
         await ada.enters("99999")
         await ada.sees("must be from")
         ada.app.focused.value = "65"
@@ -34,7 +34,7 @@ async def test_the_enter_that_opens_a_bid_does_not_send_it(server, monkeypatch):
     code, tokens, label = auction(server)
     async with seated(server, code, tokens[0]) as ada:
         await ada.picks(label)
-        await ada.sees("Space ticks")
+        await ada.sees("Enter sends")
         monkeypatch.setattr(guard, "REPEAT_SECONDS", math.inf)
         await ada.press("enter", "enter")
         await ada.sees("Too quick")
@@ -72,6 +72,6 @@ async def test_a_form_closes_when_its_menu_is_answered_elsewhere(server):
     code, tokens, label = auction(server)
     async with seated(server, code, tokens[0]) as ada:
         await ada.picks(label)
-        await ada.sees("Space ticks")
+        await ada.sees("Enter sends")
         server.move(code, tokens)
         await ada.until(lambda: ada.app.screen is ada.table)

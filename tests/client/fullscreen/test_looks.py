@@ -130,6 +130,6 @@ async def test_the_main_menu_is_whole_at_80_by_24():
         await ada.sees("1. New game", "6. Exit")
 
 
-def test_the_main_menu_needs_none_of_the_slow_imports():
-    code = "import sys, minipoly_client.fullscreen.app; print({'httpx', 'pydantic', 'websockets'} & set(sys.modules))"
+def test_the_main_menu_is_drawn_before_the_network_libraries_load():
+    code = "import sys, minipoly_client.fullscreen.app; print({'httpx', 'segno', 'websockets'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -63,6 +63,11 @@ def blend(colour: str, other: str, amount: float) -> str:
     return Color.parse(colour).blend(Color.parse(other), amount).hex6
 
 
+def on_dark(colour: str) -> str:
+    """The colour, lightened if it would be lost on a panel."""
+    return colour if Color.parse(colour).brightness > 0.3 else blend(colour, PAPER, 0.35)
+
+
 @lru_cache(maxsize=256)
 def solid(background: str, ink: str | None = None) -> Style:
     """Bold text on a block of colour. It is written as reverse video, so it is still a block under NO_COLOR."""

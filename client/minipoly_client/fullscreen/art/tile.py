@@ -41,7 +41,8 @@ class Tile:
     def lines(self) -> list[Line]:
         """Exactly `height` lines of `width` cells: the name on its colour, the figures, and the tokens."""
         band = solid(palette.square_colour(self.square.colour))
-        names = abridged(self.square.name, self.room, 2 if self.height >= 4 else 1)
+        owner = flag(self.deed.owner) if self.deed and self.height == 1 else ""  # It has no line of its own.
+        names = abridged(owner + self.square.name, self.room, 2 if self.height >= 4 else 1)
         deep = self.height >= 5 and self.room <= 12  # Here most names take two lines, so every band does.
         rows: list[Row] = [((name,), band) for name in [*names, "", ""][: max(len(names), 1 + deep)]]
         chips = self._chips()[-self.height :]

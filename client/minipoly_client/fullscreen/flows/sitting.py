@@ -148,12 +148,16 @@ class Sitting:
     def _more(self) -> list[tuple[str, object]]:
         view = self._view
         in_play = view.state.status == "playing" and any(not me.out for me in view.mine)
+        whose = ""
+        if len(view.seats) > 1:  # Of several people at one keyboard, only the one who is to decide can be meant.
+            in_play = view.my_menu is not None
+            whose = f" for {wording.name_of(view.state, view.my_menu.seat)}" if view.my_menu else ""
         entries = [
             (True, "Show the invitation", "invite"),
             (bool(view.seats), "Show the seat key, to play on another device", "keys"),
             (bool(view.seats), f"Turn the bell {'off' if self._app.rings_bell else 'on'}", "bell"),
-            (in_play and not view.on_autopilot, "Autopilot: let the computer play this seat", Autopilot(on=True)),
-            (in_play, "Resign", "resign"),
+            (in_play and not view.on_autopilot, f"Autopilot: let the computer play{whose}", Autopilot(on=True)),
+            (in_play, f"Resign{whose}", "resign"),
             (view.state.status == "waiting" and bool(view.seats), "Give up the seat", "resign"),
         ]
         return [(label, wish) for applies, label, wish in entries if applies]

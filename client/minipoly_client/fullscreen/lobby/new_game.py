@@ -46,9 +46,8 @@ class NewGameForm(Screen[None]):
 
     AUTO_FOCUS = "Dial"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "start", "Start", priority=True, key_display="Enter"),
-        Binding("down", "app.focus_next", "Move", priority=True, key_display="↑↓"),
-        Binding("up", "app.focus_previous", show=False, priority=True),
+        Binding("enter", "start", "Start", key_display="Enter"),
+        *Row.BINDINGS,
         Binding("question_mark", "rules", "Rules"),
         Binding("escape", "back", "Back", key_display="Esc"),
     ]
@@ -121,6 +120,9 @@ class NewGameForm(Screen[None]):
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         if isinstance(row := event.widget.parent, Row):
             self._hint.update(literal(row.hint, MUTED))
+
+    def on_input_submitted(self) -> None:
+        self.action_start()
 
     def refuse(self, problem: str) -> None:
         self._hint.update(literal(problem, f"bold {LOSS}"))

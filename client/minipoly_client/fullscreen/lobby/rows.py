@@ -1,9 +1,10 @@
 """The rows of the new-game form: a labelled control, the seats, and a ruleset's settings."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, ClassVar
 
 from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalGroup
 from textual.widget import Widget
 from textual.widgets import Input, Static
@@ -21,6 +22,11 @@ _SITTERS = {"computer": "Computer", "expert": "Expert computer", "here": "Someon
 
 class Row(Horizontal):
     """`hint` is shown at the foot of the form while the row has the focus."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("down", "app.focus_next", "Move", key_display="↑↓"),
+        Binding("up", "app.focus_previous", show=False),
+    ]
 
     def __init__(self, label: str, control: Widget, hint: str = "", colour: str = "") -> None:
         super().__init__(Static(literal(label, colour), classes="label"), control)

@@ -4,7 +4,7 @@ from rich.text import Text
 from textual.geometry import Size
 from textual.widgets import Static
 
-from minipoly_client.fullscreen.art.palette import GOLD, LOSS, MUTED, PAPER, solid, square_colour
+from minipoly_client.fullscreen.art.palette import GOLD, LOSS, MUTED, PAPER, on_dark, solid, square_colour
 from minipoly_client.fullscreen.art.tile import buildings
 from minipoly_client.fullscreen.art.words import abridged, badge, dollars, literal, wrapped
 from minipoly_client.fullscreen.table.scene import Scene
@@ -81,7 +81,7 @@ class _Roster:
                     name = "".join(abridged(square.name, self.width - 9, 1))
                     chips.append(literal(f" {name} {mark}".rstrip() + " ", solid(colour)))
                 else:
-                    chips.append(literal("▫" if deed.mortgaged else "⌂" if deed.level else "▮", colour))
+                    chips.append(literal("▫" if deed.mortgaged else "⌂" if deed.level else "▮", on_dark(colour)))
         return chips
 
     def _indented(self, pieces: list[Text], gap: str) -> list[Text]:

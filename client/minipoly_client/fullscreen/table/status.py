@@ -4,7 +4,7 @@ from rich.text import Text
 from textual.widget import Widget
 
 from minipoly_client.fullscreen.art.palette import CHALK, GOLD, LOSS, MUTED, solid, token
-from minipoly_client.fullscreen.art.words import badge, clipped, literal
+from minipoly_client.fullscreen.art.words import badge, clipped, first_that_fits, literal
 from minipoly_client.fullscreen.table.scene import Scene
 from minipoly_client.wording import duration
 
@@ -21,7 +21,9 @@ class StatusBar(Widget):
     def render(self) -> Text:
         scene, width = self._scene, self.size.width
         if scene.outage:
-            line = literal(clipped(f" ! {scene.outage}", width))
+            line = literal(
+                first_that_fits(width, f" ! {scene.outage}") or clipped(f" ! Offline. {scene.outage}", width)
+            )
             line.align("left", width)
             line.stylize(solid(LOSS))
             return line

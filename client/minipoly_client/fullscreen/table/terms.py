@@ -72,7 +72,9 @@ class TermsForm(Dialog[None]):
         self._guard.press("enter", Message().time)  # The Enter that opened the form may still be down.
 
     def compose(self) -> ComposeResult:
-        with Frame(self._heading, "Tab moves on · Space ticks · ↑↓ change · Esc goes back"):
+        ticks = any(isinstance(field, ChoicesField) for field in self._option.fields)
+        keys = "Tab moves on · Space ticks" if ticks else "↑↓ change · Enter sends"
+        with Frame(self._heading, f"{keys} · Esc goes back"):
             if self.menu.details:
                 yield Static(prose("\n".join(self.menu.details), MUTED), classes="lead")
             with Horizontal(classes="columns"):

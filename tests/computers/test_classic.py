@@ -64,6 +64,12 @@ def test_an_auction_between_computers_takes_a_few_bids_not_dozens():
     assert 340 <= 3000 - sum(game.cash) <= 400
 
 
+def test_it_bids_no_more_than_it_takes_to_beat_its_rivals():
+    game = classic(cash=[1500, 77]).land(39).choose("pass")
+    plays(game)
+    assert (game.owners, game.cash) == ({39: 0}, [1430, 77])
+
+
 def test_it_builds_down_to_a_reserve_that_grows_with_the_rents_against_it():
     safe, risky = classic(AMBER, cash=[1000]), classic(AMBER, RUBY, levels=built(3, RUBY), cash=[1000])
     for game in safe, risky:

@@ -34,8 +34,8 @@ def test_a_trade_swaps_cash_properties_and_jail_cards():
 def test_an_offer_says_what_changes_hands_and_what_follows():
     game = classic([1, 37], [3, 39], mortgaged=[37]).choose("trade")
     assert game.choose("offer:1", give=["37"], give_cash=5, take=["3"]).menu.details == [
-        "You get: Velvet Mall (mortgaged) and $5 (property listed at $350).",
-        "You give: Bog Lane (property listed at $60).",
+        "You get: Velvet Mall (Indigo, $350, mortgaged) and $5.",
+        "You give: Bog Lane (Copper, $60).",
         "You would have the whole Indigo group.",
         "You would owe the bank $18 in mortgage interest at once.",
         "Ada would have the whole Copper group.",

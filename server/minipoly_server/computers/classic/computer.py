@@ -46,7 +46,7 @@ def _buy(game: Classic, menu: Menu) -> str:
         return "buy"
     place = game.places[game.player.position]
     if place.kind == "street" and owned_in_group(game, place, menu.seat) == len(place.group) - 1:
-        spare = [other for other in _offered(game, menu, "mortgage") if other.group != place.group]
+        spare = [other for other in offered(game, menu, "mortgage") if other.group != place.group]
         if game.player.cash + sum(other.mortgage for other in spare) >= place.price:
             return f"mortgage:{_least_missed(game, menu.seat, spare).position}"
     return "pass"
@@ -62,24 +62,26 @@ def _bid(game: Classic, auction: Auction, seat: int) -> Choice:
     limit = min(place.price + extra // 2, max(cash - LEAST_RESERVE, cash // 2))
     if limit < least:
         return Choice("pass")
-    halfway = (auction.bid + min(limit, place.price)) // 20 * 10  # So that nobody sits through twenty small bids.
-    return Choice("bid_more", {"amount": halfway}) if halfway > least else Choice("bid")
+    # A leap, so that nobody sits through twenty small bids, but no further than a rival could follow.
+    richest = max((game.table.players[rival].cash for rival in auction.bidders[1:]), default=0)
+    leap = min((auction.bid + min(limit, place.price)) // 2, richest) // 10 * 10
+    return Choice("bid_more", {"amount": leap}) if leap > least else Choice("bid")
 
 
 def _raise_cash(game: Classic, menu: Menu) -> str | None:
     """Mortgages before it sells a building, and sells where the least rent is lost."""
     if menu.default == "bankrupt":
         return None
-    if places := _offered(game, menu, "mortgage"):
+    if places := offered(game, menu, "mortgage"):
         return f"mortgage:{_least_missed(game, menu.seat, places).position}"
-    if places := _offered(game, menu, "sell"):
+    if places := offered(game, menu, "sell"):
         return f"sell:{min(places, key=lambda place: _rent_step(game, place, -1)).position}"
     return None
 
 
 def _invest(game: Classic, menu: Menu) -> str | None:
     """Spends what is beyond its reserve: on freeing whole groups, then on buildings, then on other mortgages."""
-    mortgaged, plots = _offered(game, menu, "lift"), _offered(game, menu, "build")
+    mortgaged, plots = offered(game, menu, "lift"), offered(game, menu, "build")
     if not mortgaged and not plots:
         return None
     spare = game.player.cash - reserve(game, menu.seat)
@@ -101,7 +103,8 @@ def _way_out_of_jail(game: Classic, menu: Menu) -> str:
     return "pay_fine" if game.player.cash >= game.layout.jail.charge + LEAST_RESERVE else "roll"
 
 
-def _offered(game: Classic, menu: Menu, action: str) -> list[Place]:
+def offered(game: Classic, menu: Menu, action: str) -> list[Place]:
+    """The properties for which the menu offers an action."""
     prefix = f"{action}:"
     return [game.places[int(option.id[len(prefix) :])] for option in menu.options if option.id.startswith(prefix)]
 

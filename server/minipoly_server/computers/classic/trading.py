@@ -37,7 +37,7 @@ def reply(game: Classic, offer: Offer, menu: Menu) -> Choice:
     if gain(game, mine) >= _least_gain(mine) and _can_spare(game, mine):
         return Choice("accept")
     if menu.option("counter") and (mine.give.properties or mine.take.properties):
-        counter = _priced(game, _with_cash(mine, 0), share=0.5)
+        counter = _priced(game, with_cash(mine, 0), share=0.5)
         if counter and all(each.offer != counter for each in game.table.declined):
             return Choice("counter", terms.args_for(game, counter))
     return Choice("decline")
@@ -76,12 +76,12 @@ def _priced(game: Classic, swap: Offer, share: float) -> Offer | None:
     if benefit < 0:
         return None
     owed = LEAST_GAIN + int(share * benefit) - theirs
-    offer = _with_cash(swap, -(-owed // 10) * 10)  # Rounded up to tens.
+    offer = with_cash(swap, -(-owed // 10) * 10)  # Rounded up to tens.
     affordable = _can_spare(game, offer) and _can_spare(game, offer.reversed())
     return offer if affordable and not trade.objection(game, offer) else None
 
 
-def _with_cash(offer: Offer, paid: int) -> Offer:
+def with_cash(offer: Offer, paid: int) -> Offer:
     """`paid` is negative if the proposer is to be paid."""
     return replace(offer, give=replace(offer.give, cash=max(paid, 0)), take=replace(offer.take, cash=max(-paid, 0)))
 

@@ -33,10 +33,7 @@ def args_for(game: Classic, offer: Offer) -> dict[str, Any]:
 
 
 def listed(game: Classic, bundle: Bundle) -> str:
-    parts = [
-        game.places[position].name + (" (mortgaged)" if game.table.titles[position].mortgaged else "")
-        for position in bundle.properties
-    ]
+    parts = [_described(game, position) for position in bundle.properties]
     if bundle.cards:
         parts.append(jail_cards(len(bundle.cards)))
     if bundle.cash:
@@ -50,7 +47,7 @@ def jail_cards(count: int) -> str:
 
 def explained(game: Classic, offer: Offer) -> list[str]:
     """What the partner needs to know to judge an offer."""
-    lines = [f"You get: {_priced(game, offer.give)}.", f"You give: {_priced(game, offer.take)}."]
+    lines = [f"You get: {listed(game, offer.give)}.", f"You give: {listed(game, offer.take)}."]
     for who, side in (("You", offer.reversed()), (game.table.players[offer.proposer].name, offer)):
         lines += [f"{who} would have the whole {name} group." for name in _completed(game, side)]
         if interest := mortgages.interest_due(game, side.take.properties):
@@ -60,13 +57,7 @@ def explained(game: Classic, offer: Offer) -> list[str]:
 
 def _side(game: Classic, seat: int, draft: Bundle, name: str, goods_label: str, cash_label: str) -> list[Field]:
     held, cash = titles.held_by(game, seat), game.table.players[seat].cash
-    items = [
-        Item(
-            str(place.position),
-            f"{place.name} ({place.group_name}, ${place.price}{', mortgaged' * held[place.position].mortgaged})",
-        )
-        for place in titles.unimproved(game, held)
-    ]
+    items = [Item(str(place.position), _described(game, place.position)) for place in titles.unimproved(game, held)]
     items += [Item(_card_id(card), f"Jail card ({card[0]})") for card in game.table.jail_cards.get(seat, ())]
     asked: list[Field] = []
     if items:
@@ -88,9 +79,9 @@ def _card_id(card: JailCard) -> str:
     return f"{card[0]}:{card[1]}"
 
 
-def _priced(game: Classic, bundle: Bundle) -> str:
-    price = sum(game.places[position].price for position in bundle.properties)
-    return listed(game, bundle) + (f" (property listed at ${price})" if price else "")
+def _described(game: Classic, position: int) -> str:
+    place, mortgaged = game.places[position], game.table.titles[position].mortgaged
+    return f"{place.name} ({place.group_name}, ${place.price}{', mortgaged' if mortgaged else ''})"
 
 
 def _completed(game: Classic, offer: Offer) -> list[str]:

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser import programs
-from tests.browser.visitor import HOST, Visitor
+from tests.browser.visitor import FLAGS, Visitor
 from tests.servers import PATIENCE
 
 
@@ -12,8 +12,7 @@ def browser():
     path = programs.chromium()
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
-        flags = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server"]
-        yield playwright.chromium.launch(executable_path=path, args=flags)
+        yield playwright.chromium.launch(executable_path=path, args=FLAGS)
 
 
 @pytest.fixture

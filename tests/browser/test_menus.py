@@ -71,8 +71,8 @@ def test_chat_keeps_its_text_and_focus_and_no_key_in_it_makes_a_move(ada, server
 def test_a_bid_of_any_amount_wins_an_auction(ada, server):
     code, tokens, _ = at_a_sale(ada, server, "classic")
     ada.option("pass").click()
-    ada.option("bid_more").click()
-    ada.page.keyboard.type("137")
+    expect(ada.option("bid_more")).to_be_visible()
+    ada.page.keyboard.type("3137")  # The option's number, then the bid.
     ada.option("bid_more").click()
     expect(ada.desk).to_contain_text("Bo is choosing")
     answer(server, code, tokens, "pass")

@@ -9,6 +9,7 @@ from tests.servers import PATIENCE
 
 # A browser trusts 127.0.0.1 as it does https. Under this name every test runs as on a home network.
 HOST = "minipoly.test"
+FLAGS = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server"]
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
 # Chromium itself logs these, and no page can stop it.

@@ -30,7 +30,8 @@ export function fieldsForm(option, board, leave, send) {
   const onkeydown = (event) => {
     if (event.key === "Enter" && controls.length > 1 && event.target.matches("input")) event.preventDefault();
   };
-  const submit = el("button.primary", { "data-option": option.id, "data-guarded": true }, option.label);
+  const action = controls.length > 1 ? option.label : "Confirm";
+  const submit = el("button.primary", { "data-option": option.id, "data-guarded": true }, action);
   const form = el(
     "form.terms-form",
     { onsubmit, onkeydown },

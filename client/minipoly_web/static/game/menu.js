@@ -41,6 +41,7 @@ export class MenuView {
     const focused = buttons.indexOf(document.activeElement);
     const isAimless = event.target === document.body || event.target.contains(this.node);
     if (/^[1-9]$/.test(event.key)) {
+      event.preventDefault(); // Or the digit would be typed into the field that it opens.
       if (!this.#ignoreIfHeld(event)) this.#body.querySelector(`[aria-keyshortcuts="${event.key}"]`)?.click();
     } else if (event.key === "Escape") {
       this.#back?.();

@@ -77,7 +77,7 @@ class LiveGame {
     else toast(message);
   }
 
-  dropped(reason = "The connection is lost.") {
+  dropped(reason = "The host is offline, or the connection is lost.") {
     const text = `${reason} Reconnecting…${this.#saved ? " Your seat is saved." : ""}`;
     if (!this.#table) return showLoading(this.#screen, text);
     if (this.#banner.textContent !== text) this.#banner.textContent = text;
@@ -136,11 +136,13 @@ class LiveGame {
       fill(this.#deskNode, this.#desk.node);
     }
     const changed = this.#desk.draw(state);
+    if (hadFocus && isNew) scrollTo(0, 0); // On a phone, what matters now is at the top.
     if (hadFocus && (isNew || changed)) this.#focusDesk();
   }
 
   #focusDesk() {
     (this.#deskNode.querySelector("[data-first]") ?? this.#deskNode).focus({ preventScroll: true });
+    this.#deskNode.querySelector(".menu [data-first]")?.scrollIntoView({ block: "nearest" });
   }
 
   #callPlayer(state) {

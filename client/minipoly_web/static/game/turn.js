@@ -58,7 +58,8 @@ export class Turn {
       el("div.asking", seatColours(menu.seat), piece(menu.seat), el("h2", { id: "prompt" }, heading), cash),
       mine
         ? el("div", { role: "group", "aria-labelledby": "prompt" }, details, this.#view.node)
-        : details.length > 0 && el("div.overheard", {}, el("p", {}, el("b", {}, menu.prompt)), details),
+        : details.length > 0 &&
+          el("div.overheard", {}, el("p", {}, el("b", {}, "To ", nameOf(decider), `: “${menu.prompt}”`)), details),
     ];
   }
 

@@ -77,6 +77,10 @@ class Postgres:
         shutil.rmtree(self._folder)
 
     @property
+    def pid(self):
+        return self._process.pid
+
+    @property
     def log(self):
         return (self._folder / "log").read_text(errors="replace")
 
@@ -94,7 +98,7 @@ class Postgres:
     @contextmanager
     def frozen(self):
         """Connections stay open and new ones are accepted, but nothing is answered."""
-        postmaster = psutil.Process(self._process.pid)
+        postmaster = psutil.Process(self.pid)
         postmaster.suspend()
         processes = [postmaster, *postmaster.children()]
         try:

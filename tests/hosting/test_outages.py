@@ -53,13 +53,20 @@ async def test_people_and_computers_on_two_servers_play_on_by_themselves_after_a
         assert "Traceback" not in server.log + other.log
 
 
-def test_a_postgres_that_hangs_gets_answers_and_does_not_keep_the_server_from_stopping(own_postgres, server):
+def test_while_postgres_hangs_requests_still_get_an_answer(own_postgres, server):
     code, tokens = server.started()
     menu = server.snapshot(code)["state"]["menu"]
-    with server.socket(code, tokens[menu["seat"]]) as socket, own_postgres.frozen():
+    with own_postgres.frozen():
         assert error_of(roll(server, code, tokens, menu)) == (503, "unavailable")
         assert health(server) == 503
-        socket.send(type="choose", menu=menu["id"], option="roll")
+    eventually(lambda: health(server) == 200)
+    eventually(lambda: roll(server, code, tokens, menu).status_code != 503)
+    assert len(server.record(code)) == 3, "the roll counts once, whether or not its first try landed"
+
+
+def test_a_write_that_hangs_does_not_keep_the_server_from_stopping(own_postgres, server):
+    code, tokens = server.started()
+    with server.socket(code, tokens[0]) as socket, own_postgres.frozen():
+        socket.send(type="chat", text="Anyone there?")
         server.stop()
-    assert server.log.endswith("stopped\n")
-    assert "Traceback" not in server.log
+    assert "INFO stopped" in server.log

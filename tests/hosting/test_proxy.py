@@ -44,8 +44,9 @@ def test_a_game_is_played_through_the_proxy_on_both_servers(stack):
 
 
 def test_a_link_has_the_address_that_the_player_used(stack):
-    game = stack.http.post("/games", json={"ruleset": "ten"}, headers={"Host": "games.example.org"}).json()
-    assert game["url"] == f"http://games.example.org/g/{game['code']}"
+    for host in ("games.example.org", "localhost:8080"):
+        game = stack.http.post("/games", json={"ruleset": "ten"}, headers={"Host": host}).json()
+        assert game["url"] == f"http://{host}/g/{game['code']}"
 
 
 def test_metrics_are_on_each_server_but_by_no_spelling_on_the_proxy(postgres_url, tmp_path):
@@ -55,7 +56,7 @@ def test_metrics_are_on_each_server_but_by_no_spelling_on_the_proxy(postgres_url
             assert "minipoly_moves" in raw_get(stack.servers[0].port, target)[1]
         replies = {target: raw_get(stack.port, target) for target in SPELLINGS}
     assert {target: status for target, (status, _) in replies.items()} == dict.fromkeys(SPELLINGS, 404)
-    assert not any("minipoly_moves" in body for _, body in replies.values())
+    assert not any("through a proxy" in body for _, body in replies.values()), "only the server's own guard held"
 
 
 def test_limits_count_each_persons_own_address_and_not_one_that_they_claim(stack):

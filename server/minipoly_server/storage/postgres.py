@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import Collection, Sequence
+from collections.abc import Awaitable, Collection, Sequence
 from contextlib import suppress
 from operator import attrgetter
 from typing import Self
@@ -68,8 +68,8 @@ class PostgresStore:
     async def create(self, game: StoredGame, updates: Sequence[bytes] = ()) -> None:
         await self._pool.rows(_CREATE, *_creation(game, updates))
 
-    async def append(self, change: Change) -> None:
-        await self._commits.append(change)
+    def append(self, change: Change) -> Awaitable[None]:
+        return self._commits.append(change)
 
     async def extend(self, game: StoredGame, last_updates: Sequence[bytes]) -> None:
         """Brings a stored game up to this later state of it, all or nothing. Raises Conflict if it has moved on."""

@@ -21,9 +21,12 @@ RESPITE_SECONDS = 0.5  # After a silence calls fail at once, or each one queued 
 
 FAILURES = (OSError, asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError)
 
-# PostgreSQL gives up a little before we do, so that a lock is told from a hang and no abandoned work piles up.
-_SET_UP = """SELECT set_config('statement_timeout', $1, false),
-    set_config('idle_in_transaction_session_timeout', $1, false),
+_SET_UP = """SELECT
+    -- PostgreSQL gives up a little before we do, so that a lock is told from a hang and no abandoned work piles up.
+    set_config('statement_timeout', $1, false), set_config('idle_in_transaction_session_timeout', $1, false),
+    -- A plan that was made while a table was small would go on reading all of it as it grows.
+    set_config('enable_seqscan', 'off', false), set_config('jit', 'off', false),
+    -- A commit must reach the disk. Any stricter setting of the host's is kept.
     CASE current_setting('synchronous_commit') WHEN 'off' THEN set_config('synchronous_commit', 'on', false) END"""
 
 

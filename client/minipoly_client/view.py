@@ -116,7 +116,10 @@ class View:
     def seconds_left(self) -> float | None:
         """Until the standing menu's deadline, by the server's clock: 0 once it is past, None if it has none."""
         menu = self.state.menu
-        return None if not menu or menu.deadline is None else max(0, menu.deadline - time.time() - self._clock_error)
+        if not menu or menu.deadline is None:
+            return None
+        # The clocks are compared through a frame that took time to arrive, which adds that time to every deadline.
+        return max(0, min(menu.deadline - time.time() - self._clock_error, self.game.turn_seconds))
 
     @property
     def can_hurry(self) -> bool:

@@ -11,7 +11,7 @@ from minipoly_shared.events import Event
 from minipoly_shared.games import Game
 from minipoly_shared.state import State
 
-_SHAPES, _ASCII_SHAPES = "●▲■◆★▼○□", "@#&%*+=~"
+_SHAPES, _ASCII_SHAPES = "●▲■◆★♥♣♠", "@#&%*+=~"
 
 
 def symbol(seat: int, *, ascii_only: bool = False) -> str:

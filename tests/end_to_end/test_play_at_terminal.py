@@ -93,7 +93,9 @@ def test_an_empty_offer_is_refused_and_the_next_one_works(server, join):
     ada.expect("Waiting for 1 more")
     server.join(code, "Bo")
     ada.answer(ada.expect(r"(\d+)\. Propose a trade")[1], "1", "", "", "", "", "1", "1 2", "$50", "0", "")
-    ada.expect(r"Ada offers Bo [^$]+\$50")
+    ada.expect("Waiting for Bo")
+    terms = server.record(code)[-1]["events"][0]["args"]
+    assert (len(terms["give"]), terms["give_cash"], terms["take"], terms["take_cash"]) == (2, 50, [], 0)
 
 
 def test_a_full_game_can_be_watched_and_ctrl_d_restores_the_terminal(server, join):

@@ -154,3 +154,14 @@ def test_joining_a_finished_game_shows_its_result(server, minipoly):
     output = minipoly("join", link_to(server, code)).ends_with(0)
     assert "Railroad" in output
     assert "Game over. Bo wins" in output
+
+
+def test_a_script_that_comes_back_to_a_seat_on_autopilot_takes_it_back_with_one_line(server, minipoly):
+    code = server.create()["code"]
+    server.join(code, "Ada")
+    token = server.join(code, "Bo")
+    server.act(code, token, type="autopilot", on=True)
+    bo = minipoly("join", link_to(server, code), f"--key={token}")
+    bo.expect("Press Enter to take it back")
+    bo.type("")
+    eventually(lambda: not server.snapshot(code)["state"]["players"][1]["autopilot"])

@@ -76,6 +76,7 @@ class Console:
         """Says longer text, broken between words to fit a screen. A link is never broken."""
         wrapper = textwrap.TextWrapper(min(self.width, 100) - 1, break_long_words=False, break_on_hyphens=False)
         for paragraph in paragraphs:
+            wrapper.subsequent_indent = "    " if paragraph.startswith("  ") else ""
             self.say(*(self._on_screen and wrapper.wrap(paragraph)) or [paragraph])
 
     def ring(self) -> None:

@@ -150,7 +150,7 @@ class LineEditor(Keyboard):
         if key in "\r\n":
             prompt, line = self._prompt, self._draft
             self._prompt = self._draft = ""
-            self.write(f"{prompt} {printable(line)}".strip())
+            self.write(f"{prompt} {printable(line)}".lstrip())
             self._add(line)
         elif key == _END and not self._draft:
             self._add(None)
@@ -170,10 +170,10 @@ class LineEditor(Keyboard):
         line = line[-room:]
         while cell_len(line) > room:
             line = line[1:]
-        if not above and line.startswith(self._shown):
-            sys.stdout.write(line.removeprefix(self._shown))
+        text = above + line
+        if text.startswith(self._shown):
+            sys.stdout.write(text.removeprefix(self._shown))
         else:
-            erase = f"\r{' ' * cell_len(self._shown)}\r" if self._shown else ""
-            sys.stdout.write(f"{erase}{above}{line}")
+            sys.stdout.write(f"\r{' ' * cell_len(self._shown)}\r{text}")
         sys.stdout.flush()
         self._shown = line

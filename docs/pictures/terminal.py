@@ -23,7 +23,7 @@ from minipoly_shared.actions import Autopilot
 from minipoly_shared.games import NewGame
 
 PICTURE = Path(__file__).with_suffix(".png")
-WINDOW = (166, 48)
+WINDOW = (160, 48)
 HOUSES = 6
 GAME = NewGame(ruleset="classic", seats=["human", "computer", "computer", "expert"], computer_delay=0.05)
 

@@ -5,6 +5,7 @@ import time
 from contextlib import asynccontextmanager
 
 from rich.cells import cell_len
+from textual.events import Key
 
 from minipoly_client.fullscreen.app import Minipoly
 from minipoly_client.fullscreen.table.screen import TableScreen
@@ -48,6 +49,11 @@ class Player:
 
     async def types(self, text):
         await self.press(*text)
+
+    def rattles(self, *keys):
+        """Sends keys all at once, as a fast typist or a slow line does."""
+        for key in keys:
+            self.app.post_message(Key(key, key if len(key) == 1 else None))
 
     async def enters(self, text):
         """Pastes into the focused line, over what it held, and presses Enter."""

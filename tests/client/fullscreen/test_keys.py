@@ -95,6 +95,15 @@ async def test_enter_rolls_even_at_once(server, monkeypatch):
         await ada.sees("Ada rolls")
 
 
+async def test_keys_right_behind_the_chat_key_are_chat(server):
+    code, tokens = game_at(server, "buy")
+    before = choices_made(server, code)
+    async with seated(server, code, tokens[0]) as ada:
+        ada.rattles(*"c12", "enter")
+        await ada.sees("Ada: 12")
+    assert choices_made(server, code) == before
+
+
 async def test_chat_keeps_its_text_and_focus_through_updates_and_makes_no_move(server):
     code, tokens = server.started()
     async with seated(server, code, tokens[1]) as bo:

@@ -43,7 +43,7 @@ class Tile:
         band = solid(palette.square_colour(self.square.colour))
         owner = flag(self.deed.owner) if self.deed and self.height == 1 else ""  # It has no line of its own.
         names = abridged(owner + self.square.name, self.room, 2 if self.height >= 4 else 1)
-        deep = self.height >= 5 and self.room <= 12  # Here most names take two lines, so every band does.
+        deep = self.height >= 5 and self.room <= 13  # Here most names take two lines, so every band does.
         rows: list[Row] = [((name,), band) for name in [*names, "", ""][: max(len(names), 1 + deep)]]
         chips = self._chips()[-self.height :]
         rows += self._body(self.height - len(rows))
@@ -119,7 +119,7 @@ def _deed_figures(deed: Deed, height: int) -> list[Wordings]:
     amount = deed.rent.replace(" x ", "x ").partition(" ")[0]  # Such as `$8x`, for `$8 x die`.
     if height == 1 and built:
         return [(f"{owner} {built} {deed.rent}", f"{owner}{built} {amount}", f"{owner}{built}", owner)]
-    rent = (f"{owner} rent {deed.rent}", f"{owner} {deed.rent}", f"{owner}{amount}", owner)
+    rent = (f" {owner} rent {deed.rent} ", f"{owner} {deed.rent}", f"{owner}{amount}", owner)
     if not built:
         return [rent]
     row = "⌂" * deed.level if deed.level < HOTEL else built

@@ -17,7 +17,7 @@ def one_at_a_time():
     """Keeps pytest's workers from installing at once, or from using what another has half installed."""
     # SQLite's lock works on every system, and ends with its process.
     TOOLS.mkdir(exist_ok=True)
-    with closing(sqlite3.connect(TOOLS / "browser.lock", timeout=900)) as lock:
+    with closing(sqlite3.connect(TOOLS / "install.lock", timeout=900)) as lock:
         lock.execute("BEGIN EXCLUSIVE")
         yield
 

@@ -55,8 +55,8 @@ def menu(
 @app.command()
 def host(
     context: typer.Context,
-    host: Annotated[str | None, typer.Option(help="The address to listen on.  [default: 0.0.0.0]")] = None,
-    port: Annotated[int | None, typer.Option(min=0, max=65535, help="The port to listen on.  [default: 8000]")] = None,
+    host: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Where to listen.  [default: 0.0.0.0]")] = None,
+    port: Annotated[int | None, typer.Option(metavar="N", min=0, max=65535, help="The port.  [default: 8000]")] = None,
     public_url: Annotated[str | None, typer.Option(metavar="URL", help="The address to put in invitations.")] = None,
     board: BoardFile = None,
     server: Server = None,

@@ -32,6 +32,9 @@ def read_text(path: Path) -> str:
 def write_whole(path: Path, text: str) -> None:
     """Replaces a file in one step, so that a crash leaves the old or the new. Only its owner can read it."""
     try:
+        if path.exists() and not path.is_file():  # A pipe or a device is written to, never replaced.
+            path.write_text(text, encoding="utf-8")
+            return
         descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
         try:
             with os.fdopen(descriptor, "w", encoding="utf-8") as file:

@@ -1,4 +1,6 @@
+import asyncio
 import json
+import os
 import shutil
 from pathlib import Path
 
@@ -104,6 +106,15 @@ async def test_a_saved_record_holds_every_page_exactly_as_it_was_sent(server, tm
                 socket.receive()
     records.save(await records.fetch(Link(server.url, code)), tmp_path / "game.json")
     assert json.loads((tmp_path / "game.json").read_text())["updates"] == server.record(code)
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs a named pipe")
+async def test_saving_to_a_pipe_writes_into_it(document, tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    record = records.load(SAMPLES / "record-1.json")
+    _, text = await asyncio.gather(asyncio.to_thread(records.save, record, pipe), asyncio.to_thread(pipe.read_text))
+    assert json.loads(text) == document
+    assert pipe.is_fifo()
 
 
 def test_worth_is_charted_from_the_start_to_the_end_of_each_round():

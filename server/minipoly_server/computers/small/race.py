@@ -12,7 +12,10 @@ from typing import NamedTuple
 from minipoly_server.computers.small.circuit import Circuit
 from minipoly_server.computers.small.walk import Walk
 
-GROWTH = 1.4  # Each moment looked at is this much further off than the last, so fewer than 30 reach round 10,000.
+# Each moment looked at is further off than the last by a factor, so at most 60 reach round 10,000. The risk of ruin
+# grows slowly, but a race to a target is settled within a few turns, and needs a closer look.
+COARSE, FINE = 2, 1.15
+NEGLIGIBLE = 1e-6
 
 
 class Holding(NamedTuple):
@@ -72,8 +75,8 @@ class Race:
     def _before_the_limit(self, mine: Walk, my_ruin: int, theirs: Walk, their_ruin: int) -> tuple[float, float]:
         """The chance of winning before the round limit, and that of neither player doing so."""
         won, not_won, not_lost, turns = 0.0, 1.0, 1.0, 0
-        while turns < self.rounds_left and not_won * not_lost > 0:
-            turns = min(math.ceil(turns * GROWTH) or 1, self.rounds_left)
+        while turns < self.rounds_left and not_won * not_lost > NEGLIGIBLE:
+            turns = min(math.ceil(turns * (FINE if self.target else COARSE)) or 1, self.rounds_left)
             still_not_won, still_not_lost = theirs.stays_above(their_ruin, turns), mine.stays_above(my_ruin, turns)
             if self.target is not None:
                 still_not_won *= mine.stays_below(self.target, turns)

@@ -16,7 +16,6 @@ from minipoly_shared.menu import Choice, Menu
 
 LOCKED_UP = len(NAMES)  # The circuit's place for a token in jail that has yet to miss its turn.
 DIE = range(1, 7)
-PROPERTIES = [position for position in range(len(NAMES)) if position not in (GO, JAIL, LUCK)]
 
 
 def ten_expert(game: Ten, menu: Menu) -> Choice:
@@ -36,10 +35,10 @@ def ten_expert(game: Ten, menu: Menu) -> Choice:
 def _outlook(game: Ten, held: int, gain: int) -> float:
     """The chance of winning, counting what the cash could buy later: the bank's best bargain, if we get there first."""
     chance = _chance(game, held, gain)
-    unsold = [each for each in PROPERTIES if ownership.owner(held, each) is None and each != game.player.position]
-    if not unsold:
+    unsold = (each for each in _best_first(game.settings) if ownership.owner(held, each) is None)
+    bargain = next((each for each in unsold if each != game.player.position), None)
+    if bargain is None:
         return chance
-    bargain = max(unsold, key=lambda each: (_mean_rent(game.settings, each, False) / price(each), price(each)))
     with_bargain = _chance(game, ownership.after_buying(held, bargain, game.player.seat), gain - price(bargain))
     return (chance + max(chance, with_bargain)) / 2
 
@@ -71,11 +70,23 @@ def _chance(game: Ten, held: int, my_gain: int = 0, rival_gain: int = 0) -> floa
 
 
 def _runner(settings: TenSettings, player: Player, held: int, gain: int) -> Runner:
-    holdings = [
+    place = LOCKED_UP if player.jailed else player.position
+    return Runner(player.seat, place, player.cash + gain, _holdings(settings, held, player.seat))
+
+
+@lru_cache(maxsize=1024)
+def _holdings(settings: TenSettings, held: int, seat: int) -> tuple[Holding, ...]:
+    return tuple(
         Holding(each, price(each), _mean_rent(settings, each, ownership.is_renovated(held, each)), price(each) // 2)
-        for each in ownership.held_by(held, player.seat)
-    ]
-    return Runner(player.seat, LOCKED_UP if player.jailed else player.position, player.cash + gain, holdings)
+        for each in ownership.held_by(held, seat)
+    )
+
+
+@lru_cache(maxsize=32)
+def _best_first(settings: TenSettings) -> list[int]:
+    """The properties by their rent for each dollar of price, and of equals the dearest first."""
+    properties = [position for position in range(len(NAMES)) if position not in (GO, JAIL, LUCK)]
+    return sorted(properties, key=lambda each: (-_mean_rent(settings, each, False) / price(each), -price(each)))
 
 
 def _mean_rent(settings: TenSettings, position: int, renovated: bool) -> float:

@@ -87,7 +87,7 @@ class Session:
     def links(self, view: View) -> list[str]:
         """The links that others can try, the likeliest first."""
         if self.host and self.is_hosting(view):
-            return [str(Link(url, view.link.code)) for url in self.host.urls]
+            return [str(Link(url, view.link.code)) for url in dict.fromkeys(self.host.urls)]
         return [view.game.url]
 
     def known_server(self) -> str | None:

@@ -1,5 +1,6 @@
 import asyncio
 import http.server
+import socket
 import threading
 from contextlib import closing
 
@@ -8,7 +9,7 @@ import pytest
 
 from minipoly_client import seats
 from minipoly_client.connection import Offline
-from minipoly_client.launch import Launch
+from minipoly_client.launch import Hosting, Launch
 from minipoly_client.session import Session
 from minipoly_client.trouble import NeedsAddress, Trouble
 from minipoly_client.view import Changed, Left
@@ -130,6 +131,15 @@ async def test_a_server_that_is_not_ours_is_called_that(session, status):
         threading.Thread(target=other.handle_request, daemon=True).start()
         with pytest.raises(Trouble, match="is not a minipoly server"):
             await session.find("ABC234", f"127.0.0.1:{other.server_port}")
+
+
+async def test_an_invitation_names_no_address_twice():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    url = f"http://127.0.0.1:{port}"
+    with closing(Session(Launch(hosting=Hosting("127.0.0.1", port, url)))) as session:
+        view = await session.create(await session.home(hosted=True), NewGame(ruleset="ten"), ["Ada"])
+        assert session.links(view) == [f"{url}/g/{view.link.code}"]
 
 
 async def test_a_local_game_survives_the_death_of_its_server(session):

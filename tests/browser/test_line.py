@@ -16,11 +16,12 @@ COUNT_NOTES = """
 """
 COUNT_SOCKETS = """
     window.sockets = [];
+    window.pongs = 0;
     window.WebSocket = class extends WebSocket {
         constructor(address) {
             super(address);
             window.sockets.push(this);
-            this.addEventListener("message", ({ data }) => (window.heard = JSON.parse(data).type));
+            this.addEventListener("message", ({ data }) => (window.pongs += JSON.parse(data).type === "pong"));
         }
     };
 """
@@ -85,9 +86,9 @@ def test_a_hidden_tab_keeps_its_place_and_shows_its_turn_in_the_title(ada, serve
     ada.sit(code, tokens[0])
     expect(ada.page).to_have_title(f"{code} · minipoly")
     for _ in range(3):  # A hidden tab's timers run once a minute.
-        ada.page.evaluate("heard = null")
+        ada.page.evaluate("pongs = 0")
         ada.page.clock.fast_forward(60_000)
-        eventually(lambda: ada.page.evaluate("heard === 'pong'"))
+        eventually(lambda: ada.page.evaluate("pongs"))
     play_until(server, code, tokens, "roll")
     expect(ada.page).to_have_title(re.compile("Your turn"))
     assert ada.page.evaluate("sockets.length") == 1

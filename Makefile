@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: play test lint lock
+.PHONY: play test lint bench lock
 
 play: .venv/.play
 	@$(BIN)/minipoly
@@ -15,6 +15,11 @@ lint: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	npm run --silent lint
+
+# Linux and Node only. See docs/performance.md.
+bench: .venv/.dev
+	$(BIN)/python -m tests.benchmarks.peers --repeat 3
+	$(BIN)/python -m tests.benchmarks.scale
 
 # Pins every package, for all systems, after a change to pyproject.toml. Needs uv.
 COMPILE := uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --extra postgres --no-header

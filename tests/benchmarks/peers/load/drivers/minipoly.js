@@ -1,0 +1,51 @@
+import { fail } from "../failure.js";
+import { openSocket } from "../socket.js";
+
+const NEW_GAME = { ruleset: "ten", settings: { round_limit: 10000 }, turn_seconds: 0 };
+
+/** Given several servers, the two players of a room connect to different ones. */
+export async function createRoom(addresses) {
+  const servers = addresses.split(",");
+  const games = `${servers[0]}/api/v1/games`;
+  const { code } = await post(`http://${games}`, NEW_GAME);
+  const tokens = new Map();
+  for (const name of ["Ada", "Bo"]) {
+    const { seat, token } = await post(`http://${games}/${code}/players`, { name });
+    tokens.set(seat, token);
+  }
+  return (seat, onUpdate) => connect(socketUrl(servers[seat % servers.length], code), tokens.get(seat), onUpdate);
+}
+
+export const watch = (address, code) => connect(socketUrl(address, code), undefined, () => {});
+
+const socketUrl = (address, code) => `ws://${address}/api/v1/games/${code}/ws`;
+
+async function connect(url, token, onUpdate) {
+  let state;
+  let ready;
+  const snapshot = new Promise((resolve) => (ready = resolve));
+  const socket = await openSocket(url, (message) => {
+    if (message.type === "error") fail(`${url}: ${message.code}: ${message.message}`);
+    if (message.type === "snapshot") {
+      state = message.state;
+      ready();
+    } else if (message.type === "update") {
+      state = message.state;
+      if (message.events[0]?.kind === "choice") onUpdate(); // Chat, say, is an update but no move.
+      if (state.status === "finished") socket.close();
+    }
+  });
+  socket.send({ type: "hello", token });
+  await snapshot;
+  return {
+    nextSeat: () => (state.status === "finished" ? null : state.menu.seat),
+    move: () => socket.send({ type: "choose", menu: state.menu.id, option: state.menu.options[0].id }),
+  };
+}
+
+async function post(url, body) {
+  const headers = { "content-type": "application/json" };
+  const response = await fetch(url, { method: "POST", headers, body: JSON.stringify(body) });
+  if (!response.ok) fail(`POST ${url}: ${response.status} ${await response.text()}`);
+  return response.json();
+}

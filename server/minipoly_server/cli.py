@@ -156,6 +156,12 @@ def _start_logging(file: Path | None) -> None:
         handler = RotatingFileHandler(file, maxBytes=1_000_000, backupCount=1, encoding="utf-8", delay=True)
         logging.raiseExceptions = False  # A full disk must not write tracebacks over the player's screen.
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s", handlers=[handler])
+    logging.getLogger("uvicorn.error").addFilter(_is_not_a_cancellation)
+
+
+def _is_not_a_cancellation(record: logging.LogRecord) -> bool:
+    """uvicorn logs a traceback for each request that it cuts short when stopping."""
+    return not (record.exc_info and record.exc_info[0] is asyncio.CancelledError)
 
 
 def _tune_process() -> None:

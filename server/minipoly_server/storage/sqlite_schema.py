@@ -76,7 +76,7 @@ def _version(database: sqlite3.Connection, path: Path) -> int:
         "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
     ).fetchone()
     if owner != APPLICATION_ID and (owner or version or tables):
-        raise CannotOpen(f"{path} is another program's database; choose a different file with --database.")
+        raise CannotOpen(f"{path} is another program's database, and is left as it is.")
     if version > VERSION:
         raise CannotOpen(
             f"The database {path} is from a newer version of minipoly (format {version}, "

@@ -2,6 +2,7 @@
 
 import dataclasses
 import random
+import re
 from collections import Counter
 from functools import cache
 
@@ -11,6 +12,8 @@ from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
 from minipoly_server.computers.registry import strategy
+from minipoly_server.rules.classic import Classic
+from minipoly_server.rules.classic.table import Title
 from minipoly_server.rules.dice import FairDice
 from minipoly_server.rules.registry import RULESETS, set_up
 from minipoly_shared.errors import ErrorCode, Refusal
@@ -254,20 +257,68 @@ def test_a_game_that_is_stored_and_loaded_at_any_point_goes_on_the_same(rules, d
     assert match.reloaded().view() == match.view()
 
 
+def as_builder(game, menu, chance):
+    """Mostly builds, and sometimes sells, so that the bank runs short and hotels rise and fall."""
+    action = "build" if chance.random() < 0.8 else "sell"
+    return Choice(chance.choice([each.id for each in menu.options if each.id.startswith(action)] or [menu.default]))
+
+
+@st.composite
+def building_matches(draw):
+    """Games of `classic` with any stock of buildings, in which the colour groups are owned from the start."""
+    houses, hotels = draw(st.sampled_from([(32, 12), (32, 2), (17, 3), (12, 1), (9, 12), (3, 0)]))
+    board = Classic.board_toml.replace("houses = 32\nhotels = 12", f"houses = {houses}\nhotels = {hotels}")
+    cash, even = draw(st.sampled_from([1500, 6000])), draw(st.booleans())
+    setup = set_up(Classic, None, {"starting_cash": cash, "even_building": even, "round_limit": 12}, board)
+    game = Classic.seated(setup, dict(enumerate(NAMES[: draw(st.integers(2, len(NAMES)))])))
+    chance = random.Random(draw(st.integers(0, 2**32)))
+    for group in chance.sample(game.layout.colour_groups, draw(st.integers(1, 8))):
+        owner = chance.choice(game.still_in()).seat
+        game.table.titles.update({position: Title(owner) for position in group})
+    dice = FairDice(chance.randbytes(32), "")
+    game.start(dice)
+    return Match(game, dice, chance, [*[as_builder] * 4, as_computer, at_random]), Counter(house=houses, hotel=hotels)
+
+
+def standing(deeds):
+    return sum((Counter(hotel=1) if deed.level == 5 else Counter(house=deed.level) for deed in deeds), Counter())
+
+
+def keep_the_books(bank, before, events, places):
+    """Counts buildings in and out of the bank by what players were told. The rules work their stock out otherwise."""
+    for event in events:
+        if event["kind"] == "repossession":
+            bank.update(standing(deed for deed in before.deeds if deed.owner == event["seat"]))
+        elif event.get("reason") in ("building", "sale"):
+            if group := re.search(r"the buildings of the (\w+) group", event["text"]):
+                bank.update(standing(deed for deed in before.deeds if places[deed.position].group_name == group[1]))
+            else:
+                taken = {"hotel": 1, "house": -4} if "a hotel" in event["text"] else {"house": 1}
+                (bank.subtract if event["reason"] == "building" else bank.update)(taken)
+
+
+@seeded(examples=60)
+@given(building_matches())
+def test_buildings_in_play_and_the_banks_stock_stay_constant(example):
+    match, box = example
+    bank, before = box.copy(), match.view()
+    while match.game.menu:
+        events, after = match.step(), match.view()
+        keep_the_books(bank, before, events, match.game.places)
+        assert min(bank.values()) >= 0
+        assert bank + standing(after.deeds) == box
+        assert (after.panel["Houses left"], after.panel["Hotels left"]) == (str(bank["house"]), str(bank["hotel"]))
+        before = after
+
+
 @seeded(examples=40)
-@given(match=matches(RULESETS["classic"], rounds=30))
-def test_buildings_stand_evenly_on_whole_groups_and_with_the_banks_stock_stay_constant(match):
+@given(building_matches())
+def test_buildings_stand_evenly_on_whole_unmortgaged_groups(example):
+    match, _ = example
     game = match.game
-    match.ways += [as_computer] * 2 * len(match.ways)  # Or hardly anything would be built.
     for _ in match.menus():
-        state = match.view()
-        deeds = {deed.position: deed for deed in state.deeds}
-        for deed in (deed for deed in state.deeds if deed.level):
+        deeds = {deed.position: deed for deed in game.deeds()}
+        for deed in (deed for deed in deeds.values() if deed.level):
             group = [deeds[position] for position in game.places[deed.position].group]
             assert all(other.owner == deed.owner and not other.mortgaged for other in group)
             assert not game.settings.even_building or deed.level - min(other.level for other in group) <= 1
-        if game.settings.building_shortage:
-            houses, hotels = int(state.panel["Houses left"]), int(state.panel["Hotels left"])
-            assert min(houses, hotels) >= 0
-            assert houses + sum(deed.level for deed in state.deeds if deed.level < 5) == 32
-            assert hotels + sum(deed.level == 5 for deed in state.deeds) == 12

@@ -1,5 +1,6 @@
 import itertools
 import re
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -11,7 +12,7 @@ from minipoly_server.rules.classic import Classic
 from minipoly_server.rules.dice import SeededDice
 from minipoly_server.rules.registry import set_up
 from minipoly_shared.errors import ErrorCode, Refusal
-from tests.rules.classic.position import CHANCE, INDIGO, TO_ZENITH, classic
+from tests.rules.classic.position import CHANCE, INDIGO, TO_FIG, TO_GO, TO_NUTMEG, TO_UPLAND, TO_ZENITH, classic
 
 USUAL = Classic.board_toml
 STREET = 'kind = "street"\nprice = 100\nhouse_cost = 50\nrents = [9, 40, 90, 200, 400, 700]'
@@ -32,7 +33,7 @@ def small_board(count=12, *, cards='effect = "collect"\namount = 1', **kinds):
     for n in range(count):
         street = f'{STREET}\ngroup = "G{n // 2}"'
         usual = {0: 'kind = "go"', 1: 'kind = "jail"', 3: 'kind = "chance"'}.get(n, street)
-        text += f'[[squares]]\nname = "S{n}"\n{kinds.get(f"at_{n}", usual)}\n'
+        text += f'[[squares]]\nname = "S{n}"\nid = "S{n}"\n{kinds.get(f"at_{n}", usual)}\n'
     return f"{text}[[chance]]\n{cards}\n"
 
 
@@ -74,6 +75,32 @@ def test_a_game_plays_by_its_own_copy():
     game = classic(board_toml=text).land(CHANCE, TO_ZENITH)
     assert game.menu.options[0].label == "Buy Zamek Królewski 🏰 for $999"
     assert classic().land(39).menu.options[0].label == "Buy Zenith Point for $400"
+
+
+@pytest.mark.parametrize("position", range(40))
+def test_any_square_is_renamed_by_its_name_line_alone_and_the_cards_follow(position):
+    line = list(re.finditer(r"^name = .*", USUAL, re.MULTILINE))[position]
+    text = f'{USUAL[: line.start()]}name = "Elsewhere"{USUAL[line.end() :]}'
+    squares = drawn(text).squares
+    assert squares[position].name == "Elsewhere"
+    for card, target in {TO_GO: 0, TO_UPLAND: 5, TO_FIG: 11, TO_NUTMEG: 24, TO_ZENITH: 39}.items():
+        game, instruction = classic(board_toml=text).land(CHANCE, card), f"Advance to {squares[target].name}."
+        assert game.positions[0] == target
+        assert game.happened("card")[0]["text"].endswith(instruction)
+        assert squares[CHANCE].details[card - 1].endswith(instruction)
+
+
+def test_no_story_of_a_card_that_moves_you_leans_on_a_squares_name():
+    board = tomllib.loads(USUAL)
+    names = {word.lower() for square in board["squares"] for word in square["name"].split()} - {"to"}
+    for card in (card for card in board["chance"] + board["chest"] if card["effect"] == "advance_to"):
+        assert not names & set(re.findall(r"\w+", card["text"].lower()))
+
+
+def test_a_card_follows_its_square_when_another_is_put_in_before_it():
+    text = edited('name = "Stamp Duty"', 'name = "Bench"\nkind = "free_parking"\n[[squares]]\nname = "Stamp Duty"')
+    game = classic(board_toml=text).land(CHANCE, TO_ZENITH)
+    assert (game.positions[0], game.menu.prompt) == (40, "Zenith Point is for sale")
 
 
 def test_a_street_can_change_its_group():
@@ -128,9 +155,8 @@ def test_any_number_of_squares_in_range_lies_on_a_ring_and_can_be_played(count):
         USUAL.replace("\n", "\r"),
         USUAL.replace(" ", "\N{NO-BREAK SPACE}"),
         USUAL.replace("\n", " \t\n").replace(" = ", "\t=\t").rstrip(),
-        USUAL.replace('square = "Zenith Point"', 'square = "zenith  point"'),
     ],
-    ids=["bom", "windows", "converted twice", "old mac", "from a web page", "tabs", "a card's square in another case"],
+    ids=["bom", "windows", "converted twice", "old mac", "from a web page", "tabs"],
 )
 def test_a_file_as_an_editor_saves_it_is_the_same_board(text):
     assert drawn(text) == drawn(USUAL)
@@ -175,8 +201,9 @@ MISTAKES = {
     r"square 3 \(S3\): it needs at least one \[\[chance\]\] card that is not": small_board(
         cards='effect = "jail_free"'
     ),
-    "chance card 5: square: no square is named 'Zenith Point'": edited("Zenith Point", "Summit"),
-    "chance card 1: square: more than one square is named 'Chest'": edited('square = "Go"', 'square = "Chest"'),
+    'chance card 5: square: no square has id = "stop-4"': edited('id = "stop-4"', ""),
+    'chance card 1: square: no square has id = "Bog Lane". Add': edited('square = "start"', 'square = "Bog Lane"'),
+    r"square 39 \(Zenith Point\): id: square 11 \(Fig Court\) has it too": edited('id = "stop-4"', 'id = "stop-2"'),
     "chance card 1: effect must be one of .* not 'teleport'": edited('"advance_to"', '"teleport"'),
     "chance card 9: steps: must be from -39 to 39, and not 0": edited("steps = -3", "steps = 0"),
     "chance card 9: steps: must be from": edited("steps = -3", "steps = 40"),
@@ -201,7 +228,9 @@ def test_a_mistake_is_refused_with_its_place_and_cause(message):
 
 
 @pytest.mark.parametrize("unsafe", [r"\u001b[2J", r"\n", r"\u202e", r"\u200f\u0085", "\ud800"])
-@pytest.mark.parametrize("text", ["Bog Lane", "Copper", "#a9683a", "Your boiler gives up.", 'square = "Go'])
+@pytest.mark.parametrize(
+    "text", ["Bog Lane", "Copper", "#a9683a", "Your boiler gives up.", 'square = "start', 'id = "stop-1']
+)
 def test_a_board_cannot_put_escapes_on_a_screen_even_by_its_error(text, unsafe):
     board = USUAL.replace("Copper =", '"Copper" =').replace(text, text + unsafe)
     with pytest.raises(Refusal) as refused:
@@ -218,7 +247,7 @@ VALUES = [
     "1.5",
     "true",
     '""',
-    '"Go"',
+    '"start"',
     '"chance"',
     "[]",
     "[1]",

@@ -50,20 +50,24 @@ class Layout:
     """The squares in the order of play, the decks by the kind of square that draws them, and the bank's stock."""
 
     places: tuple[Place, ...]
+    by_id: Mapping[str, Place]  # Cards name a square by its id, which outlives renaming and moving it.
     colour_groups: tuple[tuple[int, ...], ...]
     jail: Place
     decks: Mapping[str, tuple[Card, ...]]
     houses: int
     hotels: int
 
-    def named(self, name: str) -> list[Place]:
-        return [place for place in self.places if place.name == name]
+    def wording(self, card: Card) -> str:
+        """A card's story, and an instruction that is worded from the board so that it cannot be wrong."""
+        if isinstance(card, AdvanceTo):
+            return f"{card.text} Advance to {self.by_id[card.square].name}.".lstrip()
+        return f"{card.text} {card.instruction()}".lstrip()
 
     def steps(self, card: MovingCard, start: int) -> int:
         """How far a card moves the token that drew it at `start`. Advancing always goes forward."""
         count = len(self.places)
         if isinstance(card, AdvanceTo):
-            return (self.named(card.square)[0].position - start) % count
+            return (self.by_id[card.square].position - start) % count
         if isinstance(card, AdvanceToNext):
             return min((place.position - start) % count for place in self.places if place.kind == card.kind)
         return card.steps

@@ -114,6 +114,8 @@ def _misfit(square: written.AnySquare, earlier: Sequence[written.AnySquare], fil
     for position, other in enumerate(earlier):
         if (hasattr(square, "price") or hasattr(other, "price")) and look_alike(square.name, other.name):
             return f"name: square {position} has it too, and a property needs a name of its own"
+        if square.id and square.id == other.id:
+            return f"id: {_square(position, other.name)} has it too. Leave it out of one of them"
     return None
 
 
@@ -127,9 +129,10 @@ def _laid_out(file: BoardFile) -> Layout:
     places = tuple(replace(place, group=groups.get((place.kind, place.group_name), ())) for place in loose)
     return Layout(
         places=places,
+        by_id={square.id: place for square, place in zip(file.squares, places, strict=True) if square.id},
         colour_groups=tuple(group for (kind, _), group in groups.items() if kind == "street"),
         jail=next(place for place in places if place.kind == "jail"),
-        decks={"chance": _deck(file.chance, places), "chest": _deck(file.chest, places)},
+        decks={"chance": tuple(file.chance), "chest": tuple(file.chest)},
         houses=file.houses,
         hotels=file.hotels,
     )
@@ -150,17 +153,6 @@ def _place(position: int, square: written.AnySquare, file: BoardFile) -> Place:
     return place
 
 
-def _deck(cards: Sequence[Card], places: Sequence[Place]) -> tuple[Card, ...]:
-    """Spells the squares that cards name as the board does, so that case and spacing do not matter."""
-    deck = []
-    for card in cards:
-        if isinstance(card, AdvanceTo):
-            name = next((place.name for place in places if look_alike(place.name, card.square)), card.square)
-            card = card.model_copy(update={"square": name})
-        deck.append(card)
-    return tuple(deck)
-
-
 def _check_decks(layout: Layout) -> None:
     for place in layout.places:
         if place.kind in layout.decks and all(isinstance(card, JailFree) for card in layout.decks[place.kind]):
@@ -175,10 +167,8 @@ def _check_decks(layout: Layout) -> None:
 def _leads_nowhere(card: Card, layout: Layout) -> str | None:
     farthest = len(layout.places) - 1
     match card:
-        case AdvanceTo(square=name) if not layout.named(name):
-            return f"square: no square is named '{name}'. If you renamed or removed it, change this card too"
-        case AdvanceTo(square=name) if len(layout.named(name)) > 1:
-            return f"square: more than one square is named '{name}'"
+        case AdvanceTo(square=target) if target not in layout.by_id:
+            return f'square: no square has id = "{target}". Add that line to the square that the card leads to'
         case AdvanceToNext(kind=kind) if not any(place.kind == kind for place in layout.places):
             return f"kind: the board has no {kind}"
         case MoveBy(steps=steps) if not 1 <= abs(steps) <= farthest:

@@ -35,8 +35,12 @@ class _Section(BaseModel):
     model_config = ConfigDict(strict=True, frozen=True, extra="forbid", defer_build=True)
 
 
-class Street(_Section):
+class _Square(_Section):
     name: Name
+    id: Name | None = None
+
+
+class Street(_Square):
     kind: Literal["street"]
     group: Name
     price: Price
@@ -44,34 +48,29 @@ class Street(_Section):
     rents: Annotated[list[Dollars], AfterValidator(_one_for_each_level)]
 
 
-class Railroad(_Section):
-    name: Name
+class Railroad(_Square):
     kind: Literal["railroad"]
     price: Price
     rents: list[Dollars] = Field(min_length=1, max_length=MAX_SQUARES)
 
 
-class Utility(_Section):
-    name: Name
+class Utility(_Square):
     kind: Literal["utility"]
     price: Price
     multipliers: list[Multiplier] = Field(min_length=1, max_length=MAX_SQUARES)
 
 
-class Tax(_Section):
-    name: Name
+class Tax(_Square):
     kind: Literal["tax"]
     amount: Dollars
 
 
-class Jail(_Section):
-    name: Name
+class Jail(_Square):
     kind: Literal["jail"]
     fine: Dollars = 50
 
 
-class Plain(_Section):
-    name: Name
+class Plain(_Square):
     kind: Literal["go", "chance", "chest", "free_parking", "go_to_jail"]
 
 

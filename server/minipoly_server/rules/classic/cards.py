@@ -19,19 +19,10 @@ class _Card(BaseModel):
 
     text: Annotated[str, AfterValidator(lambda text: checked(text, MAX_STORY))] = ""
 
-    def instruction(self) -> str:
-        raise NotImplementedError
-
-    def __str__(self) -> str:
-        return f"{self.text} {self.instruction()}".lstrip()
-
 
 class AdvanceTo(_Card):
     effect: Literal["advance_to"]
-    square: Name
-
-    def instruction(self) -> str:
-        return f"Advance to {self.square}."
+    square: Name  # Its id. Only the board knows its name, so the board words this card.
 
 
 class AdvanceToNext(_Card):

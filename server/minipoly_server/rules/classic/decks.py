@@ -22,7 +22,9 @@ def draw(game: Classic, player: Player, place: Place) -> Card:
         held = [card for hand in table.jail_cards.values() for card in hand]
         table.undrawn[deck] = [index for index in range(len(cards)) if (deck, index) not in held]
     left = table.undrawn[deck]
-    index = left.pop(game.draw("card", player, len(left), lambda drawn: f"{place.name}: {cards[left[drawn - 1]]}") - 1)
+    wording = game.layout.wording
+    drawn = game.draw("card", player, len(left), lambda nth: f"{place.name}: {wording(cards[left[nth - 1]])}")
+    index = left.pop(drawn - 1)
     if isinstance(cards[index], JailFree):
         table.jail_cards.setdefault(player.seat, []).append((deck, index))
     return cards[index]

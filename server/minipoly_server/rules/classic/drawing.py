@@ -20,7 +20,7 @@ def drawn(layout: Layout, settings: ClassicSettings) -> Board:
             rent=rent_label(place, place.rents[0]) if place.price else None,
             colour=place.colour,
             text=_summary(place, settings),
-            details=rent_table(place) if place.price else [str(card) for card in layout.decks.get(place.kind, ())],
+            details=rent_table(place) if place.price else [*map(layout.wording, layout.decks.get(place.kind, ()))],
         )
         for place, (row, column) in zip(layout.places, ring(rows, columns, clockwise=True), strict=False)
     ]

@@ -15,6 +15,7 @@ SEED = 1904  # Kept for this table. Tune on any other.
 
 COMPUTER = "computer"
 NEVER_BUYS = "tests.benchmarks.opponents:never_buys"
+BASELINE = "tests.benchmarks.baseline:baseline"
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,9 @@ ROWS = [
     Row("ten", "cutthroat", [NEVER_BUYS], 88),
     Row("ten", None, [COMPUTER], 62, {"cash_target": 2000}),
     Row("ten", None, [NEVER_BUYS], 52.5, {"cash_target": 2000}),
+    Row("classic", None, [BASELINE], 70, games=2000),
+    Row("classic", None, [BASELINE] * 3, 29, games=2000),
+    Row("classic", None, [COMPUTER] * 3, 35, games=2000),
 ]
 
 

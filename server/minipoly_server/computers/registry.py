@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeAlias
 
 from minipoly_server.computers import classic
+from minipoly_server.computers.classic_expert import classic_expert
 from minipoly_server.computers.eager import eager
 from minipoly_server.computers.small import mini_expert, ten_expert
 from minipoly_shared.menu import Choice, Menu
@@ -16,6 +17,7 @@ _STRATEGIES: dict[tuple[str, str], Strategy] = {
     ("ten", "expert"): ten_expert,
     ("mini", "expert"): mini_expert,
     ("classic", "computer"): classic.computer,
+    ("classic", "expert"): classic_expert,
     ("classic", "autopilot"): classic.autopilot,
 }
 

@@ -1,0 +1,186 @@
+"""Trades: the expert looks for a swap that puts both sides further ahead of the rest, and shares the gain in cash."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from minipoly_server.computers.classic.trading import with_cash
+from minipoly_server.computers.classic_expert import estate
+from minipoly_server.computers.classic_expert.forecast import Forecast
+from minipoly_server.rules.classic import Classic, terms, trade
+from minipoly_server.rules.classic.board import Place
+from minipoly_server.rules.classic.table import Bundle, Offer
+from minipoly_server.rules.classic.titles import held_by
+from minipoly_shared.menu import Choice, Menu
+
+SHARES = (0.1, 0.3)  # Of a trade's gain, what the partner is offered at first, and after saying no once.
+LEAST_SHARE = 0.25  # What it wants for itself.
+LEAST_GAIN = 0.1  # For either side, as a share of the list price of all that changes hands.
+PATIENCE = 2  # Rounds without an offer to someone, for each that they have refused.
+PREMIUM = 2  # Times the list price: what it pays at most for part of a group, and asks at least for a group's last.
+DEADLOCK = 0.25  # Of the list price: what a swap of a group each is worth to the last two, who have no one to outrun.
+MOST_SWAPS = 6  # Weighed in one turn. The others have their turn in later rounds.
+HALVINGS = 8  # Of the range of cash, in the search for a price.
+SETTLING = 25  # After each so many rounds it looks for trades less often, since the board has stopped changing.
+
+
+class _Priced(NamedTuple):
+    gain: float
+    offer: Offer
+
+
+def prepare(game: Classic, menu: Menu) -> str | None:
+    """Opens a trade if it has an offer to make, after mortgaging for the cash that it lacks."""
+    offer = proposal(game, menu.seat) if menu.option("trade") else None
+    if offer is None:
+        return None
+    return "trade" if offer.give.cash <= game.player.cash else estate.mortgage_one(game, _collateral(game, offer))
+
+
+def proposal(game: Classic, seat: int) -> Offer | None:
+    """The offer to make now, if any. It asks for the same streets twice at most, and pays more the second time."""
+    looks, wait = divmod(game.table.round, 1 + game.table.round // SETTLING)
+    swaps = [] if wait else _unanswered(game, seat, list(_swaps(game, seat)), PATIENCE)
+    if not swaps:
+        return None
+    first, today = looks * MOST_SWAPS % len(swaps), Forecast(game, {})
+    offers = [
+        _Deal(game, today, swap).next_offer(SHARES, credit=sum(place.mortgage for place in _collateral(game, swap)))
+        for swap in (swaps[first:] + swaps[:first])[:MOST_SWAPS]
+    ]
+    best = max(filter(None, offers), key=lambda priced: priced.gain, default=None)
+    return best.offer if best else None
+
+
+def reply(game: Classic, offer: Offer, menu: Menu) -> Choice:
+    """Accepts a gift or a fair offer, and counters one that other cash would make fair."""
+    mine = offer.reversed()
+    deal = _Deal(game, Forecast(game, {}), mine)
+    if _is_gift(game, offer) or deal.is_welcome(_paid(mine)):
+        return Choice("accept")
+    may_counter = menu.option("counter") and _unanswered(game, menu.seat, [mine], patience=0)
+    if may_counter and (counter := deal.next_offer(SHARES[-1:], credit=0)):
+        return Choice("counter", terms.args_for(game, counter.offer))
+    return Choice("decline")
+
+
+class _Deal:
+    """An exchange of goods that the expert would propose, at any price."""
+
+    def __init__(self, game: Classic, today: Forecast, swap: Offer) -> None:
+        moved = dict.fromkeys(swap.give.properties, swap.partner) | dict.fromkeys(swap.take.properties, swap.proposer)
+        self._game, self._swap = game, swap
+        self._before = today.leads({}, swap.proposer, swap.partner)
+        self._after = Forecast(game, moved)
+        self._cards = (len(swap.take.cards) - len(swap.give.cards)) * game.layout.jail.charge // 2
+        self._least = max(1, LEAST_GAIN * _list_price(game, moved))
+        self._most = _most_to_pay(game, swap) + self._cards
+        if len(game.still_in()) == 2 and _completes(game, swap) and _completes(game, swap.reversed()):
+            self._before = [lead - DEADLOCK * _list_price(game, moved) for lead in self._before]
+
+    def is_welcome(self, paid: int) -> bool:
+        """Whether the expert would pay so much. A payment is negative if it is to be paid."""
+        return paid <= self._most and self._suits(*self._gains(paid), LEAST_SHARE)
+
+    def next_offer(self, shares: tuple[float, ...], credit: int) -> _Priced | None:
+        """The terms that give the partner the next of these shares, if they help both and improve on those refused."""
+        game, swap, refused = self._game, self._swap, _refused(self._game, self._swap)
+        if len(refused) >= len(shares) or sum(self._gains(0)) <= 0:
+            return None
+        paid = int(min(self._price(shares[len(refused)], credit), self._most))
+        offer, (mine, theirs) = with_cash(swap, paid), self._gains(paid)
+        cash, their_cash = game.table.players[swap.proposer].cash, game.table.players[swap.partner].cash
+        helps_both = self._suits(mine, theirs, LEAST_SHARE) and theirs >= self._least and mine > paid - cash
+        is_new = all(paid > _paid(old) for old in refused if with_cash(old, paid) == offer)
+        is_legal = -paid <= their_cash and not trade.objection(game, offer)
+        return _Priced(mine, offer) if helps_both and is_new and is_legal else None
+
+    def _gains(self, paid: int) -> tuple[float, float]:
+        """The expert's and the partner's."""
+        seat, partner, net = self._swap.proposer, self._swap.partner, paid - self._cards
+        mine, theirs = self._after.leads({seat: net, partner: -net}, seat, partner)
+        return mine - self._before[0], theirs - self._before[1]
+
+    def _suits(self, gain: float, other_gain: float, share: float) -> bool:
+        return gain >= max(self._least, share * (gain + other_gain))
+
+    def _price(self, share: float, credit: int) -> int:
+        """The least payment, in tens, that gives the partner this share; or all that the expert has and can borrow."""
+        players = self._game.table.players
+        low, high = -(players[self._swap.partner].cash // 10), (players[self._swap.proposer].cash + credit) // 10
+        for _ in range(HALVINGS):
+            middle = (low + high) // 2
+            mine, theirs = self._gains(10 * middle)
+            low, high = (low, middle) if self._suits(theirs, mine, share) else (middle, high)
+        return 10 * high
+
+
+def _swaps(game: Classic, seat: int) -> Iterator[Offer]:
+    """A rival's part of a group that it has a part of: for cash, or for its own part of another such group."""
+    groups: dict[tuple[int, ...], dict[int, tuple[int, ...]]] = {}
+    for position, title in sorted(game.table.titles.items()):
+        parts = groups.setdefault(game.places[position].group, {})
+        parts[title.owner] = (*parts.get(title.owner, ()), position)
+    for partner in game.table.players:
+        shared = [parts for parts in groups.values() if seat in parts and partner in parts and partner != seat]
+        for wanted in shared:
+            for given in shared:
+                give = Bundle() if given is wanted else Bundle(properties=given[seat])
+                yield Offer(seat, partner, give, Bundle(properties=wanted[partner]))
+
+
+def _unanswered(game: Classic, seat: int, swaps: list[Offer], patience: int) -> list[Offer]:
+    """The swaps that it may bring up without pestering.
+
+    It falls silent once the table's memory of its refused offers is full, so that none is forgotten and made again.
+    """
+    declined = [each for each in game.table.declined if each.offer.proposer == seat]
+    if len(declined) >= trade.REMEMBERED:
+        return []
+    refusals = Counter(each.offer.partner for each in declined)
+    resting = {
+        each.offer.partner
+        for each in declined
+        if game.table.round < each.round + patience * refusals[each.offer.partner]
+    }
+    return [swap for swap in swaps if swap.partner not in resting and len(_refused(game, swap)) < len(SHARES)]
+
+
+def _refused(game: Classic, swap: Offer) -> list[Offer]:
+    """Its earlier offers to the same partner for the same properties."""
+    asked = swap.proposer, swap.partner, swap.take.properties
+    offers = (each.offer for each in game.table.declined)
+    return [offer for offer in offers if (offer.proposer, offer.partner, offer.take.properties) == asked]
+
+
+def _most_to_pay(game: Classic, swap: Offer) -> float:
+    """Land outlasts the forecast, so list prices set a limit too, unless the swap gives the expert a whole group."""
+    if _completes(game, swap):
+        return math.inf
+    given, taken = _list_price(game, swap.give.properties), _list_price(game, swap.take.properties)
+    return taken - PREMIUM * given if _completes(game, swap.reversed()) else PREMIUM * taken - given
+
+
+def _completes(game: Classic, offer: Offer) -> bool:
+    """Whether its proposer would gain a whole group."""
+    taken = set(offer.take.properties)
+    after = held_by(game, offer.proposer).keys() - offer.give.properties | taken
+    return any(after.issuperset(group) and taken.intersection(group) for group in game.layout.colour_groups)
+
+
+def _list_price(game: Classic, positions: Iterable[int]) -> int:
+    return sum(game.places[position].price for position in positions)
+
+
+def _collateral(game: Classic, offer: Offer) -> list[Place]:
+    return estate.collateral(game, offer.proposer, offer.give.properties + offer.take.properties)
+
+
+def _is_gift(game: Classic, offer: Offer) -> bool:
+    """A mortgaged property is none: it comes with interest to pay."""
+    return offer.take == Bundle() and not any(game.table.titles[each].mortgaged for each in offer.give.properties)
+
+
+def _paid(offer: Offer) -> int:
+    return offer.give.cash - offer.take.cash

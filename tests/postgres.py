@@ -1,6 +1,7 @@
 """A throwaway PostgreSQL on loopback, to stop, restart and freeze."""
 
 import itertools
+import os
 import random
 import secrets
 import shutil
@@ -13,11 +14,12 @@ from pathlib import Path
 
 import psutil
 
-from tests.programs import IS_ROOT, from_conda_forge, install_from_debian, one_at_a_time
+from tests.programs import IS_ROOT, TOOLS, from_conda_forge, one_at_a_time, unpack_from_debian
 from tests.servers import PATIENCE, eventually
 from tests.tools import missing
 
 _UNPRIVILEGED = {"user": "nobody", "extra_groups": []} if IS_ROOT else {}  # PostgreSQL refuses to run as root.
+_TOOLS = Path("/var/cache/minipoly-tests") if IS_ROOT else TOOLS  # `nobody` may be shut out of root's checkout.
 
 
 def free_port():
@@ -29,24 +31,43 @@ def free_port():
 
 
 @cache
-def programs_folder():
+def programs_environment():
+    """An environment in which PostgreSQL's programs are found, and run."""
     with one_at_a_time():
-        # Root tries Debian's first, since the user `nobody` may be shut out of this checkout.
-        initdb = _installed() or (IS_ROOT and _from_debian()) or from_conda_forge("postgresql", "initdb")
-        initdb = initdb or _from_debian()
-    if not initdb:
-        missing("PostgreSQL", "`sudo apt-get install postgresql`, or install micromamba")
-    return Path(initdb).resolve().parent
+        found = _installed() or _from_debian() or _from_conda_forge()
+    return found or missing("PostgreSQL", "install it, or micromamba")
 
 
 def _installed():
-    beside_a_server = (postgres := shutil.which("postgres")) and shutil.which("initdb", path=Path(postgres).parent)
-    return beside_a_server or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
+    postgres = shutil.which("postgres")
+    initdb = postgres and shutil.which("initdb", path=Path(postgres).parent)
+    return _beside(initdb or _debians_initdb(Path("/")))
 
 
 def _from_debian():
-    install_from_debian("postgresql")
-    return _installed()
+    prefix = unpack_from_debian("postgresql", _TOOLS)
+    libraries = os.pathsep.join(map(str, prefix.glob("**/lib/*-linux-gnu*")))
+    return _beside(_debians_initdb(prefix), LD_LIBRARY_PATH=libraries)
+
+
+def _from_conda_forge():
+    return _beside(from_conda_forge("postgresql", "initdb", _TOOLS))
+
+
+def _debians_initdb(prefix):
+    return max(prefix.glob("usr/lib/postgresql/*/bin/initdb"), default=None)
+
+
+def _beside(initdb, **variables):
+    """The usual PATH comes after its folder, for the client programs that the machine already had."""
+    if not initdb:
+        return None
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("PG")}
+    return {
+        **inherited,
+        **variables,
+        "PATH": os.pathsep.join([str(Path(initdb).resolve().parent), *os.get_exec_path()]),
+    }
 
 
 class Postgres:
@@ -55,7 +76,7 @@ class Postgres:
     def __init__(self, **settings):
         self.password = secrets.token_hex(8)
         self.port = free_port()
-        self._programs = programs_folder()
+        self._environment = programs_environment()
         self._settings = {"listen_addresses": "127.0.0.1", "unix_socket_directories": "", **settings}
         self._numbers = itertools.count()
         self._process = None
@@ -132,16 +153,19 @@ class Postgres:
 
     def run(self, program, *arguments, stdin=b""):
         """The output of one of PostgreSQL's client programs, which must succeed."""
-        done = subprocess.run([self._programs / program, *arguments], input=stdin, capture_output=True, check=False)
+        command = [self._path(program), *arguments]
+        done = subprocess.run(command, env=self._environment, input=stdin, capture_output=True, check=False)
         assert done.returncode == 0, done.stderr.decode(errors="replace")
         return done.stdout
 
     def _spawn(self, program, *arguments):
         with (self._folder / "log").open("ab") as log:
-            command = [self._programs / program, *arguments]
-            return subprocess.Popen(
-                command, cwd=self._folder, stdin=subprocess.DEVNULL, stdout=log, stderr=log, **_UNPRIVILEGED
-            )
+            command = [self._path(program), *arguments]
+            streams = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log}
+            return subprocess.Popen(command, cwd=self._folder, env=self._environment, **streams, **_UNPRIVILEGED)
+
+    def _path(self, program):
+        return shutil.which(program, path=self._environment["PATH"])
 
     def _is_ready(self):
         assert self._process.poll() is None, f"PostgreSQL did not start:\n{self.log}"

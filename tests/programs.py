@@ -4,6 +4,7 @@ import os
 import shutil
 import sqlite3
 import subprocess
+import tempfile
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -23,22 +24,48 @@ def one_at_a_time():
 
 
 def attempt(program, *arguments):
-    """Runs a program if there is one. The caller looks at whether it did its job."""
-    if path := shutil.which(program):
-        environment = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
-        subprocess.run([path, *arguments], cwd=ROOT, env=environment, stdin=subprocess.DEVNULL, check=False)
+    """Whether there is such a program, and it succeeded."""
+    if not (path := shutil.which(program)):
+        return False
+    environment = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
+    done = subprocess.run([path, *arguments], cwd=ROOT, env=environment, stdin=subprocess.DEVNULL, check=False)
+    return done.returncode == 0
 
 
 def install_from_debian(*packages):
+    """Not for a server's package, which would start it now and at every boot: unpack that."""
     if shutil.which("apt-get"):
         apt_get = [*([] if IS_ROOT else ["sudo", "-n"]), "apt-get", "-o", "DPkg::Lock::Timeout=120"]
         attempt(*apt_get, "update")
         attempt(*apt_get, "install", "--yes", "--no-install-recommends", *packages)
 
 
-def from_conda_forge(package, program):
-    """The path of a program in `.tools`, installed there if need be, or None."""
-    prefix = TOOLS / package
+def unpack_from_debian(package, tools=TOOLS):
+    """A folder with the files of a package and of whatever it needs that this machine lacks, if they can be had.
+
+    None of their scripts is run, so this needs no root and starts no service.
+    """
+    prefix = tools / f"debian-{package}"
+    if prefix.exists() or not shutil.which("apt-get"):
+        return prefix
+    tools.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=tools) as scratch:
+        lists, archives, files = Path(scratch, "lists"), Path(scratch, "archives"), Path(scratch, "files")
+        for folder in (lists, archives):
+            (folder / "partial").mkdir(parents=True)
+        places = [f"Dir::State::Lists={lists}", f"Dir::Cache={scratch}", f"Dir::Cache::Archives={archives}"]
+        apt_get = ["apt-get", "-qq", *(f"--option={each}" for each in [*places, "Debug::NoLocking=true"])]
+        attempt(*apt_get, "update")  # A source that fails need not be the one that has the package.
+        download = ["install", "--download-only", "--reinstall", "--no-install-recommends", package]
+        fetched = attempt(*apt_get, *download) and list(archives.glob("*.deb"))
+        if fetched and all(attempt("dpkg-deb", "--extract", each, files) for each in fetched):
+            files.rename(prefix)
+    return prefix
+
+
+def from_conda_forge(package, program, tools=TOOLS):
+    """The path of a program in `tools`, installed there if need be, or None."""
+    prefix = tools / package
     folders = os.pathsep.join([str(prefix / "bin"), str(prefix / "Library" / "bin")])
     if not shutil.which(program, path=folders):
         attempt("micromamba", "create", "--quiet", "--yes", "--prefix", prefix, "--channel", "conda-forge", package)

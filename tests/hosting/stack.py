@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 import httpx
 
 from tests.postgres import free_port
-from tests.programs import ROOT, from_conda_forge, install_from_debian, one_at_a_time
+from tests.programs import ROOT, from_conda_forge, one_at_a_time, unpack_from_debian
 from tests.servers import PATIENCE, Client, Server, eventually
 from tests.tools import missing
 
@@ -20,20 +20,25 @@ from tests.tools import missing
 @cache
 def caddy_program():
     with one_at_a_time():
-        if not (found := shutil.which("caddy") or from_conda_forge("caddy", "caddy")):
-            install_from_debian("caddy")
-    return found or shutil.which("caddy") or missing("Caddy", "`sudo apt-get install caddy`, or install micromamba")
+        found = shutil.which("caddy") or from_conda_forge("caddy", "caddy")
+        found = found or shutil.which("caddy", path=unpack_from_debian("caddy") / "usr" / "bin")
+    return found or missing("Caddy", "install it, or micromamba")
 
 
 @cache
 def compose_command():
-    """Debian 12's docker-compose is the older program of that name, which cannot read the file."""
-    docker = shutil.which("docker")
-    if docker and subprocess.run([docker, "compose", "version"], capture_output=True, check=False).returncode == 0:
-        return [docker, "compose"]
+    for command in (["docker", "compose"], ["docker-compose"]):
+        if shutil.which(command[0]) and _can_read_the_file(command):
+            return command
     with one_at_a_time():
         found = from_conda_forge("docker-compose", "docker-compose")
-    return [found or missing("Docker Compose", "install Docker, or micromamba")]
+    return [found or missing("Docker Compose", "install its version 2 or later, or micromamba")]
+
+
+def _can_read_the_file(command):
+    """Version 1, which Debian 12 has, cannot."""
+    done = subprocess.run([*command, "version", "--short"], capture_output=True, text=True, check=False)
+    return done.returncode == 0 and not done.stdout.startswith("1.")
 
 
 def compose(**settings):

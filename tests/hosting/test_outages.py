@@ -70,3 +70,4 @@ def test_a_write_that_hangs_does_not_keep_the_server_from_stopping(own_postgres,
         socket.send(type="chat", text="Anyone there?")
         server.stop()
     assert "INFO stopped" in server.log
+    assert "Traceback" not in server.log

@@ -279,6 +279,7 @@ class Game(ABC, Generic[SettingsT, TableT]):
     def _finish_on_worth(self) -> NoReturn:
         best = max(self.worth(player) for player in self.still_in())
         winners = [player for player in self.still_in() if self.worth(player) == best]
-        names = " and ".join(player.name for player in winners)
+        *others, last = (player.name for player in winners)
+        names = f"{', '.join(others)} and {last}" if others else last
         verb = "wins, with the highest worth" if len(winners) == 1 else "share the win, level on worth"
         self.finish(winners, "round_limit", f"{names} {verb} after round {self.table.round}: ${best}.")

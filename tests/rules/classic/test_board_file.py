@@ -103,6 +103,11 @@ def test_a_card_follows_its_square_when_another_is_put_in_before_it():
     assert (game.positions[0], game.menu.prompt) == (40, "Zenith Point is for sale")
 
 
+def test_a_cards_story_may_be_emptied():
+    game = classic(board_toml=edited("A tailwind carries you home.", "")).land(CHANCE, TO_GO)
+    assert game.happened("card")[0]["text"] == "Chance: Advance to Go."
+
+
 def test_a_street_can_change_its_group():
     text = edited('group = "Copper"', 'group = "Indigo"')
     assert classic([*INDIGO, 3], board_toml=text).offered("build") == [3]
@@ -167,7 +172,13 @@ MISTAKES = {
     "format: this version reads board files that begin with `format = 1`": edited("format = 1", "format = 2"),
     "format: this version": "",
     "not valid TOML: .*line 7.*: format: 1": edited("format = 1", "format: 1"),
-    "not valid TOML: .*name = “Bog Lane”": edited('"Bog Lane"', "“Bog Lane”"),
+    r"square 3: not valid TOML: .*name = “Bog Lane” \(text goes between straight": edited('"Bog Lane"', "“Bog Lane”"),
+    r"square 39 \(Zenith Point\): not valid TOML: .*digits alone": edited("price = 400", "price = 4,000"),
+    r"square 1 \(Acorn Row\): not valid TOML: Unclosed array": edited("160, 250]", "160, 250"),
+    r"square 2 \(Chest\): not valid TOML: .*above it is missing": edited('[[squares]]\nname = "Bog', 'name = "Bog'),
+    "not valid TOML: .*Old Town = .*a key with spaces": edited("Copper =", "Old Town ="),
+    r"not valid TOML: .*amount = \$15": edited("amount = 15\n", "amount = $15\n"),
+    "chance card 6: kind: must be 'railroad' or 'utility'": edited('"railroad"\nrent_m', '"street"\nrent_m'),
     "not valid TOML": "format = 1\nx = " + "[\n" * 20_000,
     "line 2: must have at most 400 characters": "format = 1\n" + "a." * 30_000 + "a = 1",
     "the file: must have at most 65536 characters": USUAL + "#\n" * 40_000,

@@ -148,3 +148,18 @@ def test_resigning_at_the_buy_menu_passes_the_turn():
 
 def test_the_last_player_left_wins_when_the_other_resigns():
     assert classic().land(39).choose("pass").resign(1).outcome == ([0], "resigned")
+
+
+def test_the_option_to_go_bankrupt_says_who_takes_all():
+    assert ruined_by_rent(cash=[7]).menu.options[0].label == "Go bankrupt: Bo takes all, and you are out"
+    assert classic(cash=[7]).land(LAND_TAX).menu.options[0].label == "Go bankrupt: the bank takes all, and you are out"
+
+
+def test_a_debtor_whose_last_rival_resigns_wins_and_owes_nothing():
+    game = classic(cash=[7]).land(LAND_TAX).resign(1)
+    assert (game.outcome, game.notes) == (([0], "resigned"), [[], []])
+
+
+def test_what_a_bankrupt_leaves_to_the_bank_does_not_feed_the_pot():
+    game = classic(players=3, cash=[7], settings={"free_parking_pot": True}).land(LAND_TAX).choose("bankrupt")
+    assert game.state.panel["Pot"] == "$0"

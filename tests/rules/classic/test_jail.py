@@ -77,3 +77,8 @@ def test_each_stay_has_three_tries():
 
 def test_the_jailed_may_build_and_trade():
     assert {"build:1", "trade"} <= set(in_jail(COPPER).options)
+
+
+def test_someone_who_lands_on_the_jail_is_told_that_it_is_only_a_visit():
+    game = classic().land(JAIL)
+    assert (game.events[-1]["text"], game.jailed) == ("Ada is only visiting.", [False, False])

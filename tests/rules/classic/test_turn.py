@@ -117,3 +117,8 @@ def test_worth_is_cash_plus_properties_and_buildings_at_cost_less_mortgages():
 def test_at_the_round_limit_the_highest_worth_wins_and_a_tie_is_shared(owns, winners):
     game = classic([], owns, settings={"round_limit": 1})
     assert game.land(JAIL).choose("end").land(JAIL).choose("end").outcome == (winners, "round_limit")
+
+
+def test_a_win_that_three_share_lists_them():
+    game = classic(players=3, settings={"round_limit": 1}, turn=2, phase="end").choose("end")
+    assert game.state.result.text.startswith("Ada, Bo and Cy share the win")

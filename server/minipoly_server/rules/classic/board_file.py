@@ -38,7 +38,13 @@ _CAUSES = {
     "too_long": "must have at most {max_length} entries, not {actual_length}",
     "union_tag_not_found": "{key} is missing",
     "union_tag_invalid": "{key} must be one of {expected_tags}, not '{tag}'",
+    "literal_error": "must be {expected}",
     "value_error": "{error}",
+}
+_CURES = {  # By how tomllib's message starts.
+    ("Invalid value", "Expected newline"): 'text goes between straight "double quotes"; an amount is digits alone',
+    ("Cannot overwrite",): "this key is there twice, or the [[heading]] above it is missing",
+    ("Expected '='",): 'a key with spaces or accents goes between "double quotes"',
 }
 
 
@@ -73,8 +79,23 @@ def _parsed(text: str) -> dict[str, Any]:
     except RecursionError:
         raise _mistake("not valid TOML", "its brackets are nested too deeply") from None
     except tomllib.TOMLDecodeError as error:
-        at = re.search(r"at line (\d+), column \d+\)$", str(error))
-        raise _mistake("not valid TOML", f"{error}: {lines[int(at[1]) - 1].strip()}" if at else str(error)) from None
+        raise _bad_syntax(str(error), lines) from None
+
+
+def _bad_syntax(error: str, lines: Sequence[str]) -> Refusal:
+    """Adds to tomllib's words the line itself, the square that it belongs to, and the likely cure."""
+    at = re.search(r"at line (\d+), column \d+\)$", error)
+    if not at:
+        return _mistake("not valid TOML", error)
+    *above, line = (each.strip() for each in lines[: int(at[1])])
+    cure = next((f" ({cure})" for start, cure in _CURES.items() if error.startswith(start) and "=" in line), "")
+    where = "not valid TOML"
+    headings = [number for number, each in enumerate(above) if re.match(r"\[+[a-z]", each)]
+    if headings and above[headings[-1]].startswith("[[squares]]"):
+        name = re.search(r'^name\s*=\s*"(.*?)"', "\n".join(above[headings[-1] :]), re.MULTILINE)
+        position = sum(above[number].startswith("[[squares]]") for number in headings) - 1
+        where = f"{_square(position, name and name[1])}: {where}"
+    return _mistake(where, f"{error}: {line}{cure}")
 
 
 def _explained(problem: Mapping[str, Any], document: Mapping[str, Any]) -> str:

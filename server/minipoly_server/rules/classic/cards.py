@@ -17,7 +17,7 @@ class _Card(BaseModel):
 
     model_config = ConfigDict(strict=True, frozen=True, extra="forbid", defer_build=True)
 
-    text: Annotated[str, AfterValidator(lambda text: checked(text, MAX_STORY))] = ""
+    text: Annotated[str, AfterValidator(lambda text: text and checked(text, MAX_STORY))] = ""
 
 
 class AdvanceTo(_Card):

@@ -76,7 +76,7 @@ class Classic(Game[ClassicSettings, ClassicTable]):
             notes.append(f"{tries} {'try' if tries == 1 else 'tries'} left")
         if cards := self.table.jail_cards.get(player.seat):
             notes.append(terms.jail_cards(len(cards)))
-        if self.table.debts and (owed := debts.owed_by(self, player.seat)):
+        if self.table.debts and not self.table.result and (owed := debts.owed_by(self, player.seat)):
             notes.append(f"owes ${owed}")
         return notes
 

@@ -34,6 +34,8 @@ def move(game: Classic, player: Player, roll: int, card: MovingCard | None = Non
             debts.charge(game, player, BANK, place.charge, "tax", place.name)
         case "go_to_jail":
             jail.imprison(game, player)
+        case "jail":
+            game.tell("visit", player, f"{player.name} is only visiting.")
         case "free_parking":
             pot, game.table.pot = game.table.pot, 0
             game.pay(BANK, player, pot, "pot", f"landing on {place.name}")

@@ -49,7 +49,8 @@ def in_debt(game: Classic, debt: Debt) -> Menu:
     details = [f"You have ${debtor.cash}, so you need ${debt.amount - debtor.cash} more."]
     if (most := titles.raisable(game, debtor)) < debt.amount:
         details.append(f"Selling and mortgaging everything would leave you with only ${most}.")
-        options.insert(0, Option("bankrupt", "Go bankrupt, and leave the game"))
+        taker = creditor.name if (creditor := debts.creditor_of(game, debt)) else "the bank"
+        options.insert(0, Option("bankrupt", f"Go bankrupt: {taker} takes all, and you are out"))
         default = "bankrupt"
     else:
         default = min(options, key=lambda option: _sacrifice(game, option)).id

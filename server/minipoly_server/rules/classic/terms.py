@@ -49,7 +49,7 @@ def explained(game: Classic, offer: Offer) -> list[str]:
     """What the partner needs to know to judge an offer."""
     lines = [f"You get: {listed(game, offer.give)}.", f"You give: {listed(game, offer.take)}."]
     for who, side in (("You", offer.reversed()), (game.table.players[offer.proposer].name, offer)):
-        lines += [f"{who} would have the whole {name} group." for name in _completed(game, side)]
+        lines += [f"{who} would have the whole {name} group." for name in completed(game, side)]
         if interest := mortgages.interest_due(game, side.take.properties):
             lines.append(f"{who} would owe the bank ${interest} in mortgage interest at once.")
     return lines
@@ -84,7 +84,7 @@ def _described(game: Classic, position: int) -> str:
     return f"{place.name} ({place.group_name}, ${place.price}{', mortgaged' if mortgaged else ''})"
 
 
-def _completed(game: Classic, offer: Offer) -> list[str]:
+def completed(game: Classic, offer: Offer) -> list[str]:
     """The colour groups that an offer would complete for its proposer."""
     taken = set(offer.take.properties)
     after = titles.held_by(game, offer.proposer).keys() - offer.give.properties | taken

@@ -8,22 +8,43 @@ SAMPLE = Path(__file__).parents[1] / "samples" / "postgres-1.sql"
 SAMPLE_TOKENS = ["the-sample-token-of-ada", "the-sample-token-of-bo-"]
 
 
+def back_up(postgres, database):
+    return postgres.run("pg_dump", "--format=custom", "--schema=minipoly", database)
+
+
+def restore(postgres, database, backup):
+    options = ["--clean", "--if-exists", "--no-owner", "--single-transaction"]
+    postgres.run("pg_restore", *options, f"--dbname={database}", stdin=backup)
+
+
 def test_a_backup_taken_during_play_restores_over_the_database_or_into_an_empty_one(postgres, postgres_url):
     with Server(postgres_url) as server:
         code, tokens = server.started(settings={"round_limit": 4}, turn_seconds=0)
         server.move(code, tokens).raise_for_status()
         with server.socket(code):
-            backup = postgres.run("pg_dump", "--format=custom", "--schema=minipoly", postgres_url)
+            backup = back_up(postgres, postgres_url)
         server.finish(code, tokens)
         whole_game, later = server.record(code), server.create()["code"]
     for database in (postgres_url, postgres.new_database()):
-        options = ["--clean", "--if-exists", "--no-owner", "--single-transaction"]
-        postgres.run("pg_restore", *options, f"--dbname={database}", stdin=backup)
+        restore(postgres, database, backup)
         with Server(database) as server:
             assert server.record(code) == whole_game[:3]
             assert server.http.get(f"/games/{later}").status_code == 404
             server.finish(code, tokens)
             assert server.record(code) == whole_game
+
+
+def test_an_upgrade_is_undone_by_dropping_the_schema_and_restoring(postgres, postgres_url):
+    postgres.sql(postgres_url, SAMPLE.read_text(encoding="utf-8"))
+    backup = back_up(postgres, postgres_url)
+    upgrade = (
+        "CREATE TABLE minipoly.later (code text REFERENCES minipoly.games); UPDATE minipoly.format SET version = 99"
+    )
+    postgres.sql(postgres_url, upgrade)
+    postgres.sql(postgres_url, "DROP SCHEMA minipoly CASCADE")  # A restore alone cannot clear what it does not know.
+    restore(postgres, postgres_url, backup)
+    with Server(postgres_url) as server:
+        assert len(server.http.get("/games").json()["games"]) == 1
 
 
 def test_a_database_of_format_1_opens_and_its_game_goes_on(postgres, postgres_url):

@@ -2,6 +2,7 @@
 
 import http.client
 import ssl
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 
 import httpx
@@ -88,6 +89,20 @@ async def test_when_a_server_is_killed_its_clients_carry_on_through_the_other(po
     assert sum(bool(person.away_seconds) for person in people) >= 2
     for person in people:
         person.assert_saw_only_what_is_in(record)
+
+
+def test_a_request_that_goes_to_a_server_that_hangs_still_gets_an_answer(postgres_url, tmp_path):
+    with Stack(postgres_url, tmp_path) as stack, ThreadPoolExecutor() as threads:
+        eventually(stack.is_healthy)
+        path = f"/games/{stack.create()['code']}"
+        hanging = psutil.Process(stack.servers[0].process.pid)
+        hanging.suspend()
+        try:
+            replies = list(threads.map(stack.http.get, [path] * 4))
+            eventually(lambda: all(stack.is_healthy() for _ in range(4)), "the proxy to pass that server over")
+        finally:
+            hanging.resume()
+    assert {error_of(reply) for reply in replies if reply.is_error} <= {(503, "unavailable")}
 
 
 async def test_while_postgres_is_away_the_proxy_says_unavailable_and_then_play_goes_on(own_postgres, tmp_path):

@@ -77,7 +77,18 @@ async def test_a_game_that_went_on_in_postgres_is_never_overwritten(file, source
     assert await target.updates("AAAAAA", 0, 10) == [update(1), update(2, "postgres")]
 
 
-@pytest.mark.parametrize("damage", ["UPDATE updates SET body = x'00'", "DELETE FROM updates"])
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE updates SET body = x'00'",
+        "UPDATE updates SET body = 'text'",
+        "DELETE FROM updates",
+        "DELETE FROM terms WHERE code = 'AAAAAA'",
+        "UPDATE games SET seq = 'one' WHERE code = 'AAAAAA'",
+        "UPDATE games SET state = 7 WHERE code = 'AAAAAA'",
+        "UPDATE games SET status = CAST(x'ff' AS TEXT) WHERE code = 'AAAAAA'",
+    ],
+)
 async def test_a_damaged_game_is_named_and_the_rest_are_copied(damage, file, source, postgres_url):
     await source.create(game("BBBBBB"))
     with closing(sqlite3.connect(file, isolation_level=None)) as database:

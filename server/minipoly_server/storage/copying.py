@@ -3,10 +3,13 @@
 import zlib
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from dataclasses import asdict
 from enum import Enum, auto
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
+
+from pydantic import TypeAdapter, ValidationError
 
 from minipoly_server.storage import postgres_url
 from minipoly_server.storage.opening import is_file_name, open_postgres
@@ -24,7 +27,7 @@ class Outcome(Enum):
     COPIED = auto()  # It was missing, or had gone on in SQLite alone.
     ALREADY_THERE = auto()  # It may have gone on in PostgreSQL.
     DIFFERENT = auto()  # It went on in both, or another game has its code. PostgreSQL's is kept.
-    DAMAGED = auto()  # Its updates cannot be read.
+    DAMAGED = auto()  # It, or one of its updates, cannot be read.
 
 
 async def copy_games(file: str, url: str) -> dict[Outcome, list[str]]:
@@ -45,16 +48,22 @@ async def copy_games(file: str, url: str) -> dict[Outcome, list[str]]:
 
 
 async def _copy(code: str, source: SqliteStore, target: "PostgresStore") -> Outcome:
-    try:
-        game = await source.load(code)
-        updates = await source.updates(code, 0, game.seq) if game else []
-    except zlib.error:
-        return Outcome.DAMAGED
-    if game is None or len(updates) != game.seq:
+    if not (whole := await _read(code, source)):
         return Outcome.DAMAGED
     while True:
         with suppress(Conflict):  # A server, or another copy, wrote to the game meanwhile: look again.
-            return await _merge(game, updates, target)
+            return await _merge(*whole, target)
+
+
+async def _read(code: str, source: SqliteStore) -> tuple[StoredGame, list[bytes]] | None:
+    """A game and all its updates, or None if it is damaged. SQLite lets any column hold a value of any type."""
+    with suppress(ValidationError, TypeError, zlib.error, Unavailable):  # Nobody else uses the snapshot.
+        if row := await source.load(code):
+            game = TypeAdapter(StoredGame).validate_python(asdict(row))
+            updates = await source.updates(code, 0, game.seq)
+            if len(updates) == game.seq:
+                return game, updates
+    return None
 
 
 async def _merge(game: StoredGame, updates: list[bytes], target: "PostgresStore") -> Outcome:

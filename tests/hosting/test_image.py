@@ -1,0 +1,36 @@
+"""What the Dockerfile is given to build from. No image is made."""
+
+import re
+import shutil
+import subprocess
+import sys
+from zipfile import ZipFile
+
+from tests.programs import ROOT
+
+
+def copy(source, target):
+    if source.is_dir():
+        shutil.copytree(source, target, ignore=shutil.ignore_patterns("__pycache__"))
+    else:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(source, target)
+
+
+def wheel_contents(project, folder):
+    build = [sys.executable, "-m", "hatchling", "build", "--target=wheel", f"--directory={folder}"]
+    subprocess.run(build, cwd=project, check=True)
+    [wheel] = folder.iterdir()
+    with ZipFile(wheel) as archive:
+        return sorted(archive.namelist())
+
+
+def test_the_image_gets_every_file_that_the_wheel_needs(tmp_path):
+    context, stage = tmp_path / "context", tmp_path / "stage"
+    for let_in in re.findall(r"^!(.+)", (ROOT / ".dockerignore").read_text(), re.MULTILINE):
+        copy(ROOT / let_in, context / let_in)
+    for arguments in re.findall(r"^COPY (?!--from)(.+)", (ROOT / "server" / "Dockerfile").read_text(), re.MULTILINE):
+        *sources, target = arguments.split()
+        for source in sources:
+            copy(context / source, stage / target / (source if target.endswith("/") else ""))
+    assert wheel_contents(stage, tmp_path / "ours") == wheel_contents(ROOT, tmp_path / "whole")

@@ -7,6 +7,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.visitor import PHONE, REFUSALS
+
 
 @pytest.fixture(scope="module")
 def finished(server):
@@ -54,6 +56,32 @@ def test_the_dice_check_holds_the_server_to_what_was_saved_at_joining(ada, finis
     code, token, saved = finished
     ada.sit(code, token, **saved | {changed: "other"})
     expect(ada.page.locator(".proof")).to_contain_text(re.compile(f"do not check out.*{verdict}"))
+
+
+def test_someone_whose_join_was_refused_is_not_told_that_the_dice_were_rigged(ada, server):
+    code = server.create()["code"]
+    token = server.join(code, "Bo")
+    ada.expects(REFUSALS)
+    ada.open(f"/g/{code}").page.get_by_label("Your name").fill("Bo")
+    ada.click("Take a seat")
+    expect(ada.desk.get_by_role("alert")).not_to_be_empty()
+    server.join(code, "Cy")
+    server.act(code, token, type="resign").raise_for_status()
+    expect(ada.page.locator(".proof")).to_contain_text("The dice check out")
+
+
+def test_a_player_who_is_out_ranks_below_the_winner(ada, server):
+    code, tokens = server.started()
+    server.act(code, tokens[0], type="resign").raise_for_status()
+    expect(ada.open(f"/g/{code}").page.locator(".chart li")).to_have_text(["Bo$200", "AdaOut"])
+
+
+def test_a_replays_buttons_stay_below_the_board_at_the_last_step(visitors, server, finished):
+    cy = visitors(server, **PHONE).open(f"/g/{finished[0]}?replay")
+    place = cy.desk.bounding_box()["y"]
+    cy.page.get_by_role("slider").press("End")
+    expect(cy.log).to_contain_text(server.snapshot(finished[0])["state"]["result"]["text"])
+    assert cy.desk.bounding_box()["y"] + cy.page.evaluate("scrollY") == pytest.approx(place)
 
 
 def test_our_hashes_agree_with_pythons_at_every_length(ada):

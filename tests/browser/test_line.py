@@ -77,6 +77,20 @@ def test_the_pauses_between_tries_grow_while_the_server_is_down(visitors, own_se
     assert 4 <= ada.page.evaluate("sockets.length - 1") <= 8  # Without backoff, 40 in these ten seconds.
 
 
+def test_a_dead_server_is_reported_where_it_hides_no_control_and_no_dialog_hides_it(visitors, own_server):
+    code, tokens = own_server.started()
+    ada = visitors(own_server)
+    ada.expects(OUTAGES)
+    ada.sit(code, tokens[0])
+    own_server.kill()
+    ada.click("More", "Let the computer play for me")
+    expect(ada.toast).to_contain_text("cannot be reached")
+    expect(ada.dialog).to_be_hidden()
+    expect(ada.banner).to_contain_text("Your seat is saved")
+    banner = ada.banner.bounding_box()
+    assert banner["y"] + banner["height"] <= ada.desk.bounding_box()["y"]
+
+
 def test_a_hidden_tab_keeps_its_place_and_shows_its_turn_in_the_title(ada, server):
     code, tokens = server.started()
     play_until(server, code, tokens, "roll", seat=1)

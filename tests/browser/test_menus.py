@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import answer, choices, play_until, standing_menu
+from tests.browser.visitor import PHONE, answer, choices, play_until, standing_menu
 
 
 def at_a_sale(visitor, server, ruleset="ten"):
@@ -27,6 +27,48 @@ def test_keys_and_clicks_that_keep_coming_never_buy(ada, server):
     ada.page.keyboard.press("2")
     expect(ada.option("buy")).to_be_hidden()
     assert choices(server, code)[menu]["option"] == "pass"
+
+
+def test_one_aimed_click_buys_without_waiting(ada, server):
+    ada.stop_time()
+    code, _, menu = at_a_sale(ada, server)
+    ada.page.clock.run_for(300)
+    ada.option("buy").click(force=True)
+    expect(ada.button(re.compile("Owned by Ada"))).to_be_visible()
+    assert choices(server, code)[menu]["option"] == "buy"
+
+
+def test_a_press_that_came_too_soon_says_so_and_the_next_one_counts(ada, server):
+    ada.stop_time()
+    code, _, menu = at_a_sale(ada, server)
+    ada.option("buy").click(force=True)
+    expect(ada.toast).to_contain_text("Press it again")
+    assert menu not in choices(server, code)
+    ada.page.clock.run_for(500)
+    ada.option("buy").click()
+    expect(ada.button(re.compile("Owned by Ada"))).to_be_visible()
+    expect(ada.toast).to_be_empty()
+
+
+def test_the_second_half_of_a_double_click_does_not_roll_again(ada, server):
+    code, tokens = server.started("classic", preset="quick")
+    ada.sit(code, tokens[0])
+    ada.option("roll").hover()
+    ada.page.mouse.down(click_count=2)
+    ada.page.mouse.up(click_count=2)
+    ada.option("trade").click()
+    expect(ada.option("offer:1")).to_be_visible()
+    assert [choice["option"] for choice in choices(server, code).values()] == ["trade"]
+
+
+def test_a_phone_shows_every_option_of_an_auction_and_then_the_board_again(visitors, server):
+    ada = visitors(server, **PHONE)
+    at_a_sale(ada, server, "classic")
+    ada.option("pass").click()
+    expect(ada.option("bid_more")).to_be_in_viewport(ratio=1)
+    ada.option("bid").click()
+    expect(ada.desk).to_contain_text("What Bo sees")
+    expect(ada.page.get_by_role("link", name="minipoly")).to_be_in_viewport(ratio=1)
 
 
 @pytest.mark.parametrize("key", ["1", "Enter"])
@@ -119,6 +161,17 @@ def test_a_group_folds_into_a_submenu_that_stays_open_for_the_next_choice(ada, s
     expect(ada.button(re.compile("Owned by Ada, mortgaged"))).to_be_visible()
     ada.page.keyboard.press("Escape")
     expect(ada.option("roll")).to_be_focused()
+
+
+def test_a_submenu_stays_where_it_is_on_a_phone_from_one_choice_to_the_next(visitors, server):
+    code, tokens = server.started("classic", preset="quick")
+    ada = visitors(server, **PHONE)
+    ada.sit(code, tokens[0])
+    ada.click(re.compile("^Mortgage"))
+    members = ada.page.locator('[data-option^="mortgage:"]')
+    members.last.click()
+    expect(members).to_have_count(2)
+    expect(members.last).to_be_in_viewport(ratio=1)
 
 
 def test_what_a_later_server_may_add_is_ignored(ada, server):

@@ -1,6 +1,7 @@
 """What is on the screen: for a phone, for a screen reader, and whatever people type."""
 
 import itertools
+import json
 import math
 import re
 
@@ -12,6 +13,15 @@ from tests.browser.visitor import PHONE, play_until
 
 EIGHT = ["Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "W" * 24]
 BOXES = "nodes => nodes.map((node) => node.getBoundingClientRect().toJSON())"
+CUT_RENTS = """
+    (tags) => tags.filter((tag) => {
+        const text = document.createRange();
+        text.selectNodeContents(tag.lastChild);
+        const [inner, outer] = [text, tag.closest(".square")].map((each) => each.getBoundingClientRect());
+        return Math.max(outer.left - inner.left, inner.right - outer.right,
+                        outer.top - inner.top, inner.bottom - outer.bottom) > 1;
+    }).map((tag) => tag.textContent)
+"""
 
 
 def tour(visitor, server):
@@ -75,6 +85,30 @@ def test_a_phone_shows_the_whole_board_eight_pieces_on_a_square_and_the_roll(vis
     assert len(centres) == 8
     assert all(0 < x - go["x"] < go["width"] and 0 < y - go["y"] < go["height"] for x, y in centres)
     assert all(math.dist(*pair) > 0.9 * boxes[0]["width"] for pair in itertools.combinations(centres, 2))
+
+
+@pytest.mark.parametrize("rent", ["10x roll", "$2000"])
+def test_no_rent_is_cut_short_on_any_screen(ada, server, rent):
+    code, _ = server.started("classic")
+    snapshot = server.snapshot(code)
+    deed = {"owner": 1, "level": 0, "level_label": "", "mortgaged": False, "rent": rent}
+    for_sale = [square["position"] for square in snapshot["board"]["squares"] if square["price"]]
+    snapshot["state"]["deeds"] = [deed | {"position": position} for position in for_sale]
+    ada.page.route_web_socket(
+        re.compile("/ws$"), lambda line: line.on_message(lambda _: line.send(json.dumps(snapshot)))
+    )
+    tags = ada.open(f"/g/{code}").page.locator(".terms.owned")
+    expect(tags).to_have_count(len(for_sale))
+    for width, height in [(360, 640), (640, 340), (1366, 680)]:
+        ada.page.set_viewport_size({"width": width, "height": height})
+        assert tags.evaluate_all(CUT_RENTS) == [], width
+
+
+def test_a_laptop_shows_all_eight_players_at_once(visitors, server):
+    code, _ = server.started("classic", preset="quick", names=EIGHT, seats=["human"] * 8)
+    cy = visitors(server, viewport={"width": 1366, "height": 680}).open(f"/g/{code}")
+    expect(cy.page.locator(".player").nth(7)).to_contain_text("Not connected")
+    expect(cy.page.locator(".player").nth(7)).to_be_in_viewport(ratio=1)
 
 
 def test_a_tap_on_any_property_shows_its_full_rents(visitors, server):

@@ -55,6 +55,47 @@ def test_a_taken_name_gets_a_sentence_and_another_try(ada, server):
     assert names(server, code) == ["Bo", "Ada"]
 
 
+def test_an_invitation_says_who_is_at_the_table_and_keeps_a_half_typed_name(ada, server):
+    code = server.create("classic", seats=["human"] * 3)["code"]
+    server.join(code, "Bo")
+    ada.open(f"/g/{code}").page.get_by_label("Your name").fill("Ad")
+    server.join(code, "Cy")
+    expect(ada.desk).to_contain_text(re.compile("At the table:.*Bo.*Cy"))
+    expect(ada.page.get_by_label("Your name")).to_have_value("Ad")
+
+
+def test_someone_without_a_seat_is_told_so_and_is_offered_the_seat_key(ada, server):
+    code, tokens = server.started()
+    expect(ada.open(f"/g/{code}").desk).to_contain_text("You are watching")
+    ada.click("I have a seat key")
+    ada.dialog.get_by_role("textbox").fill(tokens[0])
+    ada.click("Take my seat")
+    expect(ada.option("roll")).to_be_visible()
+    expect(ada.desk).not_to_contain_text("You are watching")
+
+
+def test_a_second_tab_follows_the_first_into_a_seat_and_out_of_it(ada, server):
+    code = server.create(seats=["human", "computer"])["code"]
+    tab = ada.page.context.new_page()
+    tab.goto(f"{ada.root}/g/{code}")
+    expect(tab.get_by_label("Your name")).to_be_visible()
+    ada.join(code, "Ada")
+    expect(tab.locator('[data-option="roll"]')).to_be_visible()
+    ada.open().click(f"Forget game {code}", "Forget it")
+    expect(tab.locator(".desk")).to_contain_text("You are watching")
+
+
+def test_a_tab_with_a_void_token_leaves_a_newer_seat_saved(ada, server):
+    code = server.create("classic", seats=["human"] * 3)["code"]
+    old = server.join(code, "Ada")
+    ada.sit(code, old)
+    # Written from this tab, which hears no `storage` event, like one that was asleep.
+    newer = {"format": 1, "code": code, "token": server.join(code, "Bo"), "seat": 1}
+    ada.page.evaluate("(seat) => localStorage.setItem(`minipoly:/:seat:${seat.code}`, JSON.stringify(seat))", newer)
+    server.act(code, old, type="resign").raise_for_status()
+    expect(ada.page.locator(".player", has_text="Bo")).to_contain_text("You")
+
+
 def test_the_form_sends_the_preset_the_settings_and_the_seats(ada, server):
     page = ada.open().page
     page.get_by_label("Your name").fill("Ada")
@@ -183,5 +224,5 @@ def test_the_first_storage_format_still_opens(ada, server):
 def test_without_storage_one_can_still_play_and_is_told_to_note_the_key(ada, server):
     ada.page.add_init_script("Object.defineProperty(window, 'localStorage', {get() { throw new Error('denied'); }})")
     ada.join(server.create(seats=["human", "computer"])["code"], "Ada")
-    expect(ada.page.locator("#toast")).to_contain_text("seat key")
+    expect(ada.toast).to_contain_text("seat key")
     expect(ada.option("roll")).to_be_visible()

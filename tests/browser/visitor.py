@@ -28,6 +28,7 @@ class Visitor:
         self.log = self.page.get_by_role("group", name="Game log")
         self.chat = self.page.get_by_label("Chat message")
         self.banner = self.page.locator(".banner")
+        self.toast = self.page.locator("#toast")
         self.dialog = self.page.get_by_role("dialog")
         self._errors, self._expected = [], []
         context.on("console", lambda line: line.type == "error" and self._errors.append(line.text))

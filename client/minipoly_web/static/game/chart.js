@@ -1,8 +1,8 @@
 // Each player's worth through the game, round by round.
 
 import { dollars, el, svg } from "../page/dom.js";
-import { piece, seatColours, shape } from "../table/art.js";
-import { nameOf, playerAt } from "../table/players.js";
+import { seatColours, shape } from "../table/art.js";
+import { playerAt, who } from "../table/players.js";
 
 const WIDTH = 340;
 const HEIGHT = 170;
@@ -31,7 +31,7 @@ export function worthChart(updates) {
     const last = states.findIndex((state) => playerAt(state, seat).out);
     return trace(seat, last < 0 ? points : points.slice(0, last + 1));
   });
-  const ranked = final.players.toSorted((one, other) => other.worth - one.worth);
+  const ranked = final.players.toSorted((one, other) => one.out - other.out || other.worth - one.worth);
   const label = "A chart of each player's worth by round. The final figures follow.";
   return el(
     "figure.chart",
@@ -56,7 +56,7 @@ function trace(seat, points) {
 }
 
 function standing(player) {
-  return el("li", {}, el("span.who", {}, piece(player.seat), nameOf(player)), el("b", {}, dollars(player.worth)));
+  return el("li", {}, who(player), el("b", {}, player.out ? "Out" : dollars(player.worth)));
 }
 
 /** A few round amounts that span the values and zero. */

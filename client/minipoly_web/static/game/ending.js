@@ -56,11 +56,12 @@ export class Ending {
   });
 
   async #loadReview() {
-    const { code } = this.#session.game;
+    const { game, seat } = this.#session;
     fill(this.#review, el("p.quiet", {}, "Checking the dice…"));
     try {
-      const record = await getRecord(code);
-      const { fair, text } = checkDice(record, savedSeat(code));
+      const record = await getRecord(game.code);
+      // A spectator may have saved a join that was refused, whose randomness is rightly not in the game.
+      const { fair, text } = checkDice(record, seat === null ? null : savedSeat(game.code));
       fill(this.#review, worthChart(record.updates), el(fair ? "p.proof.fair" : "p.proof.foul", {}, text));
       announce(text);
     } catch (error) {

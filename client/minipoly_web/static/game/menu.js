@@ -1,6 +1,7 @@
 // The visitor's own menu: options, groups of options, and options with fields.
 
 import { el, fill } from "../page/dom.js";
+import { clearToast, toast } from "../page/notices.js";
 import { fieldsForm, isAnswerable, swatch } from "./fields.js";
 import { Guard } from "./guard.js";
 
@@ -28,6 +29,7 @@ export class MenuView {
     this.#session = session;
     this.#menu = menu;
     this.#options = menu.options.filter(isAnswerable);
+    this.node.addEventListener("click", (click) => this.#stopIfAccidental(click), { capture: true });
     const [first, ...others] = this.#options.filter(({ id }) => id !== menu.default);
     if (group && this.#options.some((option) => option.group === group)) this.#showGroup(group);
     else if (first?.fields?.length && !others.length) this.#showOnlyForm(first);
@@ -59,6 +61,24 @@ export class MenuView {
     this.#sent = false;
     this.#problem.textContent = message;
     this.#showReadiness();
+  }
+
+  /** Scrolls to the options. Rolling and ending a turn need only their own button, which leaves room for the board. */
+  reveal() {
+    if (!HARMLESS.has(this.#menu.default)) this.node.scrollIntoView({ block: "nearest" });
+    this.#body.querySelector("[data-first]")?.scrollIntoView({ block: "nearest" });
+  }
+
+  // Every way of choosing ends in a click: a number, Enter on a button, and Enter in a form.
+  #stopIfAccidental(click) {
+    const button = click.target.closest("button");
+    if (!button || this.#sent) return;
+    const isGuarded = "guarded" in button.dataset;
+    const endsDoubleClick = click.detail === 2;
+    if (isGuarded ? this.#guard.admits(click) : !endsDoubleClick) return;
+    click.preventDefault();
+    click.stopPropagation();
+    if (!endsDoubleClick) toast("Too quick: that may have been meant for the last menu. Press it again.");
   }
 
   #ignoreIfHeld(event) {
@@ -134,8 +154,9 @@ export class MenuView {
   }
 
   #choose(option, args) {
-    if (this.#sent || !(HARMLESS.has(option.id) || this.#guard.admits())) return;
+    if (this.#sent) return;
     this.#sent = true;
+    clearToast();
     this.#problem.textContent = "";
     this.#showReadiness();
     this.#session.line.choose(this.#menu.id, option.id, args);

@@ -53,6 +53,13 @@ class LiveGame {
       this.#line.close();
       this.#desk?.close?.();
     });
+    addEventListener("storage", () => this.#followOtherTab(), { signal: this.#signal });
+  }
+
+  /** Opens the game afresh if another tab has taken a seat in it, or has forgotten this one. */
+  #followOtherTab() {
+    const held = (saved) => (saved?.seat === null ? undefined : saved?.token);
+    if (held(savedSeat(this.#code)) !== held(this.#saved)) reopen();
   }
 
   // What the line reports.
@@ -87,7 +94,8 @@ class LiveGame {
   rejected({ code, message }) {
     if (code !== "bad_token") return showProblem(this.#screen, message);
     if (this.#saved.seat !== null) toast("You no longer have a seat in this game.");
-    forgetSeat(this.#code);
+    // Another tab may have taken a new seat since.
+    if (savedSeat(this.#code)?.token === this.#saved.token) forgetSeat(this.#code);
     reopen();
   }
 
@@ -105,7 +113,7 @@ class LiveGame {
       signal: this.#signal,
       act: (action) => act(this.#code, this.#saved.token, action),
     });
-    if (this.#saved?.seat === null) saveSeat({ ...this.#saved, seat });
+    if (this.#saved?.seat === null) saveSeat((this.#saved = { ...this.#saved, seat }));
     if (!isStored(this.#code)) toast("This browser cannot save your seat. Note your seat key, under More.");
     const chat = seat !== null && chatForm(session, () => this.#focusDesk());
     this.#table = new Table(session, this.#deskNode, chat);
@@ -142,7 +150,7 @@ class LiveGame {
 
   #focusDesk() {
     (this.#deskNode.querySelector("[data-first]") ?? this.#deskNode).focus({ preventScroll: true });
-    this.#deskNode.querySelector(".menu [data-first]")?.scrollIntoView({ block: "nearest" });
+    this.#desk.reveal?.();
   }
 
   #callPlayer(state) {

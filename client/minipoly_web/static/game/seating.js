@@ -3,7 +3,7 @@
 import { shownKey, takeSeat, useSeatKey } from "../net/seats.js";
 import { copyable } from "../page/copy.js";
 import { openDialog } from "../page/dialog.js";
-import { el, labelled } from "../page/dom.js";
+import { button, el, labelled } from "../page/dom.js";
 import { form } from "../page/notices.js";
 import { gameAddress, reopen } from "../page/places.js";
 import { preferences, savedSeat } from "../page/saved.js";
@@ -47,6 +47,10 @@ export function showSeatKey(code) {
     el("div.seat-key", {}, copyable("Seat key", shownKey(savedSeat(code).token))),
     el("p.quiet", {}, "Keep it to yourself: anyone who has it can play as you."),
   );
+}
+
+export function seatKeyLink({ code }) {
+  return button("I have a seat key", () => askSeatKey(code), ".link");
 }
 
 export function askSeatKey(code) {

@@ -32,9 +32,9 @@ function openMore(session) {
   const me = playerAt(state, seat);
   const playing = me && state.status === "playing" && !me.out;
   const send = (action) =>
-    once(async () => {
-      await session.act(action);
-      closeDialog();
+    once(() => {
+      closeDialog(); // First, or it would hide a refusal.
+      return session.act(action);
     });
   const resign = send({ type: "resign" });
   const warning = "You will be out of this game for good. To take a break, just close the page: your seat is saved.";

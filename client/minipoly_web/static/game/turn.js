@@ -7,6 +7,7 @@ import { nameOf, playerAt } from "../table/players.js";
 import { Countdown } from "./countdown.js";
 import { onShortcut } from "./keys.js";
 import { MenuView } from "./menu.js";
+import { seatKeyLink } from "./seating.js";
 
 export class Turn {
   #session;
@@ -16,11 +17,14 @@ export class Turn {
   #countdown;
   #view = null;
   #lastDefault = null;
+  #wasAsked = false;
 
   constructor(session) {
     this.#session = session;
     this.#countdown = new Countdown(session, this.#closed.signal);
-    this.node = el("div.turn", {}, this.#autopilot, this.#question, this.#countdown.node);
+    const watching =
+      session.seat === null && el("p.row.spread.quiet", {}, "You are watching.", seatKeyLink(session.game));
+    this.node = el("div.turn", {}, this.#autopilot, this.#question, this.#countdown.node, watching);
     onShortcut(this.#closed.signal, (event) => this.#view?.press(event));
   }
 
@@ -34,6 +38,13 @@ export class Turn {
     const switched = redraw(this.#autopilot, onAutopilot, () => onAutopilot && this.#autopilotNotice());
     const asked = redraw(this.#question, [state.menu.id, mine], () => this.#ask(state, mine));
     return switched || asked;
+  }
+
+  /** On a phone, goes back to the board before and after the visitor's own menu. Others' menus move nothing. */
+  reveal() {
+    const isInSubmenu = Boolean(this.#view?.group);
+    if ((this.#view || this.#wasAsked) && !isInSubmenu) scrollTo(0, 0);
+    this.#view?.reveal();
   }
 
   refused(message) {
@@ -50,6 +61,7 @@ export class Turn {
     const decider = playerAt(state, menu.seat);
     const group = menu.default === this.#lastDefault ? this.#view?.group : null;
     this.#lastDefault = menu.default;
+    this.#wasAsked = this.#view !== null;
     this.#view = mine ? new MenuView(this.#session, menu, group) : null;
     const heading = mine ? menu.prompt : [nameOf(decider), state.turn === menu.seat ? " is playing" : " is choosing"];
     const cash = el("span.cash", {}, dollars(decider.cash));
@@ -58,8 +70,10 @@ export class Turn {
       el("div.asking", seatColours(menu.seat), piece(menu.seat), el("h2", { id: "prompt" }, heading), cash),
       mine
         ? el("div", { role: "group", "aria-labelledby": "prompt" }, details, this.#view.node)
-        : details.length > 0 &&
-          el("div.overheard", {}, el("p", {}, el("b", {}, "To ", nameOf(decider), `: “${menu.prompt}”`)), details),
+        : details.length > 0 && [
+            el("small", {}, "What ", nameOf(decider), " sees:"),
+            el("blockquote.overheard", {}, el("p", {}, el("b", {}, menu.prompt)), details),
+          ],
     ];
   }
 

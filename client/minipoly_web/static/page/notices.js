@@ -9,10 +9,13 @@ const ANNOUNCEMENTS_KEPT = 20;
 let toastTimer;
 
 export function toast(message) {
-  const node = document.getElementById("toast");
-  node.textContent = message;
+  document.getElementById("toast").textContent = message;
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => node.replaceChildren(), TOAST_MS);
+  toastTimer = setTimeout(clearToast, TOAST_MS);
+}
+
+export function clearToast() {
+  document.getElementById("toast").replaceChildren();
 }
 
 /** Has a screen reader say this, after whatever it is saying. */

@@ -83,7 +83,6 @@ export class Board {
 }
 
 function cell(square, geometry, inspect) {
-  const longestWord = Math.max(...square.name.split(/\s/).map((word) => word.length));
   return el("button.square", {
     type: "button",
     tabindex: -1,
@@ -92,7 +91,7 @@ function cell(square, geometry, inspect) {
     style: {
       "grid-area": `${square.row + 1} / ${square.column + 1}`,
       "--colour": square.colour,
-      "--letters": longestWord,
+      "--letters": longestWord(square.name),
     },
     onclick: () => inspect(square),
   });
@@ -104,15 +103,19 @@ function face(square, deed) {
     { "aria-hidden": "true" },
     square.colour && el("span.band", {}, deed && buildings(deed.level)),
     el("span.label", {}, emblem(square.kind), el("span.name", {}, square.name)),
-    deed
-      ? el(
-          "span.terms.owned",
-          seatColours(deed.owner),
-          shape(deed.owner),
-          el("b", {}, deed.mortgaged ? "—" : deed.rent),
-        )
-      : el("span.terms", {}, listing(square)),
+    deed ? ownerTag(deed) : el("span.terms", {}, listing(square)),
   );
+}
+
+function ownerTag({ owner, mortgaged, rent }) {
+  const text = mortgaged ? "—" : rent;
+  const style = { "--letters": longestWord(text) };
+  return el("span.terms.owned", { ...seatColours(owner), style }, shape(owner), el("b", {}, text));
+}
+
+/** In letters. The style sheet sizes a text by it. */
+function longestWord(text) {
+  return Math.max(...text.split(/\s/).map((word) => word.length));
 }
 
 function listing({ price, rent, text }) {

@@ -2,8 +2,7 @@
 
 import { openDialog } from "../page/dialog.js";
 import { button, dollars, el } from "../page/dom.js";
-import { piece } from "./art.js";
-import { nameOf, playerAt } from "./players.js";
+import { nameOf, playerAt, who } from "./players.js";
 
 export function deedAt(state, position) {
   return state.deeds.find((deed) => deed.position === position);
@@ -25,7 +24,7 @@ export function visitors(square, state) {
 }
 
 export function openSquare(square, state) {
-  const here = visitors(square, state).map((player) => el("span.who", {}, piece(player.seat), nameOf(player)));
+  const here = visitors(square, state).map(who);
   const dialog = openDialog(
     square.name,
     el("p", {}, el("b", {}, tenure(square, state))),

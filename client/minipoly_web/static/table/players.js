@@ -13,6 +13,11 @@ export function nameOf(player) {
   return el("bdi", {}, player?.name ?? "Someone");
 }
 
+/** A name beside its piece. */
+export function who(player) {
+  return el("span.who", {}, piece(player.seat), nameOf(player));
+}
+
 export class Players {
   #list = el("ul.players");
   #audience = el("p.quiet");

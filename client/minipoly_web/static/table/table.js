@@ -68,7 +68,6 @@ export class Table {
 
   #draw(state) {
     this.#state = state;
-    this.node.dataset.status = state.status;
     this.#board.draw(state);
     this.#players.draw(state, this.#presence);
   }

@@ -9,6 +9,14 @@ from minipoly_shared.text import printable
 
 MAX_MESSAGE = 600  # A message may quote what was sent, which can be long.
 
+# For the kinds of problem that pydantic words for programmers.
+_PLAINER = {
+    "extra_forbidden": "there is no such field",
+    "union_tag_not_found": "type: is required",
+    "model_attributes_type": "must be a JSON object",
+    "dict_type": "must be a JSON object",
+}
+
 
 class ErrorCode(StrEnum):
     INVALID_REQUEST = "invalid_request"
@@ -44,8 +52,9 @@ def invalid(problems: Iterable[Mapping[str, Any]], within: str = "") -> Refusal:
     sentences = []
     for problem in problems:
         field = ".".join(str(part) for part in (within, *problem["loc"]) if part != "")
-        cause = "there is no such field" if problem["type"] == "extra_forbidden" else problem["msg"]
-        cause = cause.removeprefix("Value error, ")
+        cause = _PLAINER.get(problem["type"], problem["msg"]).removeprefix("Value error, ")
+        if problem["type"] == "union_tag_invalid":
+            cause = "type: must be one of {expected_tags}, not {tag!r}".format_map(problem["ctx"])
         sentences.append(f"{field}: {cause}" if field else cause)
     return Refusal(ErrorCode.INVALID_REQUEST, "; ".join(sentences))
 

@@ -7,7 +7,7 @@ from pydantic import ConfigDict, Field
 
 from minipoly_shared.state import Status
 from minipoly_shared.text import Name
-from minipoly_shared.wire import Request
+from minipoly_shared.wire import Form
 
 SeatKind: TypeAlias = Literal["human", "computer", "expert"]
 
@@ -40,7 +40,7 @@ class Rulesets:
     rulesets: list[Ruleset]
 
 
-class NewGame(Request):
+class NewGame(Form):
     """What kind of game to make. An unknown field is refused, so that a misspelt one is noticed."""
 
     model_config = ConfigDict(extra="forbid")
@@ -49,9 +49,9 @@ class NewGame(Request):
     preset: str | None = Field(default=None, description="The ruleset's `default_preset` unless given")
     settings: dict[str, Any] | None = Field(default=None, description="Overrides the preset's settings")
     board_toml: str | None = Field(default=None, description="A board file, for a ruleset that takes one")
-    seats: list[SeatKind] = Field(default=["human", "human"], description="Who plays, in seat order")
+    seats: list[SeatKind] = Field(default=["human", "human"], max_length=64, description="Who plays, in seat order")
     public: bool = Field(default=False, description="Whether anyone can find the game in the list")
-    turn_seconds: int | None = Field(
+    turn_seconds: float | None = Field(
         default=None,
         ge=0,
         le=7 * 24 * 3600,
@@ -87,7 +87,7 @@ class Game:
     settings: dict[str, Any]
     status: Status
     created: float
-    turn_seconds: int
+    turn_seconds: int | float
     seats: list[Seat]
     dice: DiceProof
 
@@ -100,7 +100,7 @@ class GamePage:
     next: str | None
 
 
-class Join(Request):
+class Join(Form):
     """Take the lowest free seat. Repeating a join that brought its own token returns the same seat."""
 
     name: Name

@@ -15,13 +15,15 @@ _UNSAFE = regex.compile(r"[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}\u206a-\u206f
 # Keyboards and clipboards add these to right-to-left text unasked, so they are dropped, not refused.
 _DIRECTION_MARKS = regex.compile(r"[\u061c\u200e\u200f]")
 _INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\p{Z}\u2800]")
+_MARK = regex.compile(r"\p{M}")
 _CHARACTER = regex.compile(r"\X")
 
-# Cyrillic and Greek letters, and the Latin ones that they are drawn like.
+# Cyrillic and Greek letters, and the Latin ones that they are drawn like; then Latin ones like each other.
 _LOOK_ALIKES = str.maketrans(
     "АВЕЅІЈКМНОРСТУХԚԜаеѕіјорсухһԁԛԝΑΒΕΖΗΙΚΜΝΟΡΤΥΧονɑɡ",
     "ABESIJKMHOPCTYXQWaesijopcyxhdqwABEZHIKMNOPTYXovag",
 )
+_STROKES_AND_RINGS = str.maketrans("I1|0", "lllO")
 
 
 def printable(text: str) -> str:
@@ -31,11 +33,13 @@ def printable(text: str) -> str:
 
 def checked(text: str, longest: int) -> str:
     """Returns the text without the spaces around it, or raises ValueError with what is wrong."""
+    if len(text) > max(4 * longest, 256):  # In code points, which bounds both the work below and the bytes.
+        raise ValueError(f"must have at most {longest} characters")
     text = _DIRECTION_MARKS.sub("", text)
     if unsafe := _UNSAFE.search(text):
         raise ValueError(f"must not hold line breaks or control characters (found U+{ord(unsafe[0]):04X})")
     text = text.strip()
-    if not _INVISIBLE.sub("", text):
+    if not _MARK.sub("", _INVISIBLE.sub("", text)):
         raise ValueError("must not be blank")
     characters = _CHARACTER.findall(text)
     if len(characters) > longest:
@@ -48,10 +52,11 @@ def checked(text: str, longest: int) -> str:
 def look_alike(name: str, other: str) -> bool:
     """Whether two names are the same to the eye, case aside."""
     one, two = (_INVISIBLE.sub("", unicodedata.normalize("NFKD", each)) for each in (name, other))
-    return (
-        one.casefold() == two.casefold()
-        or one.translate(_LOOK_ALIKES).casefold() == two.translate(_LOOK_ALIKES).casefold()
-    )
+    for likeness in ({}, _LOOK_ALIKES, _STROKES_AND_RINGS):
+        one, two = one.translate(likeness), two.translate(likeness)
+        if one.casefold() == two.casefold():
+            return True
+    return False
 
 
 Name = Annotated[

@@ -17,7 +17,7 @@ def test_spaces_around_a_name_and_stray_direction_marks_are_dropped():
     assert checked("  \u200fשרה ", 24) == "שרה"
 
 
-@pytest.mark.parametrize("blank", ["", "   ", "\u200b", "\u3164", "\u2800", "\u00a0\ufe0f"])
+@pytest.mark.parametrize("blank", ["", "   ", "\u200b", "\u3164", "\u2800", "\u00a0\ufe0f", "\u0301"])
 def test_a_name_with_nothing_to_see_is_blank(blank):
     with pytest.raises(ValueError, match="blank"):
         checked(blank, 24)
@@ -34,6 +34,17 @@ def test_escapes_line_breaks_and_overrides_are_refused_or_replaced(unsafe):
 def test_length_counts_what_the_eye_sees():
     with pytest.raises(ValueError, match="at most 24 characters, not 25"):
         checked(FAMILY * 25, 24)
+
+
+@pytest.mark.parametrize("heavy", ["\U0001f1e6" * 16_000, ("😀" + "\U000e0100" * 15) * 500], ids=["flags", "selectors"])
+def test_text_that_looks_short_but_is_huge_is_refused(heavy):
+    with pytest.raises(ValueError, match=r"at most 500 characters$"):
+        checked(heavy, 500)
+
+
+def test_a_capital_i_cannot_pass_for_an_l():
+    assert look_alike("Bill", "BiII")
+    assert look_alike("Bill", "BILL")
 
 
 def test_a_tower_of_accents_is_refused():

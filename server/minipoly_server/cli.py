@@ -85,7 +85,7 @@ def run(
         limits=NO_RATE_LIMITS if no_rate_limits else Limits(),
     )
     _tune_process()
-    _start_logging(Path(database).expanduser().with_suffix(".log") if child else None)
+    _start_logging(Path(f"{database}.log") if child else None)
     _run(serve(options, _report_to_parent if child else _report_to_host))
 
 
@@ -156,12 +156,12 @@ def _start_logging(file: Path | None) -> None:
         handler = RotatingFileHandler(file, maxBytes=1_000_000, backupCount=1, encoding="utf-8", delay=True)
         logging.raiseExceptions = False  # A full disk must not write tracebacks over the player's screen.
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s", handlers=[handler])
-    logging.getLogger("uvicorn.error").addFilter(_is_not_a_cancellation)
+    logging.getLogger("uvicorn.error").addFilter(_is_our_fault)
 
 
-def _is_not_a_cancellation(record: logging.LogRecord) -> bool:
-    """uvicorn logs a traceback for each request that it cuts short when stopping."""
-    return not (record.exc_info and record.exc_info[0] is asyncio.CancelledError)
+def _is_our_fault(record: logging.LogRecord) -> bool:
+    """uvicorn logs a traceback for a request that a stop cuts short, and for a frame that is not UTF-8."""
+    return not (record.exc_info and record.exc_info[0] in (asyncio.CancelledError, UnicodeDecodeError))
 
 
 def _tune_process() -> None:

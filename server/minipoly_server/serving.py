@@ -4,7 +4,6 @@ import asyncio
 import errno
 import ipaddress
 import logging
-import os
 import socket
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -83,9 +82,11 @@ class _Server(uvicorn.Server):
         """The store is closed here, because uvicorn ends the process with the signal as soon as this returns."""
         for task in self._background:
             task.cancel()
-        await super().shutdown(sockets)
-        self._services.lobby.close()
-        await self._services.store.close()
+        try:
+            await super().shutdown(sockets)
+        finally:
+            self._services.lobby.close()
+            await self._services.store.close()
         log.info("stopped")
 
 
@@ -111,11 +112,13 @@ def _config(services: Services, options: Options) -> uvicorn.Config:
 def _listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
+        *_, address = socket.getaddrinfo(host or None, port, family, flags=socket.AI_PASSIVE)[0]
+    except (OSError, UnicodeError):
+        raise CannotListen(f"Cannot listen on {host!r}: this machine has no such name or address.") from None
+    try:
         both = host == "::" and socket.has_dualstack_ipv6()
-        return socket.create_server((host, port), family=family, backlog=2048, dualstack_ipv6=both)
-    except (OSError, TypeError) as error:
-        if getattr(error, "errno", None) == errno.EADDRINUSE:
+        return socket.create_server(address, family=family, backlog=2048, dualstack_ipv6=both)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
             raise CannotListen(f"Port {port} is already in use; choose another with --port.") from None
-        number = getattr(error, "errno", None) or 0
-        cause = os.strerror(number) if number > 0 else "this machine has no such name"
-        raise CannotListen(f"Cannot listen on {host!r}, port {port}: {cause}.") from None
+        raise CannotListen(f"Cannot listen on {host}, port {port}: {str(error.strerror).split(' (')[0]}.") from None

@@ -1,11 +1,14 @@
 import socket as sockets
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 
 from minipoly_server.api import protocols
-from minipoly_server.api.limits import Rate, address_group
+from minipoly_server.api.limits import Gate, Limits, Rate, address_group
+from minipoly_server.rooms.refusals import unknown_game
+from minipoly_shared.errors import Refusal
 from tests.servers import PATIENCE, error_of, eventually
 
 THREE_EVER = Rate(3, 10**6)
@@ -78,11 +81,12 @@ def test_accepted_choices_are_never_a_flood(limited):
     assert state["result"]
 
 
-def test_a_flood_of_chat_over_rest_is_refused_but_play_goes_on(limited):
-    server = limited(messages=THREE_EVER)
-    code, tokens = server.started()
-    assert [server.act(code, tokens[0], type="chat", text="hi").status_code for _ in range(4)] == [200] * 3 + [429]
-    assert server.move(code, tokens).status_code == 200
+def test_over_rest_too_everything_counts_but_accepted_choices(limited):
+    server = limited(messages=Rate(5, 10**6))
+    code, tokens = server.started()  # Three requests.
+    assert [server.move(code, tokens).status_code for _ in range(6)] == [200] * 6
+    assert server.act(code, tokens[0], type="choose", menu="old", option="roll").status_code == 409
+    assert [server.act(code, tokens[0], type="chat", text="hi").status_code for _ in range(2)] == [200, 429]
 
 
 def test_an_address_makes_only_so_many_games_rematches_included(limited):
@@ -91,7 +95,7 @@ def test_an_address_makes_only_so_many_games_rematches_included(limited):
         assert server.http.post("/games", json={"ruleset": "chess"}).status_code == 422
     code, tokens = server.started()
     server.act(code, tokens[0], type="resign")
-    assert server.act(code, tokens[0], type="rematch").status_code == 200
+    assert [server.act(code, tokens[0], type="rematch").status_code for _ in range(5)] == [200] * 5
     server.create()
     assert error_of(server.http.post("/games", json={"ruleset": "ten"})) == RATE_LIMITED
 
@@ -107,6 +111,17 @@ def test_guessing_codes_stops_working_but_a_seated_player_still_gets_in(limited)
         assert error_of(server.act(tried, "guess", type="resign")) == RATE_LIMITED
     with server.socket(code, tokens[0]) as ada:
         assert ada.first["seat"] == 0
+
+
+def test_a_right_guess_sent_together_with_too_many_wrong_ones_is_refused():
+    gate = Gate(Limits(wrong_codes=THREE_EVER))
+    right_guess = gate.code_lookup("an address")
+    right_guess.__enter__()
+    for _ in range(3):
+        with suppress(Refusal), gate.code_lookup("an address"):
+            raise unknown_game()
+    with pytest.raises(Refusal, match="wrong game codes"):
+        right_guess.__exit__(None, None, None)
 
 
 @pytest.mark.parametrize("cap", ["connections", "connections_per_address", "spectators_per_game"])
@@ -154,8 +169,10 @@ def test_a_connection_that_never_finishes_its_request_is_closed(limited, monkeyp
 def test_games_of_computers_are_capped_and_people_play_on_beside_them(limited):
     server = limited(computer_games=5)
     endless = {"seats": ["computer"] * 2, "settings": {"round_limit": 10_000}, "computer_delay": 0}
-    busy = [server.create(**endless)["code"] for _ in range(5)]
-    assert error_of(server.http.post("/games", json={"ruleset": "ten", **endless})) == RATE_LIMITED
+    with ThreadPoolExecutor(8) as pool:
+        replies = list(pool.map(lambda _: server.http.post("/games", json={"ruleset": "ten", **endless}), range(8)))
+    busy = [reply.json()["code"] for reply in replies if reply.is_success]
+    assert [error_of(reply) for reply in replies if reply.is_error] == [RATE_LIMITED] * 3
     server.finish(*server.started(settings={"round_limit": 3}))
     assert all(server.snapshot(code)["state"]["status"] == "playing" for code in busy)
 

@@ -28,6 +28,7 @@ def test_a_public_url_with_a_path_is_served_with_the_path_or_without(tmp_path):
         assert game["url"] == f"https://games.example/play/g/{game['code']}"
         assert server.http.get(f"{server.url}/play/api/v1/games/{game['code']}").json()["game"] == game
         assert "/play/openapi.json" in server.http.get(f"{server.url}/docs").text
+        assert server.http.get(f"{server.url}/play").headers["location"] == "/play/"
 
 
 def test_metrics_are_not_served_through_a_proxy(server):

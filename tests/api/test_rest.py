@@ -79,8 +79,24 @@ def test_a_body_that_is_not_a_json_object_is_refused(server, body):
     assert error_of(server.http.post("/games", content=body)) == (422, "invalid_request")
 
 
-def test_a_body_needs_no_content_type(server):
-    assert server.http.post("/games", content=b'{"ruleset": "ten"}').status_code == 201
+def test_a_body_needs_no_content_type_and_may_begin_as_windows_writes_it(server):
+    assert server.http.post("/games", content='{"ruleset": "ten"}'.encode("utf-8-sig")).status_code == 201
+
+
+def test_null_and_blank_mean_left_out(server):
+    game = server.create(seats=None, public=None, computer_delay=None, turn_seconds=30.0)
+    assert (len(game["seats"]), json.dumps(game["turn_seconds"])) == (2, "30")
+    assert join(server, game["code"], name="Ada", entropy=None, token=None).status_code == 201
+    assert server.http.get("/games?status=&limit=&cursor=").status_code == 200
+    assert len(server.http.get(f"/games/{game['code']}/record?after=").json()["updates"]) == 1
+
+
+@pytest.mark.parametrize(
+    ("action", "said"), [({}, "type: is required"), ({"type": "fly"}, "type: must be one of 'choose'")]
+)
+def test_an_action_of_no_known_type_is_refused_in_plain_words(server, action, said):
+    code, tokens = server.started()
+    assert server.act(code, tokens[0], **action).json()["error"]["message"].startswith(said)
 
 
 def test_wrong_paths_and_methods_get_the_usual_error_shape(server):

@@ -120,6 +120,13 @@ def test_the_computer_answers_its_own_menus(server):
         }
 
 
+def test_a_frame_that_is_not_utf8_closes_the_socket_without_a_traceback(server):
+    with server.socket(server.create()["code"]) as socket:
+        socket.connection.send(b"\xff", text=True)
+        assert closes(socket) == 1007
+    assert "UnicodeDecodeError" not in server.log
+
+
 def test_a_spectator_who_never_reads_is_dropped_and_the_players_go_on(own_server):
     code, tokens = own_server.started()
     line = sockets.socket()

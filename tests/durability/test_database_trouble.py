@@ -53,6 +53,20 @@ def test_play_is_refused_while_the_database_cannot_be_written_and_goes_on_after(
         assert ada.receive()["seq"] == 3
 
 
+def test_a_damaged_game_does_not_put_its_secret_in_the_log(own_server):
+    code = own_server.create()["code"]
+    own_server.stop()
+    run_sql(
+        own_server,
+        "UPDATE terms SET terms = json_set(json_remove(CAST(terms AS TEXT), '$.kinds'), '$.secret', ?)",
+        "ab" * 32,
+    )
+    own_server.start()
+    assert own_server.http.get(f"/games/{code}").status_code == 503
+    assert "kinds" in own_server.log
+    assert "abababab" not in own_server.log
+
+
 def test_a_computer_plays_on_by_itself_once_the_trouble_clears(own_server):
     code = own_server.create(seats=["computer"] * 2, settings={"round_limit": 10_000}, computer_delay=0.05)["code"]
     with own_server.socket(code) as fan:

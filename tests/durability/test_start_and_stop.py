@@ -37,6 +37,11 @@ def test_a_database_that_cannot_be_written_is_one_sentence(tmp_path):
         assert complaint("--port", 0, "--database", path).startswith(f"Cannot use the database {path}: ")
 
 
+@pytest.mark.parametrize("database", [":memory:", ""])
+def test_a_database_that_is_no_file_is_one_sentence(database):
+    assert "must be a file" in complaint("--port", 0, "--database", database)
+
+
 @pytest.mark.parametrize(
     ("statements", "cause"),
     [

@@ -5,17 +5,19 @@ import gc
 import json
 import time
 import weakref
+from contextlib import nullcontext
 
 import pytest
 
-from minipoly_server.rooms import autoplay
+from minipoly_server.rooms import deciding
 from minipoly_server.rooms.lobby import Lobby
 from minipoly_server.rules.mini import Mini
 from minipoly_server.storage.sqlite import SqliteStore
 from minipoly_server.storage.store import Unavailable
-from minipoly_shared.actions import Chat, Choose, Rematch, Resign
+from minipoly_shared.actions import Chat, Choose, Hurry, Rematch, Resign
 from minipoly_shared.errors import Refusal
 from minipoly_shared.games import Join, NewGame
+from minipoly_shared.menu import Choice
 
 
 class Spectator:
@@ -118,8 +120,23 @@ async def test_a_fault_in_one_game_is_logged_with_its_code_and_harms_nothing(lob
     assert f"game {broken}: fault" in caplog.text
 
 
-async def test_a_computer_that_fails_takes_the_default(lobby, monkeypatch, caplog):
-    monkeypatch.setattr(autoplay, "strategy", lambda *_: lambda game, menu: 1 / 0)
+@pytest.fixture(params=["raises", "picks what is refused"])
+def broken_computer(request, monkeypatch):
+    def choose(game, menu):
+        return 1 / 0 if request.param == "raises" else Choice("fly")
+
+    monkeypatch.setattr(deciding, "strategy", lambda *_: choose)
+
+
+async def test_hurry_works_even_if_the_computer_fails(lobby, broken_computer):
+    code, tokens = await started(lobby, turn_seconds=0.0001)
+    with lobby.visit(code) as room:
+        while time.time() < (await room.snapshot(None, "")).state.menu.deadline:
+            pass
+        assert await room.act(tokens[1], Hurry(menu="2")) == 3
+
+
+async def test_a_computer_that_fails_takes_the_default(lobby, broken_computer, caplog):
     game = await lobby.create(NewGame(ruleset="mini", seats=["computer", "expert"], computer_delay=0))
     with lobby.visit(game.code) as room:
         spectator = await watching(room)
@@ -161,9 +178,9 @@ async def test_asking_again_brings_back_a_rematch_that_expired(lobby, store):
     code, tokens = await started(lobby)
     with lobby.visit(code) as room:
         await room.act(tokens[0], Resign())
-        await room.rematch(tokens[0], Rematch())
+        await room.rematch(tokens[0], Rematch(), nullcontext)
         rematch = room.match.next_game
         assert await store.purge(vacant_before=time.time() + 1, any_before=None) == [rematch]
-        await room.rematch(tokens[1], Rematch())
+        await room.rematch(tokens[1], Rematch(), nullcontext)
         assert room.match.next_game == rematch
     assert (await store.load(rematch)).status == "waiting"

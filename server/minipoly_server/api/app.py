@@ -26,6 +26,7 @@ def create_app(services: Services) -> ASGIApp:
         # A proxy that serves us under a sub-path may strip it or not.
         root_path=urlsplit(services.public_url or "").path,
         redoc_url=None,
+        redirect_slashes=False,  # Behind a proxy, we cannot know where to send the client.
         generate_unique_id_function=lambda route: route.name,
         # Otherwise FastAPI exports requests to wherever the environment points OpenTelemetry.
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
@@ -33,6 +34,7 @@ def create_app(services: Services) -> ASGIApp:
     app.state.services = services
     app.include_router(router)
 
+    @app.head("/healthz", include_in_schema=False)
     @app.get("/healthz", tags=["hosting"], responses=documented(ErrorCode.UNAVAILABLE))
     async def health() -> dict[Literal["status"], Literal["ok"]]:
         """200 while games can be served."""

@@ -1,6 +1,7 @@
 """The size and shape of what clients send, checked before anything is built from it."""
 
 import asyncio
+import codecs
 import re
 
 from pydantic_core import from_json
@@ -43,7 +44,7 @@ class JsonBodies:
         if scope["type"] != "http" or scope["method"] != "POST":
             return await self._app(scope, receive, send)
         try:
-            body = await _read(Request(scope, receive))
+            body = (await _read(Request(scope, receive))).removeprefix(codecs.BOM_UTF8)
             _check_json(body)
         except ClientDisconnect:
             return None

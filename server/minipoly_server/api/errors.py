@@ -3,9 +3,9 @@
 import logging
 from typing import Any
 
-from fastapi import FastAPI, Request
+from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import JSONResponse
+from fastapi.responses import JSONResponse, RedirectResponse
 from starlette.exceptions import HTTPException
 
 from minipoly_server import metrics
@@ -51,6 +51,12 @@ def reply(refusal: Refusal, status: int | None = None, headers: dict[str, str] |
     return JSONResponse(body, status or ERRORS[refusal.code][0], headers)
 
 
+def _without_source(problem: dict[str, Any]) -> dict[str, Any]:
+    """A location begins with "body" or "query", which is worth saying only if no field is at fault."""
+    names_a_field = len(problem["loc"]) > 1 or problem["type"].startswith("union_tag")
+    return {**problem, "loc": problem["loc"][1:]} if names_a_field else problem
+
+
 def add_error_handlers(app: FastAPI) -> None:
     @app.exception_handler(Refusal)
     async def refused(_: Request, refusal: Refusal) -> JSONResponse:
@@ -63,11 +69,12 @@ def add_error_handlers(app: FastAPI) -> None:
 
     @app.exception_handler(RequestValidationError)
     async def malformed(_: Request, error: RequestValidationError) -> JSONResponse:
-        # A location begins with "body" or "query", which is worth saying only if nothing follows.
-        return reply(invalid({**problem, "loc": problem["loc"][1:] or problem["loc"]} for problem in error.errors()))
+        return reply(invalid(map(_without_source, error.errors())))
 
     @app.exception_handler(HTTPException)
-    async def misdirected(request: Request, error: HTTPException) -> JSONResponse:
+    async def misdirected(request: Request, error: HTTPException) -> Response:
+        if app.root_path and request.scope["path"] == app.root_path:
+            return RedirectResponse(f"{app.root_path}/")
         if error.status_code == 404:
             return reply(Refusal(ErrorCode.NOT_FOUND, "Nothing is at that path; /docs lists the routes."))
         refusal = Refusal(ErrorCode.INVALID_REQUEST, f"{request.method}: {error.detail}")

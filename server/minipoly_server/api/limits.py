@@ -1,5 +1,6 @@
 """Rates and caps, so that nobody can take the server from everyone else."""
 
+import asyncio
 import ipaddress
 import math
 import time
@@ -95,11 +96,18 @@ class Gate:
 
     def __init__(self, limits: Limits) -> None:
         self.limits = limits
-        self.actions = Allowances(limits.messages)
+        self._posts = Allowances(limits.messages)
         self._new_games = Allowances(limits.new_games)
         self._wrong_codes = Allowances(limits.wrong_codes)
         self._connections: Counter[str] = Counter()
         self._total = 0
+        self.counting_computer_games = asyncio.Lock()
+
+    def post(self, address: str) -> Allowance:
+        """Charges for a REST request that would change something."""
+        allowance = self._posts.of(address)
+        allowance.spend("requests from your address")
+        return allowance
 
     @contextmanager
     def new_game(self, address: str) -> Iterator[None]:
@@ -129,6 +137,8 @@ class Gate:
             if refusal.code == ErrorCode.UNKNOWN_GAME or (seconds and refusal.code == ErrorCode.BAD_TOKEN):
                 allowance.spend(what)
             raise
+        if not with_token and (seconds := allowance.seconds_until_next()):  # Guesses sent together with this one.
+            raise too_many(what, seconds)
 
     @contextmanager
     def connection(self, address: str) -> Iterator[None]:

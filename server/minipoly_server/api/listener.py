@@ -9,8 +9,6 @@ from minipoly_server.api.protocols import Line
 from minipoly_shared.errors import ErrorCode, Refusal
 from minipoly_shared.messages import Error
 
-MOST_UNSENT_BYTES = 512 * 1024  # Beyond what the operating system buffers.
-
 ERROR = TypeAdapter(Error)
 _POLICY_VIOLATION, _TOO_BIG, _TRY_AGAIN_LATER = 1008, 1009, 1013
 _CLOSE_CODES: dict[str, int] = {
@@ -32,7 +30,7 @@ class SocketListener:
         self._code = code
 
     def send(self, frame: bytes) -> None:
-        if self._line.unsent_bytes <= MOST_UNSENT_BYTES:
+        if not self._line.has_fallen_behind:
             self._line.write_text(frame)
         elif self._line.is_open:
             metrics.DROPPED_READERS.inc()

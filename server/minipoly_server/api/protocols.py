@@ -4,6 +4,8 @@ This is the only module that knows uvicorn's insides, and the reason that pyproj
 """
 
 import asyncio
+import socket
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
@@ -14,6 +16,8 @@ from websockets.http11 import Request
 
 REQUEST_SECONDS = 15
 HANG_UP_SECONDS = 5
+STOPPING_SECONDS = 0.5
+MOST_UNSENT_BYTES = 1024 * 1024  # Beyond what the operating system buffers, and well above any snapshot.
 LINE = "minipoly.line"
 
 
@@ -24,6 +28,8 @@ class HttpProtocol(H11Protocol):
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
+        with suppress(OSError):  # uvloop does this itself; asyncio, with a socket of ours, does not.
+            transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._deadline = self.loop.call_later(REQUEST_SECONDS, self._close_if_idle)
 
     def on_response_complete(self) -> None:
@@ -56,8 +62,8 @@ class Line(WebSocketsSansIOProtocol):
         return not (self.close_sent or self.transport.is_closing())
 
     @property
-    def unsent_bytes(self) -> int:
-        return self.transport.get_write_buffer_size()
+    def has_fallen_behind(self) -> bool:
+        return self.transport.get_write_buffer_size() > MOST_UNSENT_BYTES
 
     def write_text(self, utf8: bytes) -> None:
         if self.is_open:
@@ -89,9 +95,28 @@ class Line(WebSocketsSansIOProtocol):
             super().send_receive_event_to_app()
             self.read_paused = False
 
+    def handle_ping(self) -> None:
+        if self.has_fallen_behind:
+            self.transport.abort()
+        elif self.is_open:
+            super().handle_ping()
+
+    # Merely closing a transport waits for the peer to read what is left, which it may never do.
+
     def keepalive_timeout(self) -> None:
         super().keepalive_timeout()
-        self.transport.abort()  # Merely closing would wait for the silent peer to read what is left.
+        self.transport.abort()
+
+    def on_task_complete(self, task: asyncio.Task[None]) -> None:
+        super().on_task_complete(task)
+        if not self.disconnected and self.transport.get_write_buffer_size():
+            self.loop.call_later(HANG_UP_SECONDS, self.transport.abort)
+
+    def shutdown(self) -> None:
+        if not self.transport.is_closing():
+            super().shutdown()
+        if not self.disconnected and self.transport.get_write_buffer_size():
+            self.loop.call_later(STOPPING_SECONDS, self.transport.abort)
 
 
 @lru_cache(maxsize=1)

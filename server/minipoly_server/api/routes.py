@@ -1,12 +1,14 @@
 """The REST routes."""
 
 from collections.abc import AsyncIterator
+from contextlib import ExitStack, asynccontextmanager
 from functools import cache, partial
 from typing import Annotated
 
 from fastapi import APIRouter, Body, Depends, Path, Query, Request, Response
 from fastapi.responses import PlainTextResponse
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from pydantic import BeforeValidator
 
 from minipoly_server.api.errors import documented
 from minipoly_server.api.limits import too_many
@@ -16,7 +18,7 @@ from minipoly_server.rooms import archive, refusals
 from minipoly_server.rooms.room import Room
 from minipoly_server.rooms.stored import describe_stored
 from minipoly_server.rules.registry import RULESETS, describe
-from minipoly_shared.actions import Action, Choose, Rematch
+from minipoly_shared.actions import Action
 from minipoly_shared.codes import normal_code
 from minipoly_shared.errors import ErrorCode, Refusal
 from minipoly_shared.games import Accepted, Game, GamePage, Join, Joined, NewGame, Rulesets
@@ -24,6 +26,7 @@ from minipoly_shared.messages import RecordPage, Snapshot
 from minipoly_shared.state import Status
 
 PREFIX = "/api/v1"
+GAMES_PER_PAGE = 20
 
 router = APIRouter(prefix=PREFIX)
 
@@ -37,25 +40,30 @@ Bearer = Annotated[
 ]
 
 
-async def _room(request: Request, code: Code) -> AsyncIterator[Room]:
-    """The game, checked before the token or the body."""
+def _blank_is(default: object) -> BeforeValidator:
+    """Reads `?limit=` as if it were not there."""
+    return BeforeValidator(lambda value: default if value == "" else value)
+
+
+@asynccontextmanager
+async def _visit(request: Request, code: str, token: str | None) -> AsyncIterator[Room]:
+    """Checks the game and then any token, both before the body."""
     services = services_of(request)
-    with (
-        services.gate.code_lookup(address_of(request)),
-        services.lobby.visit(normal_code(code), services.gate.limits.linger_seconds) as room,
-    ):
-        await room.seat_of(None)
+    with ExitStack() as leaving:
+        with services.gate.code_lookup(address_of(request), with_token=token is not None):
+            room = leaving.enter_context(services.lobby.visit(normal_code(code), services.gate.limits.linger_seconds))
+            await room.seat_of(token)
+        yield room
+
+
+async def _room(request: Request, code: Code) -> AsyncIterator[Room]:
+    async with _visit(request, code, None) as room:
         yield room
 
 
 async def _own_room(request: Request, code: Code, bearer: Bearer) -> AsyncIterator[tuple[Room, str | None]]:
-    """The game, and the token if a right one was given. A wrong one is refused."""
-    services, token = services_of(request), bearer.credentials if bearer else None
-    with (
-        services.gate.code_lookup(address_of(request), with_token=token is not None),
-        services.lobby.visit(normal_code(code), services.gate.limits.linger_seconds) as room,
-    ):
-        await room.seat_of(token)
+    token = bearer.credentials if bearer else None
+    async with _visit(request, code, token) as room:
         yield room, token
 
 
@@ -98,23 +106,26 @@ async def get_board(ruleset: Annotated[str, Path(alias="id")]) -> Response:
 async def create_game(request: Request, body: NewGame) -> Game:
     """Makes a game. It starts when its last seat is taken; one without people starts at once."""
     services = services_of(request)
-    limits = services.gate.limits
-    only_computers = "human" not in body.seats
-    if only_computers and services.lobby.computer_games() >= limits.computer_games:
-        raise too_many("games with only computers in them")
-    with services.gate.new_game(address_of(request)):
-        game = await services.lobby.create(body)
-    if only_computers:
-        with services.lobby.visit(game.code, limits.linger_seconds) as room:
-            await room.refresh()
+    gate, lobby = services.gate, services.lobby
+    gate.post(address_of(request))
+    with gate.new_game(address_of(request)):
+        if "human" in body.seats:
+            game = await lobby.create(body)
+        else:
+            async with gate.counting_computer_games:
+                if lobby.computer_games() >= gate.limits.computer_games:
+                    raise too_many("games with only computers in them")
+                game = await lobby.create(body)
+                with lobby.visit(game.code, gate.limits.linger_seconds) as room:
+                    await room.refresh()
     return describe_stored(game, game_url(request, game.code))
 
 
 @router.get("/games", tags=["games"], responses=documented(ErrorCode.INVALID_REQUEST, ErrorCode.UNAVAILABLE))
 async def list_games(
     request: Request,
-    status: Status | None = None,
-    limit: Annotated[int, Query(ge=1, le=100)] = 20,
+    status: Annotated[Status | None, _blank_is(None)] = None,
+    limit: Annotated[int, Query(ge=1, le=100), _blank_is(GAMES_PER_PAGE)] = GAMES_PER_PAGE,
     cursor: Annotated[str | None, Query(description="The `next` of the page before")] = None,
 ) -> GamePage:
     """Public games, newest first."""
@@ -139,8 +150,9 @@ async def get_game(request: Request, visit: OwnRoom) -> Snapshot:
     status_code=201,
     responses=documented(*_ANY_GAME, ErrorCode.GAME_FULL, ErrorCode.NAME_TAKEN, ErrorCode.TOO_LARGE),
 )
-async def join_game(room: Annotated[Room, Depends(_room, scope="function")], body: Join) -> Joined:
+async def join_game(request: Request, room: Annotated[Room, Depends(_room, scope="function")], body: Join) -> Joined:
     """Takes the lowest free seat. Keep the token: it is the only key to the seat."""
+    services_of(request).gate.post(address_of(request))
     return await room.join(body)
 
 
@@ -165,17 +177,20 @@ async def act(
     """Does one thing as a seated person. It makes exactly one update, whose number is returned."""
     room, token = player
     gate, address = services_of(request).gate, address_of(request)
-    if not isinstance(action, Choose):
-        gate.actions.of(address).spend("actions from your address")
-    if isinstance(action, Rematch):
-        with gate.new_game(address):
-            return Accepted(await room.rematch(token, action))
-    return Accepted(await room.act(token, action))
+    allowance = gate.post(address)
+    if action.type == "rematch":
+        return Accepted(await room.rematch(token, action, partial(gate.new_game, address)))
+    seq = await room.act(token, action)
+    if action.type == "choose":
+        allowance.refund()
+    return Accepted(seq)
 
 
 @router.get("/games/{code}/record", tags=["games"], response_model=RecordPage, responses=documented(*_ANY_GAME))
 async def get_record(
-    request: Request, code: Code, after: Annotated[int, Query(ge=0, description="The last `seq` not wanted")] = 0
+    request: Request,
+    code: Code,
+    after: Annotated[int, Query(ge=0, description="The last `seq` not wanted"), _blank_is(0)] = 0,
 ) -> Response:
     """The game's updates, exactly as they were sent, a page at a time."""
     services, code = services_of(request), normal_code(code)

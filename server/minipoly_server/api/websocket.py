@@ -4,6 +4,7 @@ import asyncio
 import re
 import time
 from contextlib import ExitStack
+from functools import partial
 
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json
@@ -87,7 +88,8 @@ class _Session:
         listener.token = hello.token
         with gate.code_lookup(self._address, with_token=hello.token is not None):
             room = leaving.enter_context(self._services.lobby.visit(self._code))
-            await room.admit(listener, self._url, self._make_space)
+            await room.seat_of(hello.token)
+        await room.admit(listener, self._url, self._make_space)
         leaving.callback(room.audience.remove, listener)
         return room
 
@@ -119,8 +121,7 @@ class _Session:
             elif token is None:
                 raise Refusal(ErrorCode.NOT_A_PLAYER, "Spectators can only watch; join the game to act.")
             elif frame.type == "rematch":
-                with self._services.gate.new_game(self._address):
-                    await room.rematch(token, frame)
+                await room.rematch(token, frame, partial(self._services.gate.new_game, self._address))
             else:
                 await room.act(token, frame)
                 if frame.type == "choose":

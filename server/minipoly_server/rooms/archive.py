@@ -74,4 +74,6 @@ async def keep_tidy(store: Store, keep_days: float | None) -> None:
                 log.info("game %s: expired", code)
         except Unavailable as error:
             log.warning("expired games are kept for now, since the database is unavailable: %s", error)
+        except Exception:
+            log.exception("fault while deleting expired games")
         await asyncio.sleep(PURGE_EVERY_SECONDS)

@@ -1,22 +1,16 @@
 """What an awake room does unasked: it plays its computers, and recovers from a failed write."""
 
 import asyncio
-import logging
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 
-from minipoly_server.computers.registry import strategy
+from minipoly_server.rooms.deciding import decide
 from minipoly_server.rooms.match import Match
 from minipoly_server.rooms.room import Room
-from minipoly_server.rules.answers import checked_args
-from minipoly_server.rules.registry import AnyGame
 from minipoly_shared.errors import ErrorCode, Refusal
-from minipoly_shared.menu import Choice
 
 FIRST_RETRY_SECONDS = 0.25
 LAST_RETRY_SECONDS = 4
-
-log = logging.getLogger(__name__)
 
 
 class Autoplay:
@@ -55,21 +49,8 @@ class Autoplay:
             if role is None or room.match is not match or match.menu_id != menu_id:
                 return
             if role == "expert":
-                thought = self._thinker.submit(_decide, room.code, match.game_copy(), role)
+                thought = self._thinker.submit(decide, room.code, match.game_copy(), role)
                 choice = await asyncio.wrap_future(thought)
             else:
-                choice = _decide(room.code, match.game, role)
+                choice = decide(room.code, match.game, role)
             await room.change(lambda latest: latest.answer_as_computer(menu_id, choice))
-
-
-def _decide(code: str, game: AnyGame, role: str) -> Choice:
-    """A computer that fails must not stall its game, so the menu's default stands in for it."""
-    menu = game.menu
-    assert menu
-    try:
-        choice = strategy(game.id, role)(game, menu)
-        checked_args(menu, choice)
-    except Exception:
-        log.exception("game %s: the %s failed, and takes the default", code, role)
-        return Choice(menu.default)
-    return choice

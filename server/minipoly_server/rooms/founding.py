@@ -18,7 +18,9 @@ def new_game(request: NewGame, now: float) -> StoredGame:
     rules = find_rules(request.ruleset)
     setup = set_up(rules, request.preset, request.settings, request.board_toml)
     check_seat_count(rules, len(request.seats))
-    usual_seconds = USUAL_TURN_SECONDS if request.seats.count("human") > 1 else 0
+    seconds = request.turn_seconds
+    if seconds is None:
+        seconds = USUAL_TURN_SECONDS if request.seats.count("human") > 1 else 0
     terms = Terms(
         code=new_code(),
         created=now,
@@ -27,7 +29,7 @@ def new_game(request: NewGame, now: float) -> StoredGame:
         settings=setup.settings.model_dump(mode="json"),
         board_toml=setup.board_toml,
         kinds=list(request.seats),
-        turn_seconds=usual_seconds if request.turn_seconds is None else request.turn_seconds,
+        turn_seconds=int(seconds) if seconds == int(seconds) else seconds,
         computer_delay=request.computer_delay,
         secret=_new_secret(),
     )

@@ -14,7 +14,6 @@ from minipoly_server.rooms.match import Match
 from minipoly_server.rooms.room import Room
 from minipoly_server.storage.store import Conflict, Store, StoredGame, Unavailable
 from minipoly_shared.codes import is_code
-from minipoly_shared.errors import Refusal
 from minipoly_shared.games import NewGame
 
 RETRY_SECONDS = 1
@@ -80,7 +79,9 @@ class Lobby:
                 news = None if missed_some else await self._store.news()
                 await self._catch_up(set(self._awake) if news is None else news & self._awake.keys())
                 missed_some = False
-            except Unavailable:
+            except Exception as error:
+                if not isinstance(error, Unavailable):
+                    log.exception("fault while following other servers")
                 missed_some = True
                 await asyncio.sleep(RETRY_SECONDS)
 
@@ -92,7 +93,9 @@ class Lobby:
     async def _catch_up(self, codes: set[str]) -> None:
         heads = await self._store.heads(codes) if codes else {}
         rooms = [self._awake[code].room for code in codes if code in self._awake]
-        await asyncio.gather(*(_refresh(room) for room in rooms if room.is_behind(heads.get(room.code))))
+        behind = [room for room in rooms if room.is_behind(heads.get(room.code))]
+        # A room that fails has logged it or told its audience, and tries again by itself.
+        await asyncio.gather(*(room.catch_up(heads.get(room.code)) for room in behind), return_exceptions=True)
 
     def _wake(self, code: str) -> _Awake:
         awake = self._awake[code] = _Awake(Room(code, self._store, on_change=lambda: self._nudge(code)))
@@ -115,8 +118,3 @@ class Lobby:
             awake.autoplay.cancel()
         del self._awake[awake.room.code]
         metrics.GAMES_AWAKE.dec()
-
-
-async def _refresh(room: Room) -> None:
-    with suppress(Refusal):  # The room has logged it or told its audience, and tries again by itself.
-        await room.refresh()

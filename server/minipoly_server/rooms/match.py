@@ -7,8 +7,8 @@ from hashlib import sha256
 from pydantic import TypeAdapter
 from pydantic_core import to_json
 
-from minipoly_server.computers.registry import strategy
 from minipoly_server.rooms import founding, stored
+from minipoly_server.rooms.deciding import decide, stand_in
 from minipoly_server.rooms.stored import Occupant
 from minipoly_server.rules.dice import FairDice
 from minipoly_server.rules.registry import RULESETS, AnyGame
@@ -37,7 +37,7 @@ class Match:
     """An action either raises a Refusal and changes nothing, or returns events that `seal` makes an update of."""
 
     def __init__(self, game: StoredGame) -> None:
-        self.terms = stored.TERMS.validate_json(game.terms)
+        self.terms = stored.read_terms(game.terms)
         self.board = stored.read_board(game.board)
         self.seq = game.seq
         self._sealed_status = game.status
@@ -140,8 +140,13 @@ class Match:
     def answer_as_computer(self, menu_id: str, choice: Choice) -> list[Event]:
         """Void if, while the computer thought, the menu was answered or the person took the seat back."""
         self._standing(menu_id)
-        _require(self.computer_to_move() is not None, "The seat has been taken back.")
-        return self._choose(choice, by="computer")
+        role = self.computer_to_move()
+        if role is None:
+            raise Refusal(ErrorCode.STALE_MENU, "The seat has been taken back.")
+        try:
+            return self._choose(choice, by="computer")
+        except Refusal:
+            return self._choose(stand_in(self.terms.code, self.game, role), by="computer")
 
     def make_sequel(self, code: str, now: float) -> None:
         """The rematch is stored together with the next update."""
@@ -221,7 +226,7 @@ class Match:
         _require(now >= deadline, f"That menu has {deadline - now:.1f} s left.")
         hurried = self._news("hurry", seat, f"hurries {self._progress.occupants[menu.seat].name}")
         on_autopilot = self._set_autopilot(menu.seat, on=True)
-        chosen, *events = self._choose(strategy(self._rules.id, "autopilot")(self.game, menu), by="computer")
+        chosen, *events = self.answer_as_computer(menu_id, decide(self.terms.code, self.game, "autopilot"))
         return [chosen, hurried, *on_autopilot, *events]
 
     def _role(self, seat: int) -> str | None:

@@ -6,6 +6,7 @@ import secrets
 import time
 from collections import deque
 from collections.abc import Awaitable, Callable
+from contextlib import AbstractContextManager, nullcontext
 from typing import TypeAlias
 
 from pydantic import TypeAdapter
@@ -93,8 +94,8 @@ class Room:
     def act(self, token: str, action: Action) -> Awaitable[int]:
         return self.change(lambda match: match.act(_seat(match, token), action, time.time()))
 
-    async def rematch(self, token: str, action: Rematch) -> int:
-        """Like `act`, but if the rematch has expired because nobody joined it, asking again brings it back."""
+    async def rematch(self, token: str, action: Rematch, charge: Callable[[], AbstractContextManager[None]]) -> int:
+        """Like `act`, within `charge` if it makes a game. If nobody joined in time, asking again brings it back."""
         code = (await self.refresh()).next_game
         try:
             expired = [code] if code and not await self._store.heads([code]) else []
@@ -107,7 +108,8 @@ class Room:
                 match.make_sequel(expired.pop(), time.time())
             return events
 
-        return await self.change(ask)
+        with charge() if expired or not code else nullcontext():
+            return await self.change(ask)
 
     async def change(self, move: Move) -> int:
         """Makes, stores and announces one update, and returns its number."""
@@ -133,6 +135,12 @@ class Room:
         """Catches up with whatever another server, or a write that seemed to fail, has stored."""
         async with self._lock:
             return await self._latest()
+
+    async def catch_up(self, head: Head | None) -> None:
+        """Like `refresh`, for one who has just read the head."""
+        async with self._lock:
+            if self.is_behind(head):
+                await self._latest(head)
 
     def is_behind(self, head: Head | None) -> bool:
         """Notes who is connected elsewhere, and says whether the store has moved on or lost the game."""
@@ -164,9 +172,9 @@ class Room:
         _note(change, match, events)
         return True
 
-    async def _latest(self) -> Match:
+    async def _latest(self, head: Head | None = None) -> Match:
         try:
-            head = (await self._store.heads([self.code])).get(self.code)
+            head = head or (await self._store.heads([self.code])).get(self.code)
             if self.is_behind(head) or self.match is None:
                 return await self._load()
         except Exception as error:

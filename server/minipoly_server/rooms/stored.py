@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from typing import Any, Generic, Literal, TypeVar
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 
 from minipoly_server.storage.store import StoredGame
 from minipoly_shared.board import Board
@@ -27,7 +27,7 @@ class Terms:
     settings: dict[str, Any]
     board_toml: str | None
     kinds: list[str]
-    turn_seconds: int
+    turn_seconds: int | float
     computer_delay: float
     secret: str = field(repr=False)
 
@@ -65,6 +65,13 @@ def progress_adapter(table_type: Any = Any) -> TypeAdapter[Progress[Any]]:
     return TypeAdapter(Progress[table_type])
 
 
+def read_terms(document: bytes) -> Terms:
+    try:
+        return TERMS.validate_json(document)
+    except ValidationError as error:  # It would be logged, and it quotes the document, which holds the secret.
+        raise ValueError(f"unreadable terms: {error.errors(include_input=False, include_url=False)}") from None
+
+
 @lru_cache(maxsize=64)
 def read_board(document: bytes) -> Board:
     """Games on the same board share one copy in memory."""
@@ -94,4 +101,4 @@ def describe(terms: Terms, progress: Progress[Any], status: Status, url: str) ->
 
 def describe_stored(game: StoredGame, url: str) -> Game:
     """Describes a game without waking it or running any of its rules."""
-    return describe(TERMS.validate_json(game.terms), progress_adapter().validate_json(game.state), game.status, url)
+    return describe(read_terms(game.terms), progress_adapter().validate_json(game.state), game.status, url)

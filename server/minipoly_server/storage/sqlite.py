@@ -52,7 +52,7 @@ class SqliteStore:
         self._writer = _Worker(path)
         self._reader = _Worker(path)  # Reads go on while the writer waits for a lock.
         self._commits = GroupCommit(lambda changes: self._write(_append, changes))
-        self._writes_failing = False
+        self._failure: Exception | None = None  # Of the latest write.
         self._data_version: list[Any] = []
 
     async def create(self, game: StoredGame, updates: Sequence[bytes] = ()) -> None:
@@ -98,20 +98,31 @@ class SqliteStore:
 
     async def check(self) -> None:
         await self._reader.rows("SELECT 1 FROM games LIMIT 1")
-        if self._writes_failing:
-            await self._write(sqlite_schema.prove_writable)
+        if self._failure:
+            await self._write(_write_as_much_as_a_move)
 
     async def close(self) -> None:
         await self._reader.close()
         await self._writer.close()
 
     async def _write(self, work: Callable[..., T], *args: object) -> T:
+        result: T = await self._writer.run(self._in_transaction, self._failure, work, *args)
+        return result
+
+    def _in_transaction(
+        self, database: sqlite3.Connection, known: Exception | None, work: Callable[..., T], *args: object
+    ) -> T:
+        """Runs on the writer's thread. Writes that queued behind one that failed do not each wait to fail too."""
+        if self._failure and self._failure is not known:
+            raise Unavailable(str(self._failure))
         try:
-            result: T = await self._writer.run(_in_transaction, work, *args)
-        except Unavailable:
-            self._writes_failing = True
+            with database:
+                database.execute("BEGIN IMMEDIATE")
+                result = work(database, *args)
+        except sqlite3.OperationalError as error:
+            self._failure = error
             raise
-        self._writes_failing = False
+        self._failure = None
         return result
 
     async def _purge(self, condition: str, before: float) -> list[str]:
@@ -122,10 +133,9 @@ class SqliteStore:
         return purged
 
 
-def _in_transaction(database: sqlite3.Connection, work: Callable[..., T], *args: object) -> T:
-    with database:
-        database.execute("BEGIN IMMEDIATE")
-        return work(database, *args)
+def _write_as_much_as_a_move(database: sqlite3.Connection) -> None:
+    """A nearly full disk may still take a smaller write."""
+    database.execute("REPLACE INTO probe VALUES (1, randomblob(32768))")
 
 
 def _create(database: sqlite3.Connection, game: StoredGame, updates: Sequence[bytes]) -> None:

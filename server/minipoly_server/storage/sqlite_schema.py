@@ -23,6 +23,7 @@ MIGRATIONS = (
         """CREATE TABLE updates (
             code TEXT NOT NULL REFERENCES games ON DELETE CASCADE, seq INTEGER NOT NULL, body BLOB NOT NULL,
             PRIMARY KEY (code, seq))""",
+        "CREATE TABLE probe (id INTEGER PRIMARY KEY, filler BLOB)",  # Written only to see if writing works again.
         "CREATE INDEX public_games ON games (created, code) WHERE public",
         "CREATE INDEX public_games_by_status ON games (status, created, code) WHERE public",
         "CREATE INDEX vacant_games ON games (updated) WHERE vacant",
@@ -33,15 +34,19 @@ VERSION = len(MIGRATIONS)
 
 def connect(path: Path) -> sqlite3.Connection:
     """A connection to an up-to-date database, made if need be. Raises CannotOpen."""
-    path = path.expanduser()
+    if sqlite3.sqlite_version_info < (3, 33):
+        raise CannotOpen(f"minipoly needs SQLite 3.33 or later, and this Python has {sqlite3.sqlite_version}.")
+    if str(path) in (".", ":memory:"):
+        raise CannotOpen("The database must be a file, so that no game is lost; give its name.")
     try:
+        path = path.expanduser()
         path.parent.mkdir(parents=True, exist_ok=True)
         if not path.exists():
             os.close(os.open(path, os.O_CREAT, 0o600))  # It holds the secrets of running games.
         database = sqlite3.connect(
             path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False, cached_statements=256
         )
-    except (OSError, sqlite3.Error) as error:
+    except (OSError, RuntimeError, sqlite3.Error) as error:
         raise _cannot_use(path, error) from None
     try:
         _prepare(database, path)
@@ -51,10 +56,6 @@ def connect(path: Path) -> sqlite3.Connection:
             raise _cannot_use(path, error) from None
         raise
     return database
-
-
-def prove_writable(database: sqlite3.Connection) -> None:
-    database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
 
 
 def _prepare(database: sqlite3.Connection, path: Path) -> None:
@@ -68,7 +69,7 @@ def _prepare(database: sqlite3.Connection, path: Path) -> None:
             for statement in migration:
                 database.execute(statement)
         database.execute(f"PRAGMA user_version = {VERSION}")
-        prove_writable(database)
+        database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
 
 
 def _version(database: sqlite3.Connection, path: Path) -> int:
@@ -99,4 +100,4 @@ def _use_write_ahead_log(database: sqlite3.Connection) -> None:
 
 
 def _cannot_use(path: Path, error: Exception) -> CannotOpen:
-    return CannotOpen(f"Cannot use the database {path}: {getattr(error, 'strerror', None) or error}.")
+    return CannotOpen(f"Cannot use the database {path}: {getattr(error, 'strerror', None) or str(error).rstrip('.')}.")

@@ -1,0 +1,24 @@
+"""Asks a computer for its choice. One that fails must not stall its game, so the default stands in for it."""
+
+import logging
+
+from minipoly_server.computers.registry import strategy
+from minipoly_server.rules.registry import AnyGame
+from minipoly_shared.menu import Choice
+
+log = logging.getLogger(__name__)
+
+
+def decide(code: str, game: AnyGame, role: str) -> Choice:
+    assert game.menu
+    try:
+        return strategy(game.id, role)(game, game.menu)
+    except Exception:
+        return stand_in(code, game, role)
+
+
+def stand_in(code: str, game: AnyGame, role: str) -> Choice:
+    """Logs the exception being handled."""
+    assert game.menu
+    log.exception("game %s: the %s failed, and takes the default", code, role)
+    return Choice(game.menu.default)

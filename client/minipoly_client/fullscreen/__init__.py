@@ -1,5 +1,6 @@
 """Full-screen mode. It draws any board and any menu that a server describes, and knows no rule."""
 
+import gc
 import sys
 
 from minipoly_client.launch import Launch
@@ -7,6 +8,7 @@ from minipoly_client.launch import Launch
 
 def run(launch: Launch) -> int:
     """Runs until the user leaves, and returns the exit code."""
+    gc.set_threshold(20_000)  # Starting up makes many objects and little garbage.
     from minipoly_client.fullscreen.app import Minipoly
 
     app = Minipoly(launch)

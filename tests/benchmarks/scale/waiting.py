@@ -13,7 +13,7 @@ import time
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from tests.benchmarks.peers.processes import child
+from tests.benchmarks.peers.processes import BenchError, child, cpu_seconds, family
 from tests.servers import PATIENCE, Server
 
 RUNS = 5
@@ -23,14 +23,22 @@ TO_THE_FIRST_ROLL = [(b"Start the game", b"Ada\r"), (b"Roll the die", b"\r"), (b
 
 
 class Terminal:
-    def __init__(self, screen):
-        self._screen = screen
+    def __init__(self, screen, pid):
+        self._screen, self._pid = screen, pid
+        self._unread = b""
 
     def wait_for(self, text):
-        seen = b""
-        while text not in seen:
-            assert select.select([self._screen], [], [], PATIENCE)[0], f"never saw {text!r}"
-            seen += os.read(self._screen, 65536)
+        deadline = time.monotonic() + PATIENCE  # For the whole wait, since a blinking cursor never stops writing.
+        while text not in self._unread:
+            left = deadline - time.monotonic()
+            if left <= 0 or not select.select([self._screen], [], [], left)[0]:
+                raise BenchError(f"minipoly never showed {text.decode()!r}")
+            self._unread += os.read(self._screen, 65536)
+        self._unread = self._unread.partition(text)[2]
+
+    def clocks(self):
+        """The time, and the CPU time of the client together with its server."""
+        return time.perf_counter(), cpu_seconds(family(self._pid))
 
     def press(self, keys):
         os.write(self._screen, keys)
@@ -43,28 +51,34 @@ def minipoly_in_a_terminal(home):
     environment = os.environ | {"MINIPOLY_HOME": str(home), "TERM": "xterm-256color", "LANG": "C.UTF-8"}
     command = [str(Path(sys.executable).with_name("minipoly"))]
     try:
-        with child(command, env=environment, stdin=tty, stdout=tty, stderr=subprocess.STDOUT):
-            yield Terminal(screen)
+        with child(command, env=environment, stdin=tty, stdout=tty, stderr=subprocess.STDOUT) as process:
+            yield Terminal(screen, process.pid)
     finally:
         os.close(tty)
         os.close(screen)
 
 
+def roll_once(terminal):
+    """From the main menu. Raises BenchError unless each screen comes, and the roll is reported."""
+    terminal.press(b"1")
+    for text, keys in TO_THE_FIRST_ROLL:
+        terminal.wait_for(text)
+        terminal.press(keys)
+
+
 def first_roll(folder):
     """A first-time user who takes no time to read."""
-    to_menu, to_roll = [], []
+    runs = []
     for run in range(RUNS):
         began = time.perf_counter()
         with minipoly_in_a_terminal(folder / str(run)) as terminal:
             terminal.wait_for(MAIN_MENU)
-            at_menu = time.perf_counter()
-            terminal.press(b"1")
-            for text, keys in TO_THE_FIRST_ROLL:
-                terminal.wait_for(text)
-                terminal.press(keys)
-            to_menu.append(at_menu - began)
-            to_roll.append(time.perf_counter() - at_menu)
-    yield "minipoly", {"to_menu_s": statistics.median(to_menu), "then_to_roll_s": statistics.median(to_roll)}
+            at_menu, cpu_at_menu = terminal.clocks()
+            roll_once(terminal)
+            at_roll, cpu_at_roll = terminal.clocks()
+            runs.append((at_menu - began, at_roll - at_menu, cpu_at_menu, cpu_at_roll - cpu_at_menu))
+    names = ("to_menu_s", "then_to_roll_s", "to_menu_cpu_s", "then_to_roll_cpu_s")
+    yield "minipoly", dict(zip(names, map(statistics.median, zip(*runs, strict=True)), strict=True))
 
 
 def sigterm(folder):

@@ -18,7 +18,6 @@ from tests.servers import PATIENCE
 class Player:
     def __init__(self, pilot):
         self.pilot, self.app = pilot, pilot.app
-        self.press = pilot.press
 
     @property
     def strips(self):
@@ -46,6 +45,10 @@ class Player:
 
     async def sees(self, *texts):
         await self.until(lambda: all(text in self.text for text in texts), repr(texts))
+
+    async def press(self, *keys):
+        await self.pilot.press(*keys)
+        await self.until(lambda: not self.app.typeahead or self.app.return_code is not None, "the keys to be taken")
 
     async def types(self, text):
         await self.press(*text)

@@ -68,6 +68,22 @@ async def test_a_half_made_trade_outlives_a_refusal_an_update_and_a_restart(own_
         assert owned(ada.state, 0) == hers ^ {min(hers), min(his)}
 
 
+async def test_an_offer_is_read_in_full_by_its_receiver_and_never_said_back_to_its_maker(server):
+    code, tokens = server.started("classic", preset="quick")
+    async with seated(server, code, tokens[0]) as ada:
+        await ada.picks("trade")
+        await ada.picks("Bo")
+        await ada.press("space", "down", "space", "tab", "tab", "space", "down", "space", "tab", "tab", "enter")
+        await ada.sees("Waiting for", "They are asked")
+        assert "You get" not in ada.text
+    async with seated(server, code, tokens[1], size=(70, 14)) as bo:
+        await bo.sees("offers you")
+        question = bo.table.menu.question_box
+        await bo.until(lambda: question.max_scroll_y)
+        await bo.press(*["pagedown"] * 6)
+        await bo.until(lambda: question.scroll_y == question.max_scroll_y)
+
+
 async def test_a_form_closes_when_its_menu_is_answered_elsewhere(server):
     code, tokens, label = auction(server)
     async with seated(server, code, tokens[0]) as ada:

@@ -4,9 +4,10 @@ import math
 
 import pytest
 
+from minipoly_client import seats
 from minipoly_client.fullscreen.controls import guard
 from minipoly_client.fullscreen.controls.guard import READING_SECONDS, REPEAT_SECONDS, Guard
-from tests.client.fullscreen.player import all_sent, choices_made, game_at, menu_of, seated
+from tests.client.fullscreen.player import all_sent, choices_made, game_at, menu_of, playing, seated
 
 SELLING = {"settings": {"salary": 0, "luck_loss": [500, 500], "railroad_rent": 500}}
 
@@ -29,6 +30,12 @@ def test_no_repeat_of_a_held_key_is_deliberate_until_it_is_let_go(real_guard, fi
 def test_a_key_is_deliberate_only_once_the_menu_could_be_read(real_guard):
     real_guard.menu_shown(10)
     assert [real_guard.press(key, time) for key, time in [("1", 9.9), ("2", 10.2), ("1", 11)]] == [False, False, True]
+
+
+def test_one_key_typed_ahead_does_not_make_the_next_deliberate(real_guard):
+    real_guard.menu_shown(10)
+    real_guard.menu_shown(2)  # As a list notes when it takes a key that was typed then.
+    assert not real_guard.press("1", 5)
 
 
 @pytest.mark.parametrize(("option", "body", "key"), [("buy", {}, "1"), ("sell", SELLING, "enter")])
@@ -117,3 +124,72 @@ async def test_chat_keeps_its_text_and_focus_through_updates_and_makes_no_move(s
         assert choices_made(server, code, seat=1) == []
         await bo.press("escape", "enter")
         await bo.sees("Bo rolls")
+
+
+async def test_keys_typed_while_the_server_starts_lead_all_the_way_to_the_first_roll():
+    async with playing() as ada:
+        ada.rattles("1", *"Ada", "enter", "enter")
+        await ada.sees("Ada rolls")
+
+
+async def test_keys_typed_ahead_do_not_close_a_message_that_nobody_expected():
+    async with playing() as ada:
+        ada.rattles("4", "enter", "q")
+        await ada.sees("no saved game")
+        await ada.press("down")
+        assert "no saved game" in ada.text
+
+
+async def test_enter_right_behind_an_arrow_takes_what_the_arrow_reached(server):
+    code, tokens = game_at(server, "buy")
+    async with seated(server, code, tokens[0]) as ada:
+        await ada.sees("is for sale")
+        before = len(choices_made(server, code))
+        ada.rattles("up", "enter")
+        await ada.until(lambda: len(choices_made(server, code)) > before)
+    assert choices_made(server, code)[before]["option"] == "buy"
+
+
+async def test_a_whole_trade_can_arrive_at_once(server):
+    code, tokens = server.started("classic", preset="quick")
+    async with seated(server, code, tokens[0]) as ada:
+        await ada.picks("trade")
+        await ada.sees("Make Bo an offer")
+        ada.rattles("1", "tab", *"45", "tab", "tab", "7", "tab", "enter")
+        await ada.sees("Waiting for")
+    args = choices_made(server, code)[-1]["args"]
+    assert [value for value in args.values() if value] == [45, 7]
+
+
+async def test_in_a_long_list_every_option_has_a_number_which_waits_for_enter(server):
+    code, tokens = server.started("classic", settings={"starting_cash": 50_000, "auctions": False})
+    while True:  # Ada buys all that she can, and Bo nothing.
+        menu = menu_of(server, code)
+        options = [each for each in menu["options"] if each.get("group") == "Mortgage"]
+        if menu["seat"] == 0 and menu["default"] == "roll" and 12 <= len(options) < 19:
+            break
+        option = "buy" if menu["seat"] == 0 and menu["options"][0]["id"] == "buy" else menu["default"]
+        server.act(code, tokens[menu["seat"]], type="choose", menu=menu["id"], option=option).raise_for_status()
+    before = len(choices_made(server, code))
+    async with seated(server, code, tokens[0]) as ada:
+        await ada.picks("Mortgage")
+        await ada.sees("A number, then Enter")
+        for typed, highlighted in [("10", 9), ("19", None), ("1", 0), ("1", 10)]:
+            await ada.press(*typed)
+            await ada.until(lambda highlighted=highlighted: ada.app.focused.highlighted == highlighted)
+        await ada.sees("11. Mortgage")
+        await ada.press("enter")
+        await ada.until(lambda: ada.state.menu.id != menu["id"])
+    assert [choice["option"] for choice in choices_made(server, code)[before:]] == [options[10]["id"]]
+
+
+async def test_a_held_key_does_not_forget_a_seat(own_server, monkeypatch):
+    code, tokens = own_server.started()
+    async with seated(own_server, code, tokens[0]):
+        own_server.kill()
+    monkeypatch.setattr(guard, "READING_SECONDS", math.inf)
+    async with playing("resume") as ada:
+        await ada.picks("as Ada")
+        await ada.picks("Forget the seat")
+        await ada.sees("Too quick")
+    assert [game.code for game in seats.load().games] == [code]

@@ -35,14 +35,14 @@ def test_a_tile_fills_its_place_exactly_at_every_size(name, deed):
     for width in range(3, 30, 2):
         for height in range(1, 10):
             for visitors in ([], [(0, WIDE)], list(enumerate(EIGHT))):
-                lines = Tile(square, deed, visitors, width, height, ruled=True).lines()
+                lines = Tile(square, deed, visitors, width, height, ruled=True, floored=True).lines()
                 assert [Segment.get_line_length(line) for line in lines] == [width] * height
 
 
 @pytest.mark.parametrize(("width", "height", "ruled"), [(7, 3, True), (8, 2, False)])
 def test_eight_tokens_fit_on_the_smallest_squares_and_leave_the_name(width, height, ruled):
     square = Square(position=1, name="Chance", kind="chance", row=0, column=0)
-    lines = Tile(square, None, list(enumerate(EIGHT)), width, height, ruled).lines()
+    lines = Tile(square, None, list(enumerate(EIGHT)), width, height, ruled=ruled).lines()
     text = "".join(segment.text for line in lines for segment in line)
     assert all(each in text for each in ("Chance", *map(token, range(8))))
 
@@ -64,6 +64,31 @@ async def test_every_board_is_whole_at_80_by_24_and_after_any_resize(server, rul
                 starts = [square.name.split()[0][:6] for square in ada.table.scene.board.squares]
                 await ada.sees(*starts, "YOUR TURN", "1. Roll the", "Bo", "begins", "c to chat", "? Rules")
                 assert is_aligned(ada)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (110, 32), (140, 42)])
+async def test_the_prices_in_a_row_are_level_and_side_squares_end_in_a_line(server, size):
+    code, tokens = server.started("ten")
+    async with seated(server, code, tokens[0], size=size) as ada:
+        await ada.sees("Farmhouse")
+        lines, board = on_the_board(ada).splitlines(), ada.table.scene.board
+        for row in range(board.rows):
+            prices = [f"${square.price} " for square in board.squares if square.row == row and square.price]
+            assert any(all(price in line for price in prices) for line in lines)
+        assert sum(line[0] == line[-1] == "▁" for line in lines) == board.rows - 1
+
+
+async def test_page_up_reads_back_in_the_log(server):
+    code, tokens = server.started()
+    async with seated(server, code, tokens[0]) as ada:
+        for number in range(24):
+            server.act(code, tokens[1], type="chat", text=f"line {number}.")
+        await ada.sees("line 23.")
+        assert "line 0." not in ada.text
+        await ada.press("pageup", "pageup")
+        await ada.sees("Ada joins")
+        await ada.press("pagedown", "pagedown")
+        await ada.sees("line 23.")
 
 
 async def test_eight_players_and_their_deeds_show_at_80_by_24(server):

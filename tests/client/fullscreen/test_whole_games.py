@@ -30,7 +30,8 @@ async def test_a_game_against_the_computer_needs_no_server_and_ends_in_a_chart_a
         await open_form(ada)
         control(ada, "Round limit").value = "4"
         control(ada, "Computers").value = 0.0
-        await ada.press("enter")  # It asks for the missing name.
+        await ada.press("enter")
+        await ada.sees("Type your name first")
         ada.rattles(*"Ada", "enter")
         await play_to_the_end(ada)
         await ada.sees(ada.state.result.text[:30], "The dice check out", f"round {ada.state.round}", "┤")

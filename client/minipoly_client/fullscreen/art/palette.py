@@ -7,7 +7,7 @@ from textual.color import Color, ColorParseError
 from textual.theme import Theme
 
 NIGHT, PANEL, FELT, FELT_LINE = "#0f1d1a", "#162925", "#17493b", "#3f7d69"
-PAPER, PLAIN_BAND, INK, FADED_INK = "#f5eedb", "#d8ccaa", "#22201b", "#6b6350"
+PAPER, PLAIN_BAND, INK, FADED_INK = "#f5eedb", "#cbbd94", "#22201b", "#6b6350"
 CHALK, MUTED, GOLD, GAIN, LOSS = "#ece7d8", "#93aaa1", "#f2c14e", "#7ddc9a", "#ff8a7a"
 
 THEME = Theme(

@@ -14,6 +14,7 @@ from minipoly_shared.board import Square
 from minipoly_shared.state import Deed
 
 HOTEL = 5
+FIGURES = 2  # The most lines that a price, a rent and buildings take.
 Line = list[Segment]
 Wordings = tuple[str, ...]  # Ways to say one thing, longest first, so that tokens can crowd it.
 Row = tuple[Wordings, Style]
@@ -21,14 +22,20 @@ Row = tuple[Wordings, Style]
 
 @dataclass(frozen=True, slots=True)
 class Tile:
-    """A square with all that is on it. `visitors` are seats and names; a `ruled` tile ends in a dividing line."""
+    """A square with all that is on it.
+
+    `visitors` are seats and names, and `band` is the number of lines for its name. A `ruled` tile has a dividing
+    line on its right, and a `floored` one at its foot.
+    """
 
     square: Square
     deed: Deed | None
     visitors: Sequence[tuple[int, str]]
     width: int
     height: int
-    ruled: bool
+    band: int = 1
+    ruled: bool = False
+    floored: bool = False
 
     @property
     def room(self) -> int:
@@ -42,13 +49,15 @@ class Tile:
         """Exactly `height` lines of `width` cells: the name on its colour, the figures, and the tokens."""
         band = solid(palette.square_colour(self.square.colour))
         owner = flag(self.deed.owner) if self.deed and self.height == 1 else ""  # It has no line of its own.
-        names = abridged(owner + self.square.name, self.room, 2 if self.height >= 4 else 1)
-        deep = self.height >= 5 and self.room <= 13  # Here most names take two lines, so every band does.
-        rows: list[Row] = [((name,), band) for name in [*names, "", ""][: max(len(names), 1 + deep)]]
+        names = abridged(owner + self.square.name, self.room, self.band)
+        rows: list[Row] = [((name,), band) for name in names + [""] * (self.band - len(names))]
         chips = self._chips()[-self.height :]
         rows += self._body(self.height - len(rows))
         chips = [[]] * (self.height - len(chips)) + chips
-        return [self._line(*row, on_top) for row, on_top in zip(rows, chips, strict=True)]
+        lines = [self._line(*row, on_top) for row, on_top in zip(rows, chips, strict=True)]
+        if self.floored:
+            lines[-1] = [_on_the_floor(segment) for segment in lines[-1]]
+        return lines
 
     def _body(self, height: int) -> list[Row]:
         """The lines under the name."""
@@ -57,10 +66,12 @@ class Tile:
         spare = max(height - 1, 1)  # The last line is the tokens', unless it is the only one.
         facts = self._figures(height) or self._purpose(spare if self.visitors else height)
         rows = [(fact, ink if self.deed or self.square.price else faded) for fact in facts][:height]
-        if spare - len(rows) >= pixels.EMBLEM_HEIGHT and self.room >= pixels.EMBLEM_WIDTH:
+        # Pictures stand level with their neighbours', however many figures each has under it.
+        slack = spare - max(len(rows), FIGURES) - pixels.EMBLEM_HEIGHT
+        if slack >= 0 and self.room >= pixels.EMBLEM_WIDTH:
             tint = blend(palette.square_colour(self.square.colour or FADED_INK), self.ground, 0.2)
             picture = [((row,), Style(color=tint, bgcolor=self.ground)) for row in pixels.emblem(self.square.kind)]
-            rows = [(("",), ink)] * ((spare - len(rows) - len(picture) + 1) // 2) + picture + rows
+            rows = [(("",), ink)] * ((slack + 1) // 2) + picture + rows
         return rows + [(("",), ink)] * (height - len(rows))
 
     def _figures(self, height: int) -> list[Wordings]:
@@ -103,6 +114,18 @@ class Tile:
         if self.ruled:
             line.append(Segment("▕", Style(color=NIGHT, bgcolor=style.color if style.reverse else style.bgcolor)))
         return line
+
+
+def band_height(squares: Sequence[Square], room: int, height: int) -> int:
+    """The lines for the names of one row of squares. All get the same, so that their figures are level."""
+    return 2 if height >= 5 and any(len(wrapped(square.name, room)) > 1 for square in squares) else 1
+
+
+def _on_the_floor(segment: Segment) -> Segment:
+    style = segment.style or Style()
+    if segment.text.strip():
+        return Segment(segment.text, style + Style(underline=True))
+    return Segment("▁" * segment.cell_length, style + Style(color=NIGHT))
 
 
 def buildings(deed: Deed) -> str:

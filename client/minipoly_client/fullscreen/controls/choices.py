@@ -12,11 +12,14 @@ from textual.widgets import OptionList
 from minipoly_client.fullscreen.controls.guard import Guard
 from minipoly_client.fullscreen.controls.listing import Listing
 
-NUMBERS = tuple("123456789")
+DIGITS = tuple("0123456789")
+MOST_FOR_ONE_KEY = 9
 Entry = tuple[Text, object]  # A label, and the value that choosing it gives.
 
 
 class Choices(Listing):
+    """In a short list a number chooses at once. In a long one it may have two digits, so it waits for Enter."""
+
     @dataclass
     class Picked(Message):
         """`deliberate` is false for a key that may have been typed ahead or held down."""
@@ -28,11 +31,24 @@ class Choices(Listing):
         super().__init__()
         self.guard = Guard()
         self.entries: Sequence[Entry] = ()
+        self._typed = ""
         self.offer(entries)
 
+    @property
+    def _is_long(self) -> bool:
+        return len(self.entries) > MOST_FOR_ONE_KEY
+
+    @property
+    def number_width(self) -> int:
+        return len(f"{len(self.entries)}. ")
+
+    def hint(self, otherwise: str) -> str:
+        """What to say about the keys, on the frame around the list."""
+        return "A number, then Enter" if self._is_long else otherwise
+
     def offer(self, entries: Sequence[Entry], highlighted: int = 0) -> None:
-        self.entries = entries
-        self.set_options(_numbered(index, label) for index, (label, _) in enumerate(entries))
+        self.entries, self._typed = entries, ""
+        self.set_options(self._numbered(number, label) for number, (label, _) in enumerate(entries, 1))
         self.highlighted = highlighted if entries else None
         self.guard.menu_shown(Message().time)
 
@@ -41,12 +57,20 @@ class Choices(Listing):
 
     def on_key(self, event: events.Key) -> None:
         deliberate = self.guard.press(event.key, event.time)
-        if event.key == "enter" or event.key in NUMBERS:
-            event.stop()
-            index = self.highlighted if event.key == "enter" else NUMBERS.index(event.key)
-            if index is not None and index < len(self.entries):
-                self.guard.menu_shown(event.time)  # Keys close behind this one were meant for what it opens.
-                self.post_message(self.Picked(self.entries[index][1], deliberate))
+        digits, self._typed = self._typed + event.key, ""
+        if event.key == "enter":
+            index = self.highlighted
+        elif event.key in DIGITS:
+            index = int(digits) - 1 if 1 <= int(digits) <= len(self.entries) else None
+        else:
+            return
+        event.stop()
+        if event.key in DIGITS and self._is_long:
+            self.highlighted = index
+            self._typed = digits if index is not None and len(digits) < len(str(len(self.entries))) else ""
+        elif index is not None:
+            self.guard.menu_shown(event.time)  # Keys close behind this one were meant for what it opens.
+            self.post_message(self.Picked(self.entries[index][1], deliberate))
 
     def on_option_list_option_selected(self, click: OptionList.OptionSelected) -> None:
         click.stop()
@@ -54,10 +78,9 @@ class Choices(Listing):
             deliberate = self.guard.press(f"click {click.option_index}", click.time)
             self.post_message(self.Picked(self.entries[click.option_index][1], deliberate))
 
-
-def _numbered(index: int, label: Text) -> Table:
-    row = Table.grid()
-    row.add_column(width=3)
-    row.add_column(overflow="fold")
-    row.add_row(Text(f"{index + 1}." if index < len(NUMBERS) else " ·", "bold"), label)
-    return row
+    def _numbered(self, number: int, label: Text) -> Table:
+        row = Table.grid()
+        row.add_column(width=self.number_width)
+        row.add_column(overflow="fold")
+        row.add_row(Text(f"{number}. ".rjust(self.number_width), "bold"), label)
+        return row

@@ -12,6 +12,7 @@ from textual.widgets import Input, Static
 
 from minipoly_client.fullscreen.art.words import literal, prose
 from minipoly_client.fullscreen.controls.choices import Choices
+from minipoly_client.fullscreen.controls.guard import TOO_QUICK
 
 AnswerT = TypeVar("AnswerT")
 
@@ -19,9 +20,9 @@ AnswerT = TypeVar("AnswerT")
 class Frame(Vertical):
     """A titled border."""
 
-    def __init__(self, title: str | Text = "", hint: str = "", classes: str | None = None) -> None:
+    def __init__(self, title: str = "", hint: str = "", classes: str | None = None) -> None:
         super().__init__(classes=classes)
-        self.border_title = literal(title) if isinstance(title, str) else title
+        self.border_title = literal(title)
         self.border_subtitle = literal(hint)
 
 
@@ -38,21 +39,38 @@ class Dialog(ModalScreen[AnswerT | None], Generic[AnswerT]):
 
 
 class Pick(Dialog[AnswerT]):
-    """A question with numbered answers. The first is highlighted, so it should be the harmless one."""
+    """A question with numbered answers."""
 
-    def __init__(self, title: str, text: str, answers: Sequence[tuple[str | Text, AnswerT]]) -> None:
+    def __init__(self, title: str, text: str, answers: Sequence[tuple[str, AnswerT]]) -> None:
         super().__init__()
         self._heading, self._text = title, text
-        self._entries = [(literal(label) if isinstance(label, str) else label, value) for label, value in answers]
+        self._entries = [(literal(label), value) for label, value in answers]
 
     def compose(self) -> ComposeResult:
-        with Frame(self._heading, "Esc goes back"):
+        choices = Choices(self._entries)
+        with Frame(self._heading, choices.hint("Esc goes back")):
             if self._text:
                 yield Static(prose(self._text), classes="lead")
-            yield Choices(self._entries)
+            yield choices
 
     def on_choices_picked(self, picked: Choices.Picked) -> None:
-        self.answer(cast(AnswerT, picked.value))
+        if picked.deliberate or self.is_harmless(picked.value):
+            self.answer(cast(AnswerT, picked.value))
+        else:
+            self.query_one(Frame).border_subtitle = literal(TOO_QUICK)
+
+    def is_harmless(self, answer: object) -> bool:
+        return True
+
+
+class Confirm(Pick[bool]):
+    """Asks before something that is hard to undo. A key that was typed ahead or is held down cannot say yes."""
+
+    def __init__(self, title: str, text: str, no: str, yes: str) -> None:
+        super().__init__(title, text, [(no, False), (yes, True)])
+
+    def is_harmless(self, answer: object) -> bool:
+        return not answer
 
 
 class Ask(Dialog[str]):

@@ -21,7 +21,7 @@ class Guard:
 
     def menu_shown(self, time: float) -> None:
         """Notes that there is, or is about to be, something new to read."""
-        self._shown = time
+        self._shown = max(self._shown, time)
 
     def press(self, key: str, time: float) -> bool:
         """Notes a key, which must be done for every key. Returns whether it was deliberate."""

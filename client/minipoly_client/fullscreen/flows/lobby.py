@@ -15,25 +15,14 @@ ONE_GAME_COMMANDS = ("join", "watch", "replay")  # The program ends with their g
 SERVING = "This computer is still serving your guests."
 
 
-async def lead(app: Minipoly) -> None:
-    """Runs for as long as the app does."""
-    try:
-        session = Session(app.launch)
-        try:
-            await _Lobby(app, session).run()
-        finally:
-            session.close()
-    except MISHAPS as mishap:
-        app.exit(str(mishap), return_code=1)
-
-
-class _Lobby:
+class Lobby:
     def __init__(self, app: Minipoly, session: Session) -> None:
         self._app, self._session = app, session
         self._view: View | None = None
         app.reason_to_stay = self._reason_to_stay
 
     async def run(self) -> None:
+        """Runs for as long as the app does. Raises MISHAPS if the command that it was launched with fails."""
         app, launch = self._app, self._session.launch
         if launch.command in ONE_GAME_COMMANDS:
             await self._go(launch.command, launch.target)
@@ -44,19 +33,22 @@ class _Lobby:
             await self._back_to_menu()
         self._session.warm()
         if launch.command == "resume":
-            app.wishes.put_nowait("resume")
+            await self._from_menu("resume")
         while True:
-            entry = await app.wishes.get()
-            if entry == "exit":
-                app.home.open(SERVING if self._session.host else "")
-                await app.action_quit()
-                continue
-            try:
-                await self._go(entry)
-            except MISHAPS as mishap:
-                await app.go_home()
-                await app.push_screen_wait(Page("minipoly", prose(str(mishap))))
-            await self._back_to_menu()
+            await self._from_menu(await app.next_wish())
+
+    async def _from_menu(self, entry: object) -> None:
+        app = self._app
+        if entry == "exit":
+            app.home.open(SERVING if self._session.host else "")
+            await app.action_quit()
+            return
+        try:
+            await self._go(entry)
+        except MISHAPS as mishap:
+            await app.go_home()
+            await app.ask(Page("minipoly", prose(str(mishap))), unexpected=True)
+        await self._back_to_menu()
 
     async def _back_to_menu(self) -> None:
         await self._app.go_home()

@@ -23,4 +23,4 @@ async def replay(app: Minipoly, record: Record) -> None:
         raise Trouble("Nothing has happened in that game yet.")
     scene = Scene(game=record.game, ruleset=None, board=record.board, state=record.updates[0].state)
     await app.push_screen(ReplayTable(scene, record.updates, outcome_of(record)))
-    await app.wishes.get()
+    await app.next_wish()

@@ -7,7 +7,7 @@ from minipoly_client import records, wording
 from minipoly_client.connection import Offline
 from minipoly_client.fullscreen.app import Minipoly
 from minipoly_client.fullscreen.art.words import prose
-from minipoly_client.fullscreen.controls.dialogs import Page, Pick
+from minipoly_client.fullscreen.controls.dialogs import Confirm, Page, Pick
 from minipoly_client.fullscreen.flows.replaying import outcome_of
 from minipoly_client.fullscreen.table.invitation import Invitation
 from minipoly_client.fullscreen.table.live import LiveTable
@@ -110,9 +110,9 @@ class Sitting:
 
     async def _grant_wishes(self) -> View | None:
         while True:
-            wish = await self._app.wishes.get()
+            wish = await self._app.next_wish()
             if wish == "more":
-                wish = await self._app.push_screen_wait(Pick("More", "", self._more()))
+                wish = await self._app.ask(Pick("More", "", self._more()))
             try:
                 if wish == "rematch":
                     return await self._session.rematch(self._view)
@@ -167,19 +167,19 @@ class Sitting:
 
     async def _resign(self) -> None:
         warning = "This cannot be undone. To stop for now and keep the seat, leave with q instead."
-        if await self._app.push_screen_wait(Pick("Resign?", warning, [("Stay", False), ("Resign", True)])):
+        if await self._app.ask(Confirm("Resign?", warning, "Stay", "Resign")):
             self._view.act(Resign())
 
     async def _may_leave(self) -> bool:
         if not self._session.is_hosting(self._view):
             return True
-        keep_serving: bool | None = False
+        stop_serving: bool | None = True
         if warning := guests_warning(self._view):
-            answers = [("Leave the table, and keep serving", True), ("Leave, and stop serving", False)]
-            keep_serving = await self._app.push_screen_wait(Pick("You are the host", warning, answers))
-        if keep_serving is False:
+            answers = "Leave the table, and keep serving", "Leave, and stop serving"
+            stop_serving = await self._app.ask(Confirm("You are the host", warning, *answers))
+        if stop_serving:
             self._session.stop_hosting()
-        return keep_serving is not None
+        return stop_serving is not None
 
 
 def guests_warning(view: View) -> str:

@@ -7,7 +7,7 @@ from minipoly_client import seats, wording
 from minipoly_client.api import Api
 from minipoly_client.files import read_text
 from minipoly_client.fullscreen.app import Minipoly
-from minipoly_client.fullscreen.controls.dialogs import Ask, Pick
+from minipoly_client.fullscreen.controls.dialogs import Ask, Confirm, Pick
 from minipoly_client.fullscreen.lobby.new_game import NewGameForm, Order
 from minipoly_client.seats import SavedGame
 from minipoly_client.session import Session
@@ -26,12 +26,13 @@ async def new_game(app: Minipoly, session: Session, *, hosting: bool = False) ->
     form = NewGameForm(rulesets, name, hosting=hosting, has_board=launch.board is not None)
     await app.push_screen(form)
     takes_board = {each.id for each in rulesets if each.takes_board}
-    while isinstance(order := await app.wishes.get(), Order):
+    while isinstance(order := await app.next_wish(), Order):
         try:
             board = _board_in(order.board_file) or launch.board
             game = order.game.model_copy(update={"board_toml": board if order.game.ruleset in takes_board else None})
             return await session.create(await _home(app, session, hosted=order.has_guests), game, order.names)
         except MISHAPS as mishap:
+            app.typeahead.discard()
             form.refuse(str(mishap))
     if hosting:
         session.stop_hosting()
@@ -51,7 +52,7 @@ async def _home(app: Minipoly, session: Session, *, hosted: bool) -> str:
 
 async def _other_port(app: Minipoly, why: str) -> int | None:
     ask = Ask("Which port instead?", why)
-    while typed := await app.push_screen_wait(ask):
+    while typed := await app.ask(ask, unexpected=True):
         try:
             return whole_number(typed, 1024, 65535)
         except ValueError:
@@ -68,7 +69,7 @@ async def host(app: Minipoly, session: Session) -> View | None:
     if hosted := [saved for saved in session.unfinished() if saved.hosting]:
         answers: list[tuple[str, SavedGame | str]] = [(f"Continue {wording.saved_line(each)}", each) for each in hosted]
         text = "In a continued game, the old link and everyone's seats still work."
-        choice = await app.push_screen_wait(Pick("Host a game", text, [*answers, ("Host a new game", "new")]))
+        choice = await app.ask(Pick("Host a game", text, [*answers, ("Host a new game", "new")]))
         if choice != "new":
             return await session.resume(choice) if isinstance(choice, SavedGame) else None
     return await new_game(app, session, hosting=True)
@@ -78,13 +79,13 @@ async def resume(app: Minipoly, session: Session) -> View | None:
     games = session.unfinished()
     if not games:
         raise Trouble("There is no saved game to resume.")
-    saved = await app.push_screen_wait(Pick("Saved games", "", [(wording.saved_line(each), each) for each in games]))
+    saved = await app.ask(Pick("Saved games", "", [(wording.saved_line(each), each) for each in games]))
     if saved is None:
         return None
     try:
         return await session.resume(saved)
     except MISHAPS as mishap:
-        answers = [("Keep the seat", False), ("Forget the seat for good", True)]
-        if await app.push_screen_wait(Pick("Cannot resume", str(mishap), answers)):
+        forget = Confirm("Cannot resume", str(mishap), "Keep the seat", "Forget the seat for good")
+        if await app.ask(forget, unexpected=True):
             seats.forget(saved)
         return None

@@ -7,7 +7,7 @@ from typing import TypeAlias, TypeVar
 from minipoly_client import seats, wording
 from minipoly_client.api import Api
 from minipoly_client.fullscreen.app import Minipoly
-from minipoly_client.fullscreen.controls.dialogs import Ask, Pick
+from minipoly_client.fullscreen.controls.dialogs import Ask, Confirm, Pick
 from minipoly_client.fullscreen.lobby.finder import Finder
 from minipoly_client.links import Link
 from minipoly_client.records import Record
@@ -52,6 +52,7 @@ class Visit:
             try:
                 return await self._at_some_address(typed, look_up)
             except MISHAPS as mishap:
+                self._app.typeahead.discard()
                 typed = await self._ask(Finder(title, question, typed, str(mishap)), listing)
                 if self._typed and not typed:
                     raise
@@ -62,7 +63,7 @@ class Visit:
             return await look_up(typed, None)
         except NeedsAddress:
             question = "That is only a code. What is the server's address, such as 192.168.1.5:8000?"
-            if address := await self._app.push_screen_wait(Ask("Which server?", question)):
+            if address := await self._app.ask(Ask("Which server?", question), unexpected=True):
                 return await look_up(typed, address)
             raise
 
@@ -77,7 +78,7 @@ class Visit:
 
         filling = asyncio.create_task(fill())
         try:
-            return await self._app.push_screen_wait(finder) or ""
+            return await self._app.ask(finder) or ""
         finally:
             filling.cancel()
 
@@ -108,7 +109,7 @@ class Visit:
         if self._typed and launch.name and (found.saved_as(launch.name) or found.has_free_seat):
             way = found.saved_as(launch.name) or "name given"
         else:
-            way = await self._app.push_screen_wait(_ways_in(found))
+            way = await self._app.ask(_ways_in(found))
         match way:
             case SavedGame():
                 return await self._return(way, found)
@@ -124,8 +125,7 @@ class Visit:
     async def _return(self, saved: SavedGame, found: Found) -> View | None:
         if self._session.has_moved(saved, found):
             question = wording.moved_question(saved, found.link.server)
-            answers = [("Go back", False), ("Use my seat at the new address", True)]
-            if not await self._app.push_screen_wait(Pick("A new address", question, answers)):
+            if not await self._app.ask(Confirm("A new address", question, "Go back", "Use my seat at the new address")):
                 return None
         return await self._session.resume(saved, found)
 
@@ -133,12 +133,12 @@ class Visit:
         self, ask: Ask, attempt: Callable[[str], Awaitable[View]], *, at_once: bool = False
     ) -> View | None:
         """Asks until the answer gets a seat."""
-        answer = ask.value if at_once else await self._app.push_screen_wait(ask)
+        answer = ask.value if at_once else await self._app.ask(ask)
         while answer:
             try:
                 return await attempt(answer)
             except MISHAPS as mishap:
-                answer = await self._app.push_screen_wait(ask.again(answer, str(mishap)))
+                answer = await self._app.ask(ask.again(answer, str(mishap)), unexpected=True)
         return None
 
 

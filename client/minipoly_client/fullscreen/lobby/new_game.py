@@ -9,14 +9,14 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Center, Horizontal, VerticalGroup, VerticalScroll
 from textual.screen import Screen
-from textual.widgets import Button, Footer, Input, Static
+from textual.widgets import Button, Footer, Static
 
 from minipoly_client.fullscreen.art.palette import LOSS, MUTED
 from minipoly_client.fullscreen.art.words import literal, prose
 from minipoly_client.fullscreen.controls.dial import Dial
 from minipoly_client.fullscreen.controls.dialogs import Frame, Page
 from minipoly_client.fullscreen.lobby.home import Street
-from minipoly_client.fullscreen.lobby.rows import Row, SeatRows, SettingRows
+from minipoly_client.fullscreen.lobby.rows import Blank, Row, SeatRows, SettingRows
 from minipoly_client.fullscreen.wish import Wish
 from minipoly_client.joining import checked_name
 from minipoly_client.settings import settings_of
@@ -44,7 +44,7 @@ class Order:
 class NewGameForm(Screen[None]):
     """Wishes for an Order, or for None to go back. It stays open, so that a refusal loses nothing."""
 
-    AUTO_FOCUS = "Dial"
+    AUTO_FOCUS = "Blank.unanswered, Dial"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "start", "Start", key_display="Enter"),
         *Row.BINDINGS,
@@ -60,10 +60,10 @@ class NewGameForm(Screen[None]):
         self._mode = Dial(MODES, "friend" if hosting else "computer", name="mode")
         self._preset = Dial(self._preset_titles(), name="preset")
         self._count = Dial(self._counts(), name="count")
-        self._own_name = Input(name, placeholder="type your name", compact=True, id="name")
+        self._own_name = Blank(name, "type your name", classes="" if name else "unanswered")
         self._clock, self._pace = Dial(CLOCKS, 60), Dial(PACES, name="pace")
         self._listed = Dial({False: "By link only", True: "Listed in public"})
-        self._board_file = Input(placeholder="from --board" if has_board else "the usual", compact=True, id="board")
+        self._board_file = Blank(placeholder="from --board" if has_board else "the usual")
         self._seats, self._settings = VerticalGroup(), VerticalGroup()
         self._blurb = Static(markup=False, id="blurb")
         self._about = Static(markup=False, id="about")
@@ -77,12 +77,12 @@ class NewGameForm(Screen[None]):
         yield Street(2)
         with Center(id="middle"), Horizontal(id="sheet"):
             with Frame("New game"), VerticalScroll(can_focus=False):
+                yield Row("Your name", self._own_name, "What shall the others call you?")
                 yield Row("Game", self._game, "? shows its rules.")
                 yield Row("Version", self._preset, "A version is a set of house rules.")
                 yield self._blurb
                 yield Row("Play", self._mode, "Each seat can also be set by itself, below.")
                 yield Row("Players", self._count)
-                yield Row("Your name", self._own_name)
                 yield self._seats
                 yield Row("Computers", self._pace, "How long a computer waits before each choice.")
                 with VerticalGroup(id="network"):
@@ -129,6 +129,7 @@ class NewGameForm(Screen[None]):
 
     def action_start(self) -> None:
         if not self._own_name.value.strip():
+            self.refuse("Type your name first.")
             self._own_name.focus()
             return
         try:

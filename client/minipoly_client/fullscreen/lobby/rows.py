@@ -33,6 +33,15 @@ class Row(Horizontal):
         self.hint = hint
 
 
+class Blank(Input):
+    """A line to type on, which leaves the form's keys in the footer."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "submit", "Start", key_display="Enter"), *Row.BINDINGS]
+
+    def __init__(self, value: str = "", placeholder: str = "", classes: str | None = None) -> None:
+        super().__init__(value, placeholder, classes=classes, compact=True)
+
+
 class SeatRows(VerticalGroup):
     """Who sits in one of the other seats, with a name if they share this keyboard."""
 
@@ -40,7 +49,7 @@ class SeatRows(VerticalGroup):
         super().__init__()
         self._seat = seat
         self.sitter = Dial(_SITTERS, sitter, name="sitter")
-        self._name_input = Input(f"Player {seat + 1}", compact=True)
+        self._name_input = Blank(f"Player {seat + 1}")
         self._name_row = Row("  Name", self._name_input)
 
     @property
@@ -80,7 +89,7 @@ class SettingRows(VerticalGroup):
         return {setting.name: value for setting, value in values if value != setting.value}
 
 
-def _control(setting: Setting) -> Dial[str] | Input:
+def _control(setting: Setting) -> Dial[str] | Blank:
     if setting.kind == "boolean":
         return Dial({"on": "on", "off": "off"}, shown(setting.value))
-    return Input(shown(setting.value), compact=True)
+    return Blank(shown(setting.value))

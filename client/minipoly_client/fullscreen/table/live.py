@@ -31,12 +31,14 @@ class LiveTable(TableScreen):
 
     LIVE = True
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("c,slash", "chat", "Chat", priority=True),
+        Binding("c,slash", "chat", "Chat"),
         Binding("m", "wish('more')", "More"),
         Binding("s", "wish('start')", "Start now"),
         Binding("h", "wish('hurry')", "Hurry"),
         Binding("a", "wish('take_back')", "Take back"),
         Binding("y", "copy_link", show=False),
+        Binding("pageup", "page(-1)", show=False, priority=True),
+        Binding("pagedown", "page(1)", show=False, priority=True),
     ]
 
     def __init__(self, scene: Scene, invitation: Invitation) -> None:
@@ -96,7 +98,12 @@ class LiveTable(TableScreen):
         self._tend_form()
 
     def action_chat(self) -> None:
-        self.set_focus(self.query_one(ChatLine))  # At once, so that the very next key is already chat.
+        self.query_one(ChatLine).focus()
+
+    def action_page(self, pages: int) -> None:
+        """Scrolls a question that is too long for its place, or else the log."""
+        text = self.menu.question_box if self.menu.question_box.max_scroll_y else self.events
+        text.scroll_relative(y=pages * max(text.size.height - 1, 1), animate=False, immediate=True)
 
     def action_copy_link(self) -> None:
         self.app.copy_to_clipboard(self._invitation.link)

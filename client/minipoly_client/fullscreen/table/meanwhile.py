@@ -24,7 +24,8 @@ def meanwhile(scene: Scene) -> tuple[Text, list[Text]]:
         return literal("Autopilot"), [literal("The computer is playing for you."), _key("a", "takes your seat back.")]
     lines = _remedy(scene, decider)
     if state.menu.default not in ROUTINE:
-        lines += [literal(state.menu.prompt), *(literal(detail, MUTED) for detail in state.menu.details)]
+        # A menu says "you" to its player, so it is quoted, and without its details.
+        lines += [literal("They are asked:", MUTED), literal(f"“{state.menu.prompt}”")]
     return literal("Waiting for ") + badge(decider, 18), lines or [literal("Their move.", MUTED)]
 
 

@@ -20,7 +20,7 @@ from minipoly_client.view import known_options
 from minipoly_shared.menu import Menu, Option
 
 MOST_IN_SIGHT = 8  # Options. More than these scroll.
-NUMBER_WIDTH = 5  # With the padding on both sides.
+PADDING = 2  # Of an option, on both sides together.
 
 ROUTINE = frozenset({"roll", "end"})
 """The options that spend nothing and give nothing up, so any press of a key may choose them."""
@@ -38,7 +38,7 @@ class _Open:
 
 
 class MenuPanel(Frame):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,left,backspace,0", "back", show=False)]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,left,backspace", "back", show=False)]
 
     @dataclass
     class Chosen(Message):
@@ -50,25 +50,26 @@ class MenuPanel(Frame):
         self.menu: Menu | None = None
         self._group: str | None = None
         self._question = Static(markup=False)
-        self._question_box = VerticalScroll(self._question, can_focus=False)
+        self.question_box = VerticalScroll(self._question, can_focus=False)
         self._choices = Choices()
         self._home = Region()
         self._heading, self._text = Text(), Text()
 
     def compose(self) -> ComposeResult:
-        yield self._question_box
+        yield self.question_box
         yield self._choices
 
     def fit(self, home: Region) -> None:
         """Takes its place, and grows upward from there while a long question needs the room."""
         self._home = home
-        width = max(home.width - self.styles.gutter.width, NUMBER_WIDTH + 1)
+        margin = self._choices.number_width + PADDING
+        width = max(home.width - self.styles.gutter.width, margin + 1)
         labels = [label for label, _ in self._choices.entries[:MOST_IN_SIGHT]]
-        options = sum(len(label.wrap(self.app.console, width - NUMBER_WIDTH)) for label in labels)
+        options = sum(len(label.wrap(self.app.console, width - margin)) for label in labels)
         wanted = len(self._text.wrap(self.app.console, width)) + options + self.styles.gutter.height
         height = max(min(wanted, home.bottom - 1), home.height) if self.menu else home.height
         place(self, Region(home.x, home.bottom - height, home.width, height))
-        self._question_box.styles.max_height = max(height - 2 - min(options, 3), 1)
+        self.question_box.styles.max_height = max(height - 2 - min(options, 3), 1)
 
     def ask(self, title: Text, menu: Menu) -> None:
         """Offers a menu. Shown again, it keeps its highlight and its open group."""
@@ -106,6 +107,7 @@ class MenuPanel(Frame):
         self.border_title, self.border_subtitle = title, None
         self._text = Text("\n").join(lines)
         self._question.update(self._text)
+        self.question_box.scroll_home(animate=False)
         self.set_class(self.menu is not None, "asking")
 
     def _open(self, group: str | None) -> None:
@@ -117,7 +119,7 @@ class MenuPanel(Frame):
         values = [value for _, value in entries]
         fallback = values.index(_Open(option.group)) if option and _Open(option.group) in values else 0
         self._choices.offer(entries, values.index(safe) if safe in values else fallback)
-        self.border_subtitle = literal("Esc goes back") if group else None
+        self.border_subtitle = literal(self._choices.hint("Esc goes back" if group else ""))
         self.fit(self._home)
 
 

@@ -82,5 +82,5 @@ class ReplayTable(TableScreen):
         if state.result:
             lines.append(literal(state.result.text, "bold"))
         elif state.menu and state.menu.default not in ROUTINE:
-            lines.append(literal(f"{state.player(state.menu.seat).name}: {state.menu.prompt}"))
+            lines.append(literal(f"{state.player(state.menu.seat).name} is asked: “{state.menu.prompt}”"))
         self.menu.tell(literal("Replay, playing" if self._playing else "Replay"), lines)

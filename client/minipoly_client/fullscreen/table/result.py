@@ -14,6 +14,7 @@ from minipoly_client.fullscreen.art.palette import GAIN, GOLD, LOSS, MUTED
 from minipoly_client.fullscreen.art.words import badge, dollars, literal
 from minipoly_client.fullscreen.controls.choices import Choices
 from minipoly_client.fullscreen.controls.dialogs import Dialog, Frame
+from minipoly_client.fullscreen.controls.guard import TOO_QUICK
 from minipoly_client.fullscreen.table.scene import Outcome, Scene
 from minipoly_client.fullscreen.wish import Wish
 from minipoly_shared.state import State
@@ -71,6 +72,8 @@ class Result(Dialog[None]):
             if picked.value:
                 self.app.post_message(Wish(picked.value))
             self.action_close()
+        else:
+            self.query_one(Frame).border_subtitle = literal(TOO_QUICK)
 
     def _next_steps(self, scene: Scene) -> list[tuple[str, str | None]]:
         steps: list[tuple[str, str | None]] = [("Look at the board", None), ("Leave the table", "leave")]

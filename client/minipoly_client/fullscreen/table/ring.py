@@ -13,7 +13,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from minipoly_client.fullscreen.art.palette import FELT
-from minipoly_client.fullscreen.art.tile import Tile
+from minipoly_client.fullscreen.art.tile import Tile, band_height
 from minipoly_client.fullscreen.table.plan import spans
 from minipoly_shared.board import Board, Square
 from minipoly_shared.events import Event
@@ -37,6 +37,7 @@ class Ring(Widget, can_focus=False):
         self._state = state
         self._walks: dict[int, deque[int]] = {}
         self._tiles: dict[int, tuple[Tile, list[list[Segment]]]] = {}
+        self._places: list[tuple[Square, Region, int]] = []
         self._strips: list[Strip] = []
 
     def on_mount(self) -> None:
@@ -58,10 +59,11 @@ class Ring(Widget, can_focus=False):
         return walk[0] if (walk := self._walks.get(seat)) else self._state.player(seat).position
 
     def on_resize(self) -> None:
+        self._places = list(self._lay_out())
         self._draw()
 
     def on_click(self, event: events.Click) -> None:
-        for square, region in self._places():
+        for square, region, _ in self._places:
             if region.contains(event.x, event.y):
                 self.post_message(self.Clicked(square.position))
 
@@ -83,30 +85,39 @@ class Ring(Widget, can_focus=False):
             self._stepping.pause()
         self._draw()
 
-    def _places(self) -> Iterable[tuple[Square, Region]]:
+    def _lay_out(self) -> Iterable[tuple[Square, Region, int]]:
+        """Each square, from left to right in its row, with its place and the height of its name's band."""
         widths, heights = spans(self.size.width, self._board.columns), spans(self.size.height, self._board.rows)
-        for square in sorted(self._board.squares, key=lambda square: square.column):
-            row, column = square.row, square.column
-            yield square, Region(sum(widths[:column]), sum(heights[:row]), widths[column], heights[row])
+        for row, height in enumerate(heights):
+            squares = sorted((each for each in self._board.squares if each.row == row), key=lambda each: each.column)
+            room = min((widths[square.column] for square in squares), default=0) - self._is_edge(row)
+            band = band_height(squares, room, height)
+            for square in squares:
+                region = Region(sum(widths[: square.column]), sum(heights[:row]), widths[square.column], height)
+                yield square, region, band
+
+    def _is_edge(self, row: int) -> bool:
+        return row in (0, self._board.rows - 1)
 
     def _draw(self) -> None:
         width, height = self.size
         rows: list[list[Segment]] = [[] for _ in range(height)]
         filled = [0] * height
-        for square, region in self._places():
-            for y, line in zip(range(region.y, height), self._lines(square, region), strict=False):
+        for square, region, band in self._places:
+            for y, line in zip(range(region.y, height), self._lines(square, region, band), strict=False):
                 rows[y] += [Segment(" " * (region.x - filled[y]), _FELT), *line]
                 filled[y] = region.right
         self._strips = [Strip(row).adjust_cell_length(width, _FELT).simplify() for row in rows]
         self.refresh()
 
-    def _lines(self, square: Square, region: Region) -> list[list[Segment]]:
+    def _lines(self, square: Square, region: Region, band: int) -> list[list[Segment]]:
         here = square.position
         deed = next((deed for deed in self._state.deeds if deed.position == here), None)
         players = [player for player in self._state.players if not player.out]
         visitors = [(player.seat, player.name) for player in players if self.standing_on(player.seat) == here]
-        ruled = square.row in (0, self._board.rows - 1) and square.column < self._board.columns - 1
-        tile = Tile(square, deed, visitors, region.width, region.height, ruled and region.width > 2)
+        ruled = self._is_edge(square.row) and square.column < self._board.columns - 1 and region.width > 2
+        floored = square.column in (0, self._board.columns - 1) and square.row < self._board.rows - 1
+        tile = Tile(square, deed, visitors, *region.size, band, ruled, floored and region.height > 2)
         if here not in self._tiles or self._tiles[here][0] != tile:
             self._tiles[here] = tile, tile.lines()
         return self._tiles[here][1]

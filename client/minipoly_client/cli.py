@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from minipoly_client.files import read_text
-from minipoly_client.launch import Hosting, Launch
+from minipoly_client.launch import HostFlags, Launch
 from minipoly_client.links import parse_server
 from minipoly_client.trouble import Trouble
 
@@ -25,7 +25,12 @@ GameOrFile = Annotated[str, typer.Argument(metavar="LINK-or-CODE-or-FILE", show_
 
 _ALWAYS_PLAIN = ("save", "verify", "board")
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 
 
 @dataclass(frozen=True)
@@ -64,10 +69,7 @@ def host(
     no_bell: NoBell = False,
 ) -> None:
     """Serve a game to your network, invite friends, and play."""
-    hosting, usual = None, Hosting()
-    if (host, port, public_url) != (None, None, None):
-        public_url = public_url and parse_server(public_url)
-        hosting = Hosting(host or usual.host, usual.port if port is None else port, public_url)
+    hosting = HostFlags(host, port, public_url and parse_server(public_url))
     _run(context, Launch("host", hosting=hosting), _Flags(server, plain, no_bell, board))
 
 
@@ -146,6 +148,8 @@ def _has_screen() -> bool:
 
 
 def main() -> None:
+    if not sys.stdout:
+        sys.exit("There is nowhere to show anything: the output is closed.")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # A console that is not UTF-8 shows ? for what it lacks.

@@ -2,12 +2,15 @@
 
 import os
 import tempfile
+import time
 from pathlib import Path
 
 import platformdirs
 
 from minipoly_client.trouble import Trouble
 from minipoly_shared.files import decode_text
+
+RETRY_SECONDS = (0.02, 0.1, 0.5)
 
 
 def data_folder() -> Path:
@@ -41,8 +44,19 @@ def write_whole(path: Path, text: str) -> None:
                 file.write(text)
                 file.flush()
                 os.fsync(descriptor)
-            Path(draft).replace(path)
+            _replace(Path(draft), path)
         finally:
             Path(draft).unlink(missing_ok=True)
     except OSError as error:
         raise Trouble(f"Cannot write {path}: {error.strerror}.") from None
+
+
+def _replace(draft: Path, path: Path) -> None:
+    """Windows refuses for as long as another client, or a virus scanner, has either file open."""
+    for wait in RETRY_SECONDS:
+        try:
+            draft.replace(path)
+            return
+        except PermissionError:
+            time.sleep(wait)
+    draft.replace(path)

@@ -16,11 +16,19 @@ class Hosting:
 
 
 @dataclass(frozen=True, slots=True)
+class HostFlags:
+    """The parts of a Hosting that the command line gave. An empty `public_url` drops a saved one."""
+
+    host: str | None = None
+    port: int | None = None
+    public_url: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Launch:
     """A command and its arguments.
 
     `target` is the link, code or file as typed, `board` the text of a board file, and `key` a seat key.
-    `hosting` is None unless its flags were given, so that a continued game can keep its old address.
     """
 
     command: Command = "menu"
@@ -28,7 +36,16 @@ class Launch:
     server: str | None = None
     name: str | None = None
     key: str | None = field(default=None, repr=False)
-    hosting: Hosting | None = None
+    hosting: HostFlags = HostFlags()
     board: str | None = None
     file: str = ""
     bell: bool = True
+
+    def hosting_over(self, before: Hosting) -> Hosting:
+        """Each flag changes only its own part, so that a continued game keeps the rest of its old address."""
+        flags = self.hosting
+        return Hosting(
+            flags.host or before.host,
+            before.port if flags.port is None else flags.port,
+            before.public_url if flags.public_url is None else flags.public_url or None,
+        )

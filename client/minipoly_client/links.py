@@ -10,6 +10,7 @@ from minipoly_shared.codes import normal_code
 
 _WRAPPING = "<>\"'()[]`.,;!"  # What a chat program or a sentence leaves around a link.
 _CODE = re.compile(r"[A-Z0-9_]{1,64}")
+_LINK_AMONG_WORDS = re.compile(r"https?://\S+/g/(?:-?[A-Z0-9]){6,}(?=[^\w%/-]|$)", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,9 +31,10 @@ def bare_code(typed: str) -> str | None:
 
 
 def parse_link(typed: str) -> Link:
-    """Reads a game's link. Spaces, a trailing slash, a query and a missing scheme don't matter."""
+    """Reads a game's link. Spaces, a trailing slash, a query, a missing scheme and words around it don't matter."""
+    whole = _LINK_AMONG_WORDS.search(typed)
     try:
-        server, separator, rest = _base_url(typed).rpartition("/g/")
+        server, separator, rest = _base_url(whole[0] if whole else typed).rpartition("/g/")
     except ValueError:
         server = separator = rest = ""
     code = bare_code(rest.replace("%20", ""))

@@ -7,7 +7,7 @@ from typing import Any
 
 from minipoly_client.api import Api
 from minipoly_client.files import read_text, write_whole
-from minipoly_client.links import Link
+from minipoly_client.links import Link, bare_code
 from minipoly_client.reading import UNREADABLE, read
 from minipoly_client.trouble import Trouble
 from minipoly_shared.board import Board
@@ -50,7 +50,7 @@ def file_named(typed: str) -> Path | None:
     """The file that the user means, or None if they typed a link or a code."""
     path = Path(typed.strip())
     try:
-        return path if path.suffix.lower() == ".json" or path.is_file() else None
+        return path if path.is_file() or not (bare_code(typed) or "/g/" in typed or "://" in typed) else None
     except OSError:  # Not every link is a valid file name.
         return None
 

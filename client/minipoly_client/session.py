@@ -71,7 +71,7 @@ class Session:
             return self.server
         if not hosted:
             return await self._serve_locally()
-        hosting = self.launch.hosting or Hosting()
+        hosting = self.launch.hosting_over(Hosting())
         return await self._serve(replace(hosting, port=port or hosting.port))
 
     def stop_hosting(self) -> None:
@@ -220,7 +220,7 @@ class Session:
         if saved.server != LOCAL:
             server = saved.server
         elif saved.hosting:
-            server = await self._already_hosted(saved) or await self._serve(self.launch.hosting or saved.hosting)
+            server = await self._already_hosted(saved) or await self._serve(self.launch.hosting_over(saved.hosting))
         else:
             server = await self._serve_locally()
         try:

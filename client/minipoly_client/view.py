@@ -133,6 +133,11 @@ class View:
         return self.state.status == "waiting" and bool(self._tokens) and enough
 
     @property
+    def can_resume(self) -> bool:
+        """Whether someone here has a seat to come back to."""
+        return bool(self._tokens) and self.state.status != "finished"
+
+    @property
     def free_seats(self) -> int:
         return len(self.game.seats) - len(self.state.players) if self.state.status == "waiting" else 0
 

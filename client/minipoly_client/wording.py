@@ -62,7 +62,7 @@ def invitation_advice(links: list[str], *, hosting: bool) -> list[str]:
 
 
 def offline_notice(offline: Offline, view: View) -> str:
-    return f"{offline.reason} {'Your seat is saved. ' if view.seats else ''}Reconnecting..."
+    return f"{offline.reason} {'Your seat is saved. ' if view.can_resume else ''}Reconnecting..."
 
 
 def guests(view: View) -> list[str]:

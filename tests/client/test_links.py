@@ -14,6 +14,8 @@ from minipoly_client.wording import invitation_advice
         "http://192.168.1.5:8000/g/ABC-234?utm_source=chat#top",
         "192.168.1.5:8000/g/ABC234",
         "<HTTP://192.168.1.5:8000/g/ABC%20234>.",
+        "minipoly join http://192.168.1.5:8000/g/ABC234",
+        "Come and play (http://192.168.1.5:8000/g/abc-234) before eight!",
     ],
 )
 def test_a_link_works_however_it_is_pasted(typed):

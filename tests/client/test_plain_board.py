@@ -38,6 +38,15 @@ async def test_eight_tokens_show_on_one_square(server, console):
     assert tokens in Ring(snapshot.board, snapshot.state, console).lines()[-1]
 
 
+async def test_a_board_that_is_cut_to_fit_keeps_every_price_and_token(server, console):
+    snapshot = await snapshot_of(server, "classic")
+    snapshot.state.players[1].position = next(each.position for each in snapshot.board.squares if each.kind == "chance")
+    lines = Ring(snapshot.board, snapshot.state, console).lines(17)
+    assert len(lines) == 17
+    assert all(square.name in "".join(lines) for square in snapshot.board.squares if square.price)
+    assert all(console.symbol(seat) in "".join(lines) for seat in (0, 1))
+
+
 async def test_an_owned_square_shows_its_owner_rent_and_level(server, console):
     snapshot = await snapshot_of(server, "ten")
     snapshot.state.deeds = [Deed(3, 1, 1, "renovated", False, "$25")]

@@ -24,7 +24,7 @@ def test_a_script_sees_every_option_in_the_servers_order(capsys):
 def test_a_person_sees_a_group_as_a_submenu_with_the_same_numbers(capsys):
     asked = question(*LONG, at_terminal=True)
     asked.show()
-    assert capsys.readouterr().out.splitlines() == ["1. Roll", "9. End", "a. Build (7 options)..."]
+    assert capsys.readouterr().out.splitlines() == ["1. Roll", "9. End", "a. Build (7)"]
     assert asked.answer("a") is None
     assert "3. Build 1" in capsys.readouterr().out.splitlines()
     assert asked.answer("3") == Choice("build:1")
@@ -46,6 +46,22 @@ def test_fields_are_asked_for_in_turn_and_a_wrong_value_again():
     with pytest.raises(Trouble, match="from 10 to 500"):
         asked.answer("501")
     assert asked.answer("") == Choice("offer", {"give": ["a", "c"], "amount": 10})
+
+
+def test_a_script_that_never_hits_a_fields_range_gets_the_menu_back(capsys):
+    asked = question(Option("pass", "Pass"), Option("bid", "Bid", fields=[AMOUNT]))
+    asked.answer("2")
+    for _ in range(2):
+        with pytest.raises(Trouble, match="from 10 to 500"):
+            asked.answer("1")
+    assert asked.answer("1") is None
+    assert capsys.readouterr().out.endswith("1. Pass\n2. Bid\n")
+    assert asked.answer("1") == Choice("pass")
+
+
+def test_a_word_without_its_slash_points_to_the_help():
+    with pytest.raises(Trouble, match="/help"):
+        question(Option("roll", "Roll")).answer("quit")
 
 
 def test_a_refused_offer_is_the_starting_point_of_the_next():

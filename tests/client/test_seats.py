@@ -23,6 +23,17 @@ def test_a_saved_seat_comes_back_as_it_was():
     assert seats.load().games == [saved]
 
 
+def test_a_seat_is_saved_although_the_file_was_in_use_for_a_moment(monkeypatch):
+    def refuse_once(*_):
+        Path.replace = replace
+        raise PermissionError(13, "Access is denied")
+
+    replace = Path.replace
+    monkeypatch.setattr(Path, "replace", refuse_once)
+    seats.keep(saved := game())
+    assert seats.load().games == [saved]
+
+
 def test_two_people_in_one_game_keep_a_seat_each():
     ada, bo = game("Ada"), game("Bo")
     for saved in (ada, bo, ada):

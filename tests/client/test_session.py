@@ -9,7 +9,7 @@ import pytest
 
 from minipoly_client import seats
 from minipoly_client.connection import Offline
-from minipoly_client.launch import Hosting, Launch
+from minipoly_client.launch import HostFlags, Hosting, Launch
 from minipoly_client.session import Session
 from minipoly_client.trouble import NeedsAddress, Trouble
 from minipoly_client.view import Changed, Left
@@ -137,9 +137,21 @@ async def test_an_invitation_names_no_address_twice():
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     url = f"http://127.0.0.1:{port}"
-    with closing(Session(Launch(hosting=Hosting("127.0.0.1", port, url)))) as session:
+    with closing(Session(Launch(hosting=HostFlags("127.0.0.1", port, url)))) as session:
         view = await session.create(await session.home(hosted=True), NewGame(ruleset="ten"), ["Ada"])
         assert session.links(view) == [f"{url}/g/{view.link.code}"]
+
+
+@pytest.mark.parametrize(
+    ("flags", "hosting"),
+    [
+        (HostFlags(host="::1"), Hosting("::1", 8123, "http://localhost")),
+        (HostFlags(port=9000), Hosting("127.0.0.1", 9000, "http://localhost")),
+        (HostFlags(public_url=""), Hosting("127.0.0.1", 8123)),
+    ],
+)
+def test_a_flag_changes_only_its_own_part_of_a_continued_games_address(flags, hosting):
+    assert Launch(hosting=flags).hosting_over(Hosting("127.0.0.1", 8123, "http://localhost")) == hosting
 
 
 async def test_a_local_game_survives_the_death_of_its_server(session):

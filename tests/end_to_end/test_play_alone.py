@@ -3,8 +3,10 @@
 import signal
 import socket
 import sqlite3
+import subprocess
 import sys
 from contextlib import closing
+from pathlib import Path
 
 import psutil
 import pytest
@@ -112,6 +114,27 @@ def test_a_database_that_cannot_be_used_gets_a_sentence(own_server, minipoly, tm
 @pytest.mark.parametrize("arguments", [("replay", "no.json"), ("--board", "no.toml"), ("--server", "http://")])
 def test_a_wrong_argument_gets_one_sentence(minipoly, arguments):
     assert len(minipoly(*arguments).ends_with(1).splitlines()) == 1
+
+
+def test_a_missing_record_is_called_a_missing_file_whatever_its_name(minipoly):
+    assert "Cannot read game.txt" in minipoly("verify", "game.txt").ends_with(1)
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="writes to /dev/full")
+@pytest.mark.parametrize(("redirection", "sentence"), [(">/dev/full", "No space left"), (">&-", "output is closed")])
+def test_output_that_cannot_be_written_gets_one_sentence(server, redirection, sentence):
+    command = [sys.executable, "-m", "minipoly_client", "board", "--server", server.url]
+    ended = subprocess.run(["sh", "-c", f'"$@" {redirection}', "sh", *command], capture_output=True, text=True)
+    [line] = ended.stderr.splitlines()
+    assert sentence in line
+    assert ended.returncode == 1
+
+
+def test_help_and_leave_are_never_taken_for_a_name(server, minipoly):
+    code = server.create()["code"]
+    output = minipoly("join", code, "--server", server.url).type("/help", "/quit").ends_with(1)
+    assert "/back to go back" in output
+    assert server.snapshot(code)["state"]["players"] == []
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")

@@ -98,6 +98,32 @@ def test_an_empty_offer_is_refused_and_the_next_one_works(server, join):
     assert (len(terms["give"]), terms["give_cash"], terms["take"], terms["take_cash"]) == (2, 50, [], 0)
 
 
+def test_on_24_lines_a_menu_never_scrolls_the_big_board_away(server, join):
+    def whole_board_is_on_screen():
+        screen = "\n".join(ada.output.split("\n")[-24:])
+        return all(square["name"] in screen for square in server.snapshot(code)["board"]["squares"] if square["price"])
+
+    code = server.create("classic", preset="quick")["code"]
+    ada = join(code, "Ada")
+    ada.expect("Waiting for 1 more")
+    server.join(code, "Bo")
+    letter = ada.expect(r"(\w)\. Mortgage \(3\)\nChoose")[1]
+    assert whole_board_is_on_screen()
+    ada.type("/board").expect("Enter shows the menu again")
+    assert whole_board_is_on_screen()
+    ada.type("").expect("1. Roll")
+    ada.type(letter).expect(r"Mortgage \(/back")
+
+
+def test_nobody_is_told_to_resume_a_game_that_is_over(own_server, minipoly):
+    code, tokens = own_server.started()
+    own_server.act(code, tokens[1], type="resign")
+    ada = minipoly("join", f"{own_server.url}/g/{code}", f"--key={tokens[0]}", terminal=True)
+    ada.expect("1. Play a rematch")
+    own_server.stop()
+    ada.expect(r"offline\. Reconnecting")
+
+
 def test_a_full_game_can_be_watched_and_ctrl_d_restores_the_terminal(server, join):
     cy = join(server.started()[0], "Cy")
     cy.expect("is full")

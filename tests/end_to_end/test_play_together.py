@@ -42,6 +42,41 @@ def test_two_people_and_a_spectator_finish_a_game(server, minipoly, ruleset, ter
     assert "entropy saved with your seat matched" in minipoly("verify", code, user="ada").ends_with(0)
 
 
+def brought_to(server, options):
+    """A game of `classic` at the menu that these options lead to, as its code and the decider's key."""
+    terms = {"preset": "quick", "settings": {"round_limit": 3}, "computer_delay": 0}
+    for _ in range(50):
+        code, tokens = server.started("classic", **terms)
+        for option, args in options:
+            menu = server.snapshot(code)["state"]["menu"]
+            choice = {"type": "choose", "menu": menu["id"], "option": option, "args": args}
+            if not server.act(code, tokens[menu["seat"]], **choice).is_success:
+                break  # The dice led somewhere else.
+        else:
+            seat = server.snapshot(code)["state"]["menu"]["seat"]
+            server.act(code, tokens[1 - seat], type="autopilot", on=True)
+            return code, tokens[seat]
+    raise AssertionError(f"no game took {options}")
+
+
+@pytest.mark.parametrize(
+    ("options", "prompt"),
+    [
+        ([("trade", {})], "Choose whom to trade with"),
+        ([("trade", {}), ("offer:1", {"give_cash": 1})], "offers you a trade"),
+        ([("roll", {}), ("pass", {})], "Auction of"),
+    ],
+    ids=["drafting", "offer", "auction"],
+)
+def test_in_any_phase_the_end_of_input_changes_nothing_and_ones_finish_the_game(server, minipoly, options, prompt):
+    code, key = brought_to(server, options)
+    before = server.snapshot(code)["seq"]
+    output = minipoly("join", link_to(server, code), f"--key={key}").end_input().ends_with(0)
+    assert "Your seat is saved" in output.partition(prompt)[2]
+    assert server.snapshot(code)["seq"] == before
+    assert "Game over" in minipoly("join", link_to(server, code)).type(*ALWAYS_THE_FIRST).ends_with(0)
+
+
 def test_friends_stop_for_the_night_and_go_on_with_the_old_link_and_seats(minipoly):
     host = minipoly(*HOST, "--port", 0, user="ada").type(1, 1, "Ada")
     link = host.expect(LINK)[0]
@@ -55,7 +90,7 @@ def test_friends_stop_for_the_night_and_go_on_with_the_old_link_and_seats(minipo
     guest.expect(r"The host is offline\. Your seat is saved")
     assert "offline. Your seat is saved" in minipoly("resume", user="bo").type(1).ends_with(1)
 
-    host = minipoly("host", user="ada").type(*ALWAYS_THE_FIRST)
+    host = minipoly(*HOST, user="ada").type(*ALWAYS_THE_FIRST)
     host.expect("1. Continue Text-Based Monopoly as Ada")
     guest.expect("Connected again")
     assert "Game over" in guest.type(*ALWAYS_THE_FIRST).ends_with(0)

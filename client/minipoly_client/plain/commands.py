@@ -1,7 +1,6 @@
 """What each of the commands does in plain mode."""
 
 import asyncio
-import os
 import signal
 import sys
 from collections.abc import Awaitable, Callable
@@ -15,6 +14,7 @@ from minipoly_client.plain import entering
 from minipoly_client.plain.console import Back, Console
 from minipoly_client.plain.keyboard import EndOfInput
 from minipoly_client.plain.new_game import new_game
+from minipoly_client.plain.output import OutputLost, put
 from minipoly_client.plain.replay import replay
 from minipoly_client.plain.visit import visit
 from minipoly_client.session import Session
@@ -30,10 +30,9 @@ def run(launch: Launch) -> int:
         return asyncio.run(_run(launch))
     except (asyncio.CancelledError, KeyboardInterrupt):
         return INTERRUPTED
-    except MISHAPS as mishap:
-        print(mishap, file=sys.stderr)
-    except BrokenPipeError:  # Whoever read the output has gone. Python would try it once more at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except (*MISHAPS, OutputLost) as mishap:
+        if sentence := str(mishap):
+            print(sentence, file=sys.stderr)
     return FAILED
 
 
@@ -53,6 +52,8 @@ def _cancel_on_signals(console: Console) -> None:
     assert task
 
     def cancel(number: int, _: object) -> None:
+        if number == signal.SIGINT:
+            console.keyboard.note_ctrl_c()
         console.interrupted = number == signal.SIGINT
         if not loop.is_closed():
             loop.call_soon_threadsafe(task.cancel)
@@ -133,8 +134,7 @@ class Commands:
         ruleset = next((each for each in await api.rulesets() if each.takes_board), None)
         if not ruleset:
             raise Trouble("This server has no game that takes a board file.")
-        sys.stdout.buffer.write((await api.board_toml(ruleset.id)).encode())  # TOML is UTF-8, whatever the console.
-        sys.stdout.flush()
+        put((await api.board_toml(ruleset.id)).encode())  # TOML is UTF-8, whatever the console.
         self.succeeded = True
 
     async def _ask_and_join(self) -> View:

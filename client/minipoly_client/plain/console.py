@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from minipoly_client.plain.keyboard import Keyboard, LineEditor
+from minipoly_client.plain.output import put
 from minipoly_client.settings import whole_number
 from minipoly_client.trouble import Trouble
 from minipoly_client.wording import symbol
@@ -14,11 +15,13 @@ from minipoly_shared.text import printable
 
 T = TypeVar("T")
 
-BACK = "/back"
+BACK, HELP, LEAVE = "/back", "/help", "/leave"
+SYNONYMS = {"/quit": LEAVE, "/exit": LEAVE}
+MENU_LINES = 7  # A turn's usual menu, with its heading and its prompt.
 
 
 class Back(Exception):
-    """The user typed /back instead of an answer."""
+    """The user typed /back or /leave instead of an answer."""
 
 
 def numbered(labels: Sequence[str]) -> list[str]:
@@ -52,6 +55,7 @@ class Console:
         editable = self.at_terminal and self._on_screen and sys.platform != "win32"
         self.keyboard = LineEditor() if editable else Keyboard()
         self.ascii_only = not sys.stdout.encoding.lower().startswith("utf")
+        self._lines_pinned = 0
 
     @property
     def width(self) -> int:
@@ -60,6 +64,14 @@ class Console:
     @property
     def height(self) -> int:
         return shutil.get_terminal_size().lines if self._on_screen else sys.maxsize
+
+    @property
+    def room(self) -> int:
+        """How many more lines fit on the screen before what was said since `pin` starts to scroll away."""
+        return self.height - self._lines_pinned
+
+    def pin(self) -> None:
+        self._lines_pinned = 0
 
     def symbol(self, seat: int) -> str:
         return symbol(seat, ascii_only=self.ascii_only)
@@ -70,6 +82,7 @@ class Console:
 
     def say(self, *lines: str) -> None:
         if lines:
+            self._lines_pinned += len(lines)
             self.keyboard.write("\n".join(map(printable, lines)))
 
     def explain(self, *paragraphs: str) -> None:
@@ -81,7 +94,7 @@ class Console:
 
     def ring(self) -> None:
         if self._bell:
-            print("\a", end="", flush=True)
+            put("\a")
 
     def begin_menu(self) -> None:
         """At a terminal, a number that was typed before its menu appeared answers nothing."""
@@ -96,8 +109,12 @@ class Console:
                 await self.keyboard.wait()
             finally:
                 self.keyboard.prompt("")
-            if (line := self.keyboard.take()).lower() == BACK:
+            line = self.keyboard.take()
+            if line.lower() in (BACK, LEAVE, *SYNONYMS):
                 raise Back
+            if line.lower() == HELP:
+                self.explain(f"Type your answer and press Enter, or type {BACK} to go back.")
+                continue
             try:
                 return understand(line)
             except Trouble as trouble:

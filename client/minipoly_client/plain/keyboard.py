@@ -9,14 +9,17 @@ import shutil
 import signal
 import sys
 import threading
+import time
 from collections import deque
 from contextlib import suppress
 
 from rich.cells import cell_len
 
+from minipoly_client.plain.output import OutputLost, put
 from minipoly_shared.text import printable
 
 LONGEST_LINE = 64 * 1024
+SIGNAL_SECONDS = 0.3  # How far apart Ctrl-C's signal, and the read that it cuts short, may come.
 _ESCAPE_SEQUENCE = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|O.)?")  # What arrow keys and the like send.
 _END, _ERASE_LINE, _ERASE_WORD, _ERASE = "\x04", "\x15", "\x17", "\x7f\b"
 
@@ -33,6 +36,7 @@ class Keyboard:
         self._arrived = asyncio.Event()
         self._reading = False
         self._prompt = ""
+        self._ctrl_c_at = float("-inf")
 
     @property
     def has_line(self) -> bool:
@@ -52,18 +56,23 @@ class Keyboard:
         return line.strip()
 
     def drop_typed_ahead(self) -> None:
-        """Forgets what was typed so far, except words like /say."""
+        """Forgets what was typed so far at a terminal, except words like /say."""
+        self._drain()
         self._lines = deque(line for line in self._lines if line is None or line.startswith("/"))
+
+    def note_ctrl_c(self) -> None:
+        """On Windows it also ends the read that is under way, which must not pass for the end of input."""
+        self._ctrl_c_at = time.monotonic()
 
     def prompt(self, prompt: str) -> None:
         """Says what the next line is for."""
         if prompt and prompt != self._prompt:
-            print(prompt, flush=True)
+            put(f"{prompt}\n")
         self._prompt = prompt
 
     def write(self, text: str) -> None:
         """Prints lines without disturbing the one that is being typed."""
-        print(text, flush=True)
+        put(f"{text}\n")
 
     def close(self) -> None:
         """Leaves the terminal as it was found."""
@@ -72,6 +81,21 @@ class Keyboard:
         self._lines.append(line)
         self._reading = False
         self._arrived.set()
+
+    def _drain(self) -> None:
+        """Empties the terminal of the keys that it kept while nobody was reading."""
+        if self._reading:
+            return
+        if sys.platform == "win32":
+            import msvcrt
+
+            while msvcrt.kbhit():
+                msvcrt.getwch()
+        else:
+            import termios
+
+            with suppress(termios.error):
+                termios.tcflush(sys.stdin, termios.TCIFLUSH)
 
     def _listen(self) -> None:
         if not self._reading:
@@ -82,10 +106,17 @@ class Keyboard:
         data = b""
         with suppress(OSError, AttributeError):  # Standard input may be closed, or missing.
             # Unbuffered, because a thread that waits in the buffer holds a lock that Python needs at exit.
-            data = sys.stdin.buffer.raw.readline(LONGEST_LINE)  # type: ignore[union-attr]
+            raw = sys.stdin.buffer.raw  # type: ignore[union-attr]
+            while not (data := raw.readline(LONGEST_LINE)) and raw.isatty() and self._was_ctrl_c():
+                pass
         line = data.decode(sys.stdin.encoding, "replace").removeprefix("\ufeff") if data else None
         with suppress(RuntimeError):  # The loop has ended.
             loop.call_soon_threadsafe(self._add, line)
+
+    def _was_ctrl_c(self) -> bool:
+        ended = time.monotonic()
+        time.sleep(SIGNAL_SECONDS)
+        return self._ctrl_c_at > ended - SIGNAL_SECONDS
 
 
 class LineEditor(Keyboard):
@@ -106,12 +137,6 @@ class LineEditor(Keyboard):
             loop.add_reader(0, self._read_keys)
             loop.add_signal_handler(signal.SIGCONT, tty.setcbreak, 0, termios.TCSANOW)  # Back from Ctrl-Z.
 
-    def drop_typed_ahead(self) -> None:
-        self._read_keys()
-        super().drop_typed_ahead()
-        if not self._draft.startswith("/"):
-            self._draft = ""
-
     def prompt(self, prompt: str) -> None:
         self._prompt = prompt
         self._redraw()
@@ -125,9 +150,14 @@ class LineEditor(Keyboard):
             import termios
 
             asyncio.get_running_loop().remove_reader(0)
-            with suppress(termios.error, OSError):  # The terminal may be gone.
+            with suppress(termios.error, OutputLost):  # The terminal may be gone.
                 self._redraw()
                 termios.tcsetattr(0, termios.TCSANOW, self._mode)
+
+    def _drain(self) -> None:
+        self._read_keys()
+        if not self._draft.startswith("/"):
+            self._draft = ""
 
     def _listen(self) -> None:
         """It is always listening."""
@@ -172,8 +202,7 @@ class LineEditor(Keyboard):
             line = line[1:]
         text = above + line
         if text.startswith(self._shown):
-            sys.stdout.write(text.removeprefix(self._shown))
+            put(text.removeprefix(self._shown))
         else:
-            sys.stdout.write(f"\r{' ' * cell_len(self._shown)}\r{text}")
-        sys.stdout.flush()
+            put(f"\r{' ' * cell_len(self._shown)}\r{text}")
         self._shown = line

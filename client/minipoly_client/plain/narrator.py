@@ -81,7 +81,7 @@ class Narrator:
         self._failures += 1
         if self._is_new("line", offline.reason):
             self._console.explain(wording.offline_notice(offline, self._view))
-        if self._failures == FAILURES_BEFORE_ADVICE and self._view.seats:
+        if self._failures == FAILURES_BEFORE_ADVICE and self._view.can_resume:
             self._console.explain("Still trying. You can /leave, and resume later or join by the host's new link.")
 
     def _tell_change(self, change: Changed) -> None:
@@ -122,7 +122,7 @@ class Narrator:
         playing = [me.seat for me in view.mine if not (me.out or me.autopilot)]
         due = state.turn in playing or not playing or "board" not in self._said
         if due and self._is_new("board", (state.round, state.turn if playing else None)):
-            scene.show_board(self._console, view.board, state)
+            scene.show_board(self._console, view.board, state, above_menu=view.my_menu is not None)
         if self._is_new("autopilot", bool(view.on_autopilot)) and view.on_autopilot:
             self._console.explain("The computer is playing your seat. Press Enter to take it back.")
         if not state.menu or not self._is_new("decider", state.menu.seat):

@@ -1,6 +1,7 @@
 """Draws any board as a ring of text: boxes where they fit, and otherwise two columns with a line for each square."""
 
 import textwrap
+from collections import Counter
 from itertools import zip_longest
 from string import ascii_lowercase
 
@@ -34,10 +35,11 @@ class Ring:
         self._deeds = {deed.position: deed for deed in state.deeds}
         self._glyphs = _ASCII_CORNERS if console.ascii_only else _CORNERS
 
-    def lines(self) -> list[str]:
+    def lines(self, room: int | None = None) -> list[str]:
+        """To fit in `room` lines, a large board leaves out squares that have neither a price nor a token."""
         board = self._board
         box = min((self._console.width - 2) // max(board.columns, 1) - 1, WIDEST_BOX)
-        lines = self._boxes(box) if box >= NARROWEST_BOX and board.rows <= MOST_BOX_ROWS else self._columns()
+        lines = self._boxes(box) if box >= NARROWEST_BOX and board.rows <= MOST_BOX_ROWS else self._columns(room)
         return [line.rstrip() for line in lines]
 
     def _tokens(self, square: Square) -> str:
@@ -85,15 +87,24 @@ class Ring:
 
     # A large board: up the left column and down the right, so that it is still a ring.
 
-    def _columns(self) -> list[str]:
-        width, squares = self._console.width, self._board.squares
+    def _columns(self, room: int | None) -> list[str]:
+        width = self._console.width
         if width < 2 * NARROWEST_LINE + 4:
-            return [self._line(square, max(width - 1, NARROWEST_LINE)) for square in squares]
+            return [self._line(square, max(width - 1, NARROWEST_LINE)) for square in self._squares(room)]
         cells = min((width - 4) // 2, WIDEST_LINE)
-        lines = [self._line(square, cells) for square in squares]
+        lines = [self._line(square, cells) for square in self._squares(room and 2 * room)]
         half = (len(lines) + 1) // 2
         pairs = zip_longest(reversed(lines[:half]), lines[half:], fillvalue="")
         return [f"{left} {self._glyphs[3]} {right}" for left, right in pairs]
+
+    def _squares(self, most: int | None) -> list[Square]:
+        """The commonest kinds are the first to go, since they are the least of a landmark."""
+        squares = self._board.squares
+        kinds = Counter(square.kind for square in squares)
+        spare = [square for square in squares if square.price is None and not self._tokens(square)]
+        spare.sort(key=lambda square: -kinds[square.kind])
+        left_out = [] if most is None else spare[: max(len(squares) - most, 0)]
+        return [square for square in squares if square not in left_out]
 
     def _line(self, square: Square, cells: int) -> str:
         if deed := self._deeds.get(square.position):

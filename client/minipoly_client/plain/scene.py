@@ -2,7 +2,7 @@
 
 from rich.cells import cell_len
 
-from minipoly_client.plain.console import Console
+from minipoly_client.plain.console import MENU_LINES, Console
 from minipoly_client.plain.ring import Ring, fitted
 from minipoly_client.trouble import Trouble
 from minipoly_client.wording import event_line, name_of
@@ -10,22 +10,24 @@ from minipoly_shared.board import Board, Square
 from minipoly_shared.events import Event
 from minipoly_shared.state import Player, State
 
-MENU_LINES = 5
-
 
 def show_events(console: Console, events: list[Event], state: State) -> None:
     lines = (event_line(event, state) for event in events if event["kind"] != "result")
     console.explain(*(f"  {line}" for line in lines if line))
 
 
-def show_board(console: Console, board: Board, state: State) -> None:
+def show_board(console: Console, board: Board, state: State, *, above_menu: bool = False) -> None:
     """Where the screen is too short for both, the players go above the board, so that it is they who scroll away."""
-    ring = Ring(board, state, console).lines()
-    crowded = state.status == "playing" and len(ring) + len(state.players) + MENU_LINES > console.height
-    console.say("", *([] if crowded else ring))
-    console.explain("   ".join([f"Round {state.round}", *(f"{name}: {text}" for name, text in state.panel.items())]))
-    show_players(console, board, state)
-    console.say(*(ring if crowded else []))
+    room = console.height - MENU_LINES
+    ring = Ring(board, state, console).lines(room if above_menu else None)
+    crowded = state.status == "playing" and len(ring) + len(state.players) >= room
+    console.say("")
+    if crowded:
+        _show_standings(console, board, state)
+    console.pin()
+    console.say(*ring)
+    if not crowded:
+        _show_standings(console, board, state)
 
 
 def show_players(console: Console, board: Board, state: State) -> None:
@@ -34,7 +36,7 @@ def show_players(console: Console, board: Board, state: State) -> None:
     for player, name in zip(state.players, names, strict=True):
         mark = ">" if player.seat == state.turn else " "
         money = f"{f'${player.cash}':>6}  worth {f'${player.worth}':<6}"
-        console.say(f"{mark}{console.symbol(player.seat)} {fitted(name, cells)} {money} {_standing(player, board)}")
+        console.say(f"{mark}{console.symbol(player.seat)} {fitted(name, cells)} {money} {_whereabouts(player, board)}")
 
 
 def show_result(console: Console, state: State) -> None:
@@ -67,7 +69,12 @@ def squares_named(board: Board, typed: str) -> list[Square]:
     raise Trouble(f"No square is called '{typed}'.")
 
 
-def _standing(player: Player, board: Board) -> str:
+def _show_standings(console: Console, board: Board, state: State) -> None:
+    console.explain("   ".join([f"Round {state.round}", *(f"{name}: {text}" for name, text in state.panel.items())]))
+    show_players(console, board, state)
+
+
+def _whereabouts(player: Player, board: Board) -> str:
     if player.out:
         return "out"
     place = [f"on {square.name}" for square in board.squares if square.position == player.position]

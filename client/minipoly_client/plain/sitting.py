@@ -2,7 +2,7 @@
 
 import asyncio
 
-from minipoly_client.plain.console import BACK, Console, choose_prompt, menu_index, numbered
+from minipoly_client.plain.console import BACK, MENU_LINES, Console, choose_prompt, menu_index, numbered
 from minipoly_client.plain.narrator import Narrator
 from minipoly_client.plain.question import Question
 from minipoly_client.plain.words import Words
@@ -26,12 +26,13 @@ class Sitting:
         self._words = Words(console, view, self._narrator)
         self._question: Question | None = None  # The latest, which is kept in case its answer is refused.
         self._asking = False
+        self._menu_in_view = True
         self._awaits_server = True
 
     async def play(self) -> None:
         """Returns when the game is over, and its result has been shown."""
         while self._awaits_server or self._view.state.status != "finished":
-            self._keyboard.prompt(self._question.prompt if self._question and self._asking else "")
+            self._keyboard.prompt(self._prompt)
             if (line := await self._next_line()) is not None:
                 self._try(line)
         self._keyboard.prompt("")
@@ -51,6 +52,12 @@ class Sitting:
                 return menu_index(line, len(AFTERWARDS)) == 0
             except Trouble as trouble:
                 self._console.explain(str(trouble))
+
+    @property
+    def _prompt(self) -> str:
+        if not (self._question and self._asking):
+            return ""
+        return self._question.prompt if self._menu_in_view else "Enter shows the menu again:"
 
     @property
     def _listening(self) -> bool:
@@ -88,12 +95,13 @@ class Sitting:
                 self._ask(standing or Question(self._console, menu))
 
     def _ask(self, question: Question) -> None:
-        self._question, self._asking = question, True
+        self._question, self._asking, self._menu_in_view = question, True, True
         self._console.begin_menu()
         self._narrator.introduce(question.menu)
         question.show()
 
     def _try(self, line: str) -> None:
+        self._console.pin()
         try:
             self._obey(line)
         except Trouble as trouble:
@@ -103,13 +111,11 @@ class Sitting:
         view = self._view
         question = self._question if self._asking else None
         if line == "?" or (line.startswith("/") and not (question and line.lower() == BACK)):
-            word = self._words.obey(line)
-            self._awaits_server = word.sends
-            if word.sends:
-                self._mention_delay()
-            elif question and self._may_repeat:
-                self._ask(question)
+            self._obey_word(line, question)
+        elif question and not (line or self._menu_in_view):
+            self._ask(question)
         elif question:
+            self._menu_in_view = True
             if choice := question.answer(line):
                 self._asking = False
                 view.choose(question.menu, choice.option, choice.args)
@@ -121,6 +127,15 @@ class Sitting:
             menu = view.state.menu
             waiting = f" (waiting for {name_of(view.state, menu.seat)})" if menu and menu.seat not in view.seats else ""
             raise Trouble(f"There is no menu for you now{waiting}: /say chats, and /help lists the rest.")
+
+    def _obey_word(self, line: str, question: Question | None) -> None:
+        self._awaits_server = self._words.obey(line).sends
+        if self._awaits_server:
+            self._mention_delay()
+        elif question and self._may_repeat:
+            self._menu_in_view = self._console.room >= MENU_LINES  # Or it would push away what was asked for.
+            if self._menu_in_view:
+                self._ask(question)
 
     def _mention_delay(self) -> None:
         if not self._view.online:

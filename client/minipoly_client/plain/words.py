@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from minipoly_client import wording
 from minipoly_client.plain import scene
-from minipoly_client.plain.console import Console
+from minipoly_client.plain.console import SYNONYMS, Console
 from minipoly_client.plain.narrator import Narrator
 from minipoly_client.settings import settings_of, shown
 from minipoly_client.trouble import Trouble
@@ -41,7 +41,7 @@ class Words:
         self._view = view
         self.asked_for_autopilot = False
         words = [
-            Word("/board", "draw the board", lambda _: scene.show_board(console, view.board, view.state)),
+            Word("/board", "draw the whole board", lambda _: scene.show_board(console, view.board, view.state)),
             Word("/look SQUARE", "a square's rents, by its name or number", self._look),
             Word("/players", "cash, properties, and who is connected", self._players),
             Word("/log", "what happened lately", self._log),
@@ -60,7 +60,7 @@ class Words:
 
     def obey(self, line: str) -> Word:
         typed, _, rest = line.partition(" ")
-        name = {"/quit": "/leave", "/exit": "/leave", "?": "/rules"}.get(typed.lower(), typed.lower())
+        name = {**SYNONYMS, "?": "/rules"}.get(typed.lower(), typed.lower())
         if name not in self._words:
             raise Trouble(f"There is no {typed}: /help lists what you can type.")
         self._words[name].obey(rest.strip())

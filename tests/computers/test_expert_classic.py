@@ -229,6 +229,12 @@ def test_it_accepts(terms):
     assert plays(offered(**terms)) == "accept"
 
 
+def test_it_answers_an_offer_on_a_board_with_nothing_to_buy():
+    kinds = ["go", "jail", *["free_parking"] * 10]
+    board = "format = 1\n" + "".join(f'[[squares]]\nname = "Square"\nkind = "{kind}"\n' for kind in kinds)
+    assert plays(classic(board_toml=board).choose("trade").choose("offer:1", take_cash=1)) == "decline"
+
+
 def test_at_no_point_of_a_game_does_it_sell_for_a_dollar_or_complete_a_group_for_the_list_price():
     answers = []
     for seed in range(3):

@@ -41,7 +41,7 @@ class Forecast:
         self._game = game
         self._rounds = min(HORIZON, rounds_left(game))
         self._income = odds_of(game.layout).income(game.settings)
-        self._luck = LUCK * sum([place.price for place in game.places])
+        self._luck = LUCK * max(1, sum([place.price for place in game.places]))  # A board may have nothing to buy.
         self._cash = {player.seat: player.cash for player in game.still_in()}
         self._owners = {position: title.owner for position, title in game.table.titles.items()} | dict(moved)
         self._estates = {seat: self._estate(seat) for seat in self._cash}

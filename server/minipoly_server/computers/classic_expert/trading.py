@@ -11,7 +11,6 @@ from minipoly_server.computers.classic_expert.forecast import Forecast
 from minipoly_server.rules.classic import Classic, terms, trade
 from minipoly_server.rules.classic.board import Place
 from minipoly_server.rules.classic.table import Bundle, Offer
-from minipoly_server.rules.classic.titles import held_by
 from minipoly_shared.menu import Choice, Menu
 
 SHARES = (0.1, 0.3)  # Of a trade's gain, what the partner is offered at first, and after saying no once.
@@ -76,7 +75,7 @@ class _Deal:
         self._cards = (len(swap.take.cards) - len(swap.give.cards)) * game.layout.jail.charge // 2
         self._least = max(1, LEAST_GAIN * _list_price(game, moved))
         self._most = _most_to_pay(game, swap) + self._cards
-        if len(game.still_in()) == 2 and _completes(game, swap) and _completes(game, swap.reversed()):
+        if len(game.still_in()) == 2 and terms.completed(game, swap) and terms.completed(game, swap.reversed()):
             self._before = [lead - DEADLOCK * _list_price(game, moved) for lead in self._before]
 
     def is_welcome(self, paid: int) -> bool:
@@ -156,17 +155,10 @@ def _refused(game: Classic, swap: Offer) -> list[Offer]:
 
 def _most_to_pay(game: Classic, swap: Offer) -> float:
     """Land outlasts the forecast, so list prices set a limit too, unless the swap gives the expert a whole group."""
-    if _completes(game, swap):
+    if terms.completed(game, swap):
         return math.inf
     given, taken = _list_price(game, swap.give.properties), _list_price(game, swap.take.properties)
-    return taken - PREMIUM * given if _completes(game, swap.reversed()) else PREMIUM * taken - given
-
-
-def _completes(game: Classic, offer: Offer) -> bool:
-    """Whether its proposer would gain a whole group."""
-    taken = set(offer.take.properties)
-    after = held_by(game, offer.proposer).keys() - offer.give.properties | taken
-    return any(after.issuperset(group) and taken.intersection(group) for group in game.layout.colour_groups)
+    return taken - PREMIUM * given if terms.completed(game, swap.reversed()) else PREMIUM * taken - given
 
 
 def _list_price(game: Classic, positions: Iterable[int]) -> int:

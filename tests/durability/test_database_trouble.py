@@ -49,6 +49,7 @@ def test_play_is_refused_while_the_database_cannot_be_written_and_goes_on_after(
             assert own_server.snapshot(code)["state"] == ada.first["state"]
             assert health(own_server) == 503
         assert health(own_server) == 200
+        assert own_server.log.count("the database is unavailable") == 2  # Once for the game, and once for the rest.
         ada.send(type="choose", menu="2", option="roll")
         assert ada.receive()["seq"] == 3
 

@@ -147,13 +147,13 @@ def test_hurrying_alone_carries_a_big_game_to_its_end():
 
 
 def test_after_ten_menus_in_a_row_a_seat_gets_a_quarter_of_the_time():
-    sitting = Sitting("classic")
+    sitting = Sitting("classic", preset="quick")
     seconds = []
-    for _ in range(12):
+    for dawdle in ["trade", "cancel"] * 5 + ["mortgage:"] * 2:
         menu = sitting.menu
         seconds.append(menu.deadline - sitting.now)
-        sitting.match._progress.menu_id = ""  # As if the same seat had been asked something new.
-        sitting.act(1, Chat(text="still here"))
+        option = next(each.id for each in menu.options if each.id.startswith(dawdle))
+        sitting.act(0, Choose(menu=menu.id, option=option))
     assert seconds == [60] * 10 + [15] * 2
 
 

@@ -9,6 +9,7 @@ from fastapi.responses import JSONResponse, RedirectResponse
 from starlette.exceptions import HTTPException
 
 from minipoly_server import metrics
+from minipoly_server.api.limits import Allowance, Rate
 from minipoly_server.rooms import refusals
 from minipoly_server.storage.store import Unavailable
 from minipoly_shared.errors import ErrorCode, ErrorReply, Refusal, invalid
@@ -58,13 +59,17 @@ def _without_source(problem: dict[str, Any]) -> dict[str, Any]:
 
 
 def add_error_handlers(app: FastAPI) -> None:
+    outage_lines = Allowance(Rate(1, 60))
+
     @app.exception_handler(Refusal)
     async def refused(_: Request, refusal: Refusal) -> JSONResponse:
         return reply(refusal)
 
     @app.exception_handler(Unavailable)
     async def unavailable(_: Request, error: Unavailable) -> JSONResponse:
-        log.warning("the database is unavailable: %s", error)
+        if not outage_lines.seconds_until_next():  # A proxy asks for /healthz every second.
+            outage_lines.spend("lines")
+            log.warning("the database is unavailable: %s", error)
         return reply(refusals.unavailable())
 
     @app.exception_handler(RequestValidationError)

@@ -50,6 +50,7 @@ class Room:
         self._on_change = on_change
         self._lock = asyncio.Lock()
         self._announced: int | None = None  # The last update that the audience has had.
+        self._outage_logged = False  # Since the last update that this room stored.
         self._recent: deque[Event] = deque(maxlen=RECENT_EVENTS)
 
     @property
@@ -167,6 +168,7 @@ class Room:
             if isinstance(error, Conflict):
                 return False
             raise self._explained(error) from None
+        self._outage_logged = False
         self.audience.broadcast(change.update)
         self._caught_up(match, events)
         _note(change, match, events)
@@ -211,7 +213,9 @@ class Room:
 
     def _explained(self, error: BaseException) -> BaseException:
         if isinstance(error, Unavailable):
-            log.warning("game %s: the database is unavailable: %s", self.code, error)
+            if not self._outage_logged:
+                log.warning("game %s: the database is unavailable: %s", self.code, error)
+            self._outage_logged = True
             return refusals.unavailable()
         if isinstance(error, Refusal) or not isinstance(error, Exception):
             return error

@@ -130,6 +130,7 @@ def _run(context: typer.Context, launch: Launch, flags: _Flags) -> None:
         launch,
         server=server and parse_server(server),
         board=read_text(board_file) if board_file else None,
+        board_file=board_file,
         bell=not (flags.no_bell or before.no_bell),
     )
     # Each mode is imported only when it is wanted, for a quick start.

@@ -1,6 +1,7 @@
 """What the command line asked for, handed to whichever mode shows it."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Literal, TypeAlias
 
 Command: TypeAlias = Literal["menu", "host", "join", "watch", "resume", "save", "replay", "verify", "board"]
@@ -28,7 +29,7 @@ class HostFlags:
 class Launch:
     """A command and its arguments.
 
-    `target` is the link, code or file as typed, `board` the text of a board file, and `key` a seat key.
+    `target` is the link, code or file as typed, `board` the text of `board_file`, and `key` a seat key.
     """
 
     command: Command = "menu"
@@ -38,6 +39,7 @@ class Launch:
     key: str | None = field(default=None, repr=False)
     hosting: HostFlags = HostFlags()
     board: str | None = None
+    board_file: Path | None = None
     file: str = ""
     bell: bool = True
 

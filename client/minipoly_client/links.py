@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 from minipoly_client.trouble import Trouble
-from minipoly_shared.codes import normal_code
+from minipoly_shared.codes import LENGTH, normal_code
 
 _WRAPPING = "<>\"'()[]`.,;!"  # What a chat program or a sentence leaves around a link.
 _CODE = re.compile(r"[A-Z0-9_]{1,64}")
-_LINK_AMONG_WORDS = re.compile(r"https?://\S+/g/(?:-?[A-Z0-9]){6,}(?=[^\w%/-]|$)", re.IGNORECASE)
+_LINK_AMONG_WORDS = re.compile(rf"https?://\S+/g/(?:-?[A-Z0-9]){{{LENGTH},}}(?=[^\w%/-]|$)", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)

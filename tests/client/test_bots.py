@@ -2,12 +2,13 @@ import asyncio
 import json
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
 import minipoly_client
-from minipoly_client import Choice, Refusal, play, play_async
+from minipoly_client import Choice, Refusal, play, play_async, seats
 from tests.servers import PATIENCE, eventually
 
 EXAMPLE = Path(__file__).parents[2] / "docs" / "examples" / "bot.py"
@@ -67,6 +68,22 @@ def test_a_wrong_choice_is_raised_and_the_mended_bot_returns_to_its_seat(server)
     with pytest.raises(TypeError, match="option's id or a Choice"):
         play(lambda state, menu: None, link, "Bot")
     assert play(lambda state, menu: menu.default, link, "Bot").status == "finished"
+
+
+def test_a_bot_takes_its_seat_back_from_the_autopilot(server):
+    code = server.create()["code"]
+    ada = server.join(code, "Ada")
+    link = f"{server.url}/g/{code}"
+    with ThreadPoolExecutor() as pool:
+        end = pool.submit(play, lambda state, menu: menu.default, link, "Bot")
+        eventually(lambda: server.snapshot(code)["state"]["status"] == "playing")
+        try:
+            seq = server.act(code, seats.load().games[0].seats[0].token, type="autopilot", on=True).json()["seq"]
+            eventually(lambda: server.snapshot(code)["seq"] > seq)
+            assert not server.snapshot(code)["state"]["players"][1]["autopilot"]
+        finally:
+            server.act(code, ada, type="resign")
+        assert end.result(PATIENCE).result.winners == [1]
 
 
 async def test_two_bots_share_a_program(server):

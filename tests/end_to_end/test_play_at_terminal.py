@@ -142,6 +142,17 @@ def test_a_port_in_use_gets_another_try(server, minipoly):
     host.expect("Which port instead")
 
 
+def test_a_board_file_can_be_mended_without_answering_every_question_again(server, minipoly, tmp_path):
+    toml = server.http.get("/rulesets/classic/board").text
+    file = tmp_path / "board.toml"
+    file.write_text(toml.replace("price = 60", "price = -60", 1), encoding="utf-8")
+    host = minipoly("--server", server.url, "--board", file, terminal=True)
+    host.answer("1", "1", "1", "1", "1", "Ada")
+    host.expect("Mend board.toml")
+    file.write_text(toml.replace("Acorn Row", "Mended Row"), encoding="utf-8")
+    host.type("").expect("Mended Row")
+
+
 def test_a_replay_steps_forward_back_and_to_a_round(minipoly):
     replay = minipoly("replay", Path(__file__).parents[1] / "samples" / "record-1.json", terminal=True)
     replay.expect("The game begins")

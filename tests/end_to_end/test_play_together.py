@@ -86,8 +86,10 @@ def test_friends_stop_for_the_night_and_go_on_with_the_old_link_and_seats(minipo
     while "elsewhere: Bo" not in host.type("/players").expect("Connected from elsewhere: .*")[0]:
         pass
     host.type("/leave").expect("Still connected: Bo")
+    guest.expect("Ada is not connected")
     host.type(2).ends_with(0)
     guest.expect(r"The host is offline\. Your seat is saved")
+    assert "spectator" not in guest.output
     assert "offline. Your seat is saved" in minipoly("resume", user="bo").type(1).ends_with(1)
 
     host = minipoly(*HOST, user="ada").type(*ALWAYS_THE_FIRST)
@@ -110,6 +112,21 @@ def test_a_host_who_presses_ctrl_c_can_keep_serving(minipoly):
     host.process.send_signal(signal.SIGINT)
     host.ends_with(130)
     spectator.expect("The host is offline")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
+def test_a_host_who_keeps_serving_stops_when_the_game_is_over_and_the_guests_have_left(minipoly):
+    host = minipoly(*HOST, "--port", 0, user="ada").type(1, 1, "Ada")
+    guest = minipoly("join", host.expect(LINK)[0], "--name", "Bo", user="bo")
+    guest.expect("Waiting for Ada")
+    while "elsewhere: Bo" not in host.type("/players").expect("Connected from elsewhere: .*")[0]:
+        pass
+    host.type("/autopilot").expect("computer is playing your seat")
+    host.process.send_signal(signal.SIGINT)
+    host.expect("Still connected: Bo")
+    host.type(1).expect("Serving until")
+    assert "The dice check out" in guest.type("/resign").ends_with(0)
+    assert "Stopped serving" in host.ends_with(130)
 
 
 def test_a_move_made_while_the_line_is_down_arrives_once(server, minipoly):

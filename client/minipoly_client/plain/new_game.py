@@ -1,9 +1,11 @@
 """The questions that make a new game."""
 
+from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
 from minipoly_client.api import Api
-from minipoly_client.plain.console import Back, Console
+from minipoly_client.files import read_text
+from minipoly_client.plain.console import BACK, Back, Console
 from minipoly_client.plain.entering import ask_name
 from minipoly_client.session import Session
 from minipoly_client.settings import Setting, settings_of, shown
@@ -38,9 +40,7 @@ async def new_game(console: Console, session: Session, company: Company | None =
     if customise:
         await _change_settings(console, settings, changes)
     seats = await _pick_seats(console, ruleset, company)
-    names = [await ask_name(console, "First player's name" if company == "keyboard" else "Your name")]
-    if company == "keyboard":
-        names.append(await ask_name(console, "Second player's name", taken=names))
+    names = await _ask_names(console, company)
     request: dict[str, Any] = {"ruleset": ruleset.id, "preset": preset.id, "board_toml": session.launch.board}
     if company != "network" and not console.at_terminal:
         request["computer_delay"] = 0  # Nobody has to follow a script's game.
@@ -50,14 +50,29 @@ async def new_game(console: Console, session: Session, company: Company | None =
         try:
             return await session.create(server, NewGame(**request, **terms, settings=rules, seats=seats), names)
         except Refusal as refusal:
+            mistake = refusal.message if refusal.code == ErrorCode.INVALID_REQUEST else ""
             if refusal.code == ErrorCode.NAME_TAKEN:  # By one of the computers.
                 console.explain(refusal.message)
                 names[-1] = await ask_name(console, "Another name", taken=names)
-            elif refusal.code == ErrorCode.INVALID_REQUEST and refusal.message.startswith("settings"):
+            elif mistake.startswith("settings"):
                 console.explain(refusal.message)
                 await _change_settings(console, settings, changes)
+            elif mistake.startswith("board_toml") and console.at_terminal and session.launch.board_file:
+                console.explain(refusal.message)
+                request["board_toml"] = await _read_again(console, session.launch.board_file)
             else:
                 raise
+
+
+async def _ask_names(console: Console, company: Company) -> list[str]:
+    if company != "keyboard":
+        return [await ask_name(console, "Your name")]
+    first = await ask_name(console, "First player's name")
+    return [first, await ask_name(console, "Second player's name", taken=[first])]
+
+
+async def _read_again(console: Console, file: Path) -> str:
+    return await console.ask(f"Mend {file.name} and press Enter, or type {BACK}:", lambda _: read_text(file))
 
 
 async def _server(console: Console, session: Session, *, hosted: bool) -> str:

@@ -4,6 +4,7 @@ import asyncio
 from contextlib import suppress
 
 from minipoly_client import records, seats
+from minipoly_client.api import Api
 from minipoly_client.links import Link
 from minipoly_client.plain.console import Back, Console
 from minipoly_client.plain.keyboard import EndOfInput
@@ -92,9 +93,19 @@ async def _until_deserted(session: Session, link: Link) -> None:
     """Follows the guests from one rematch to the next."""
     code: str | None = link.code
     while code:
+        await _until_not_playing(Link(link.server, code))
         async with session.watch(await session.find(code, link.server)) as view:
             with suppress(TimeoutError):
                 while True:
                     deserted = view.state.status != "playing" and view.presence and not guests(view)
                     await asyncio.wait_for(view.next(), GRACE_SECONDS if deserted else None)
         code = view.state.next_game
+
+
+async def _until_not_playing(link: Link) -> None:
+    """It asks now and then, because the players would see a socket as a spectator."""
+    while True:
+        with suppress(*MISHAPS):  # The server is started again if it dies.
+            if (await Api(link.server).snapshot(link.code)).state.status != "playing":
+                return
+        await asyncio.sleep(GRACE_SECONDS)

@@ -1,7 +1,6 @@
 """One game with its seats, clock and dice: what each action does. Synchronous, with time passed in."""
 
 import copy
-from dataclasses import replace
 from hashlib import sha256
 
 from pydantic import TypeAdapter
@@ -12,7 +11,6 @@ from minipoly_server.rooms.deciding import decide, stand_in
 from minipoly_server.rooms.stored import Occupant
 from minipoly_server.rules.dice import FairDice
 from minipoly_server.rules.registry import RULESETS, AnyGame
-from minipoly_server.rules.setup import Setup
 from minipoly_server.storage.store import Change, StoredGame
 from minipoly_shared.actions import Action, Autopilot, Chat, Choose, Hurry, Rematch, Resign, Start
 from minipoly_shared.codes import new_code
@@ -44,8 +42,8 @@ class Match:
         self._sequel: StoredGame | None = None
 
         self._rules = RULESETS[self.terms.ruleset]
-        settings = self._rules.settings_type.model_validate_json(to_json(self.terms.settings))
-        self._setup = Setup(settings, self.terms.board_toml)
+        self._setup = stored.read_setup(self.terms.ruleset, to_json(self.terms.settings), self.terms.board_toml)
+        self.terms.board_toml = self._setup.board_toml  # The shared copy.
         table_type: type = self._rules.table_type
         self._adapter = stored.progress_adapter(table_type)
         self._progress = self._adapter.validate_json(game.state)
@@ -65,8 +63,16 @@ class Match:
         progress = self._progress
         state = self.game.view(self.terms.kinds, progress.autopilot)
         state.next_game = progress.next_game
-        if state.menu:
-            state.menu = replace(state.menu, id=progress.menu_id, deadline=progress.deadline)
+        if menu := state.menu:
+            state.menu = Menu(
+                id=progress.menu_id,
+                seat=menu.seat,
+                prompt=menu.prompt,
+                details=menu.details,
+                default=menu.default,
+                deadline=progress.deadline,
+                options=menu.options,
+            )
         return state
 
     def describe(self, url: str) -> Game:

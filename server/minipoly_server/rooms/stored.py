@@ -6,6 +6,8 @@ from typing import Any, Generic, Literal, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
+from minipoly_server.rules.registry import RULESETS
+from minipoly_server.rules.setup import Setup
 from minipoly_server.storage.store import StoredGame
 from minipoly_shared.board import Board
 from minipoly_shared.dice import commitment
@@ -76,6 +78,12 @@ def read_terms(document: bytes) -> Terms:
 def read_board(document: bytes) -> Board:
     """Games on the same board share one copy in memory."""
     return BOARD.validate_json(document)
+
+
+@lru_cache(maxsize=64)
+def read_setup(ruleset: str, settings: bytes, board_toml: str | None) -> Setup[Any]:
+    """So do games with the same settings."""
+    return Setup(RULESETS[ruleset].settings_type.model_validate_json(settings), board_toml)
 
 
 def dice_proof(terms: Terms, progress: Progress[Any], status: Status) -> DiceProof:

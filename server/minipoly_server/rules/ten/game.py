@@ -9,6 +9,7 @@ from minipoly_server.rules.setup import Setup
 from minipoly_server.rules.table import Player, Table
 from minipoly_server.rules.ten import board, ownership
 from minipoly_server.rules.ten.board import GO, JAIL, LUCK, NAMES, price
+from minipoly_server.rules.ten.deeds import deeds, property_value
 from minipoly_server.rules.ten.settings import HELP, PRESETS, TenSettings
 from minipoly_shared.board import Board
 from minipoly_shared.menu import Args, Menu, Option
@@ -174,7 +175,7 @@ class Ten(Game[TenSettings, TenTable]):
         self.knock_out(player, "resigned")
 
     def worth(self, player: Player) -> int:
-        return player.cash + sum(map(price, self._holdings(player)))
+        return player.cash + property_value(self.table.ownership, player.seat)
 
     def _holdings(self, player: Player) -> list[int]:
         return ownership.held_by(self.table.ownership, player.seat)
@@ -209,13 +210,7 @@ class Ten(Game[TenSettings, TenTable]):
         )
 
     def deeds(self) -> list[Deed]:
-        deeds = []
-        for position in range(1, len(NAMES)):
-            if (owner := ownership.owner(self.table.ownership, position)) is not None:
-                renovated = ownership.is_renovated(self.table.ownership, position)
-                rent = board.rent_label(self.settings, position, renovated)
-                deeds.append(Deed(position, owner, int(renovated), "renovated" if renovated else "", False, rent))
-        return deeds
+        return list(deeds(self.settings, self.table.ownership))
 
     def panel(self) -> dict[str, str]:
         return {"Ownership": f"{self.table.ownership:0{ownership.DIGITS}}"}

@@ -13,6 +13,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
+from textual.pilot import Pilot
 
 from minipoly_client.fullscreen.app import Minipoly
 from minipoly_client.fullscreen.lobby.new_game import NewGameForm, Order
@@ -37,8 +38,23 @@ async def until(condition: Callable[[], object]) -> None:
             await asyncio.sleep(0.02)
 
 
+async def lands_on_a_street(pilot: Pilot[str], table: LiveTable) -> bool:
+    """Lets the autopilot play until houses stand, takes the seat back, and rolls."""
+    pilot.app.post_message(Wish(Autopilot(on=True)))
+    await until(lambda: table.scene.on_autopilot)
+    await until(lambda: sum(deed.level for deed in table.scene.state.deeds) >= HOUSES and table.scene.state.turn == 1)
+    await pilot.press("a")
+    await until(lambda: table.scene.own_menu)
+    menu = table.scene.own_menu
+    if not menu or menu.default != "roll":
+        return False
+    await pilot.press("enter")
+    await until(lambda: table.scene.own_menu != menu)
+    return table.scene.board.squares[table.scene.state.player(0).position].kind == "street"
+
+
 async def play() -> str:
-    """Lets the autopilot play until houses stand, takes the seat back, and returns the screen as SVG."""
+    """Plays until there is a title deed to see, and returns the screen as SVG."""
     app = Minipoly(Launch(bell=False))
     async with app.run_test(size=WINDOW) as pilot:
         await pilot.press("1")
@@ -47,13 +63,8 @@ async def play() -> str:
         await until(lambda: isinstance(app.screen, LiveTable))
         table = app.screen
         assert isinstance(table, LiveTable)
-        app.post_message(Wish(Autopilot(on=True)))
-        await until(
-            lambda: sum(deed.level for deed in table.scene.state.deeds) >= HOUSES and table.scene.state.turn == 1
-        )
-        await pilot.press("a")
-        await until(lambda: table.scene.own_menu)
-        await pilot.press("enter")
+        while not await lands_on_a_street(pilot, table):
+            pass
         await pilot.pause(2)
         return app.export_screenshot()
 

@@ -14,6 +14,7 @@ from minipoly_shared.board import Square
 from minipoly_shared.state import Deed
 
 HOTEL = 5
+RULE = "▕"
 FIGURES = 2  # The most lines that a price, a rent and buildings take.
 Line = list[Segment]
 Wordings = tuple[str, ...]  # Ways to say one thing, longest first, so that tokens can crowd it.
@@ -67,11 +68,11 @@ class Tile:
         facts = self._figures(height) or self._purpose(spare if self.visitors else height)
         rows = [(fact, ink if self.deed or self.square.price else faded) for fact in facts][:height]
         # Pictures stand level with their neighbours', however many figures each has under it.
-        slack = spare - max(len(rows), FIGURES) - pixels.EMBLEM_HEIGHT
+        slack = height - max(len(rows), FIGURES) - pixels.EMBLEM_HEIGHT
         if slack >= 0 and self.room >= pixels.EMBLEM_WIDTH:
             tint = blend(palette.square_colour(self.square.colour or FADED_INK), self.ground, 0.2)
             picture = [((row,), Style(color=tint, bgcolor=self.ground)) for row in pixels.emblem(self.square.kind)]
-            rows = [(("",), ink)] * ((slack + 1) // 2) + picture + rows
+            rows = [(("",), ink)] * (slack // 2) + picture + rows
         return rows + [(("",), ink)] * (height - len(rows))
 
     def _figures(self, height: int) -> list[Wordings]:
@@ -112,7 +113,7 @@ class Tile:
         else:
             line = [Segment(set_cell_size(" " * ((free - cell_len(text)) // 2) + text, free), style), *chips]
         if self.ruled:
-            line.append(Segment("▕", Style(color=NIGHT, bgcolor=style.color if style.reverse else style.bgcolor)))
+            line.append(Segment(RULE, Style(color=NIGHT, bgcolor=style.color if style.reverse else style.bgcolor)))
         return line
 
 
@@ -123,6 +124,8 @@ def band_height(squares: Sequence[Square], room: int, height: int) -> int:
 
 def _on_the_floor(segment: Segment) -> Segment:
     style = segment.style or Style()
+    if style.reverse or segment.text == RULE:  # A token, or the line on the right, is an edge already.
+        return segment
     if segment.text.strip():
         return Segment(segment.text, style + Style(underline=True))
     return Segment("▁" * segment.cell_length, style + Style(color=NIGHT))

@@ -30,7 +30,7 @@ class Look(Dialog[None]):
         self._card = Static(markup=False)
 
     def compose(self) -> ComposeResult:
-        with Frame("Title deeds", "↑↓ pick a square · Esc goes back"), Horizontal():
+        with Frame("Title deeds", "↑↓ pick a square · Tab to scroll its card · Esc goes back"), Horizontal():
             yield Listing(*map(self._row, self._board.squares))
             with VerticalScroll():
                 yield self._card

@@ -3,11 +3,12 @@
 import json
 import os
 import re
+import sqlite3
 import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import httpx
@@ -138,6 +139,12 @@ class Server(Client):
     @property
     def log(self):
         return self._log.read_text(encoding="utf-8", errors="replace")
+
+    def expire(self, code):
+        """Deletes a game from the SQLite file, as the server does after a day with nobody seated."""
+        with closing(sqlite3.connect(self.database, timeout=PATIENCE)) as database, database:
+            database.execute("PRAGMA foreign_keys = ON")
+            assert database.execute("DELETE FROM games WHERE code = ? AND vacant", (code,)).rowcount == 1
 
     def start(self):
         command = [sys.executable, "-m", "minipoly_server", "--port", str(self.port), "--database", str(self.database)]

@@ -43,9 +43,9 @@ class Api:
     async def create(self, new: NewGame) -> Game:
         return self._read(Game, await self._request("POST", "/games", body=new))
 
-    async def public_games(self, status: str | None = None, limit: int = 20) -> list[Game]:
-        query = {"limit": limit} | ({"status": status} if status else {})
-        return self._read(GamePage, await self._request("GET", "/games", query=query)).games
+    async def public_games(self, status: str) -> list[Game]:
+        """The first page of them."""
+        return self._read(GamePage, await self._request("GET", "/games", query={"status": status})).games
 
     async def snapshot(self, code: str, token: str | None = None) -> Snapshot:
         return self._read(Snapshot, await self._request("GET", f"/games/{code}", token=token))

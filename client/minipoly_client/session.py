@@ -1,6 +1,5 @@
-"""One run of the client: the servers that it starts, and every way into a game. It shows and asks nothing."""
+"""One run of the client: every way into a game, wherever it is served. It shows and asks nothing."""
 
-import asyncio
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -10,9 +9,10 @@ from minipoly_client.child import ChildServer, own_url
 from minipoly_client.joining import new_seat, take_seats
 from minipoly_client.launch import Hosting, Launch
 from minipoly_client.links import Link, bare_code, parse_link, parse_server
+from minipoly_client.own_servers import OwnServers
 from minipoly_client.records import Record
 from minipoly_client.seats import LOCAL, SavedGame, SavedSeat, token_of
-from minipoly_client.trouble import MISHAPS, NeedsAddress, Trouble, Unreachable
+from minipoly_client.trouble import NeedsAddress, Trouble, Unreachable
 from minipoly_client.view import View
 from minipoly_shared.actions import Rematch
 from minipoly_shared.errors import ErrorCode, Refusal
@@ -45,22 +45,22 @@ class Session:
     def __init__(self, launch: Launch) -> None:
         self.launch = launch
         self.server = parse_server(launch.server) if launch.server else None
-        self.host: ChildServer | None = None  # The server for guests, while this client runs one.
-        self._local: ChildServer | None = None
-        self._own: dict[str, Hosting | None] = {}  # The URLs that lead to this computer's database.
+        self._own = OwnServers()
 
     def close(self) -> None:
-        self.stop_hosting()
-        if self._local:
-            self._local.stop()
+        self._own.close()
 
     # Servers.
 
+    @property
+    def host(self) -> ChildServer | None:
+        """The server for guests, while this client runs one."""
+        return self._own.host
+
     def warm(self) -> None:
         """Starts this computer's own server, so that it is ready by the time that the user has chosen a game."""
-        if not (self.server or self._local):
-            with suppress(Trouble):  # It is reported when the server is needed.
-                self._local = ChildServer()
+        if not self.server:
+            self._own.warm()
 
     async def home(self, *, hosted: bool = False, port: int | None = None) -> str:
         """The server for a new game: `--server`, or else this computer's, which is open to guests if `hosted`.
@@ -70,15 +70,12 @@ class Session:
         if self.server:
             return self.server
         if not hosted:
-            return await self._serve_locally()
+            return await self._own.serve_privately()
         hosting = self.launch.hosting_over(Hosting())
-        return await self._serve(replace(hosting, port=port or hosting.port))
+        return await self._own.serve_guests(replace(hosting, port=port or hosting.port))
 
     def stop_hosting(self) -> None:
-        if self.host:
-            self._own.pop(own_url(self.host.hosting), None)
-            self.host.stop()
-            self.host = None
+        self._own.stop_hosting()
 
     def is_hosting(self, view: View) -> bool:
         """Whether the game's guests depend on this client."""
@@ -156,14 +153,14 @@ class Session:
             await self._check_seat(saved, found)
         if saved.server != LOCAL:
             saved.server = self._saved_name(found.link)
-        saved.hosting = self._own.get(found.link.server) or saved.hosting
+        saved.hosting = self._own.hosting_at(found.link.server) or saved.hosting
         await take_seats(found.link, saved)
         return View(found.link, found.ruleset, found.snapshot, saved)
 
     async def rematch(self, view: View) -> View:
         """Asks for a rematch of a finished game, or takes up the one on offer. A spectator follows it."""
         link, code = view.link, view.state.next_game
-        if not code and view.saved:
+        if view.saved and (not code or await _has_expired(Link(link.server, code))):
             api = Api(link.server)
             await api.act(link.code, view.saved.seats[0].token, Rematch())
             code = (await api.snapshot(link.code)).state.next_game
@@ -184,7 +181,7 @@ class Session:
             title=found.ruleset.title,
             commitment=found.snapshot.game.dice.commitment,
             seats=people,
-            hosting=self._own.get(link.server),
+            hosting=self._own.hosting_at(link.server),
         )
         await take_seats(link, saved)
         return View(link, found.ruleset, await Api(link.server).snapshot(link.code), saved)
@@ -200,7 +197,7 @@ class Session:
         saved = seats.load()
         for game in saved.games:
             if (game.server, game.code) == (LOCAL, code):
-                return Link(await self._already_hosted(game) or await self._serve_locally(), code)
+                return Link(await self._own.already_hosting(game) or await self._own.serve_privately(), code)
         if not saved.last_server:
             raise NeedsAddress(f"{code} is only a code, so its server's address is needed too.")
         return Link(saved.last_server, code)
@@ -220,9 +217,10 @@ class Session:
         if saved.server != LOCAL:
             server = saved.server
         elif saved.hosting:
-            server = await self._already_hosted(saved) or await self._serve(self.launch.hosting_over(saved.hosting))
+            hosting = self.launch.hosting_over(saved.hosting)
+            server = await self._own.already_hosting(saved) or await self._own.serve_guests(hosting)
         else:
-            server = await self._serve_locally()
+            server = await self._own.serve_privately()
         try:
             return await self.find(saved.code, server)
         except Unreachable:
@@ -240,36 +238,11 @@ class Session:
             seats.forget(saved)
             raise Trouble("That seat was given up, so it is no longer saved.") from None
 
-    async def _already_hosted(self, saved: SavedGame) -> str | None:
-        """The URL of this computer's server for guests, if this terminal or another is serving that game."""
-        if saved.hosting:
-            url = own_url(saved.hosting)
-            with suppress(*MISHAPS, TimeoutError):
-                snapshot = await asyncio.wait_for(Api(url).snapshot(saved.code), 3)
-                if snapshot.game.dice.commitment == saved.commitment:
-                    self._own[url] = saved.hosting
-                    return url
-        return None
 
-    async def _serve_locally(self) -> str:
-        self._local = self._local or ChildServer()
-        try:
-            url = await self._local.ready()
-        except Trouble:
-            self._local.stop()
-            self._local = None
-            raise
-        self._own[url] = None
-        return url
-
-    async def _serve(self, hosting: Hosting) -> str:
-        if self.host and replace(hosting, port=hosting.port or self.host.hosting.port) != self.host.hosting:
-            self.stop_hosting()
-        self.host = self.host or ChildServer(hosting)
-        try:
-            url = await self.host.ready()
-        except Trouble:
-            self.stop_hosting()
-            raise
-        self._own[url] = self.host.hosting
-        return url
+async def _has_expired(rematch: Link) -> bool:
+    """A rematch that nobody sits in is deleted after a day. Asking for it again brings it back."""
+    try:
+        await Api(rematch.server).snapshot(rematch.code)
+    except Refusal as refusal:
+        return refusal.code == ErrorCode.UNKNOWN_GAME
+    return False

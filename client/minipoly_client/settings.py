@@ -89,3 +89,9 @@ def settings_of(ruleset: Ruleset, preset: Preset | None = None) -> list[Setting]
             )
         )
     return settings
+
+
+def described(values: dict[str, Any], ruleset: Ruleset | None) -> list[str]:
+    """A game's settings as `title: value`. Without its ruleset, as in a replay, their names stand in for titles."""
+    titles = {setting.name: setting.title for setting in settings_of(ruleset)} if ruleset else {}
+    return [f"{titles.get(name, name)}: {shown(value)}" for name, value in values.items()]

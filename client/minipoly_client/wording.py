@@ -1,4 +1,4 @@
-"""The words and signs that plain and full-screen mode share."""
+"""The words that plain and full-screen mode share."""
 
 import math
 import time
@@ -10,14 +10,6 @@ from minipoly_client.view import View
 from minipoly_shared.events import Event
 from minipoly_shared.games import Game
 from minipoly_shared.state import State
-
-_SHAPES, _ASCII_SHAPES = "●▲■◆★♥♣♠", "@#&%*+=~"
-
-
-def symbol(seat: int, *, ascii_only: bool = False) -> str:
-    """A seat's token: one cell wide, and told from the others without colour."""
-    shapes = _ASCII_SHAPES if ascii_only else _SHAPES
-    return shapes[seat % len(shapes)]
 
 
 def listed(names: list[str]) -> str:

@@ -112,6 +112,19 @@ def test_after_a_resignation_both_join_a_rematch_and_a_spectator_follows(ada, bo
         assert visitor.code() == server.snapshot(code)["state"]["next_game"]
 
 
+def test_a_rematch_that_expired_can_still_be_taken_up(bo, server):
+    code, tokens = server.started()
+    server.act(code, tokens[0], type="resign").raise_for_status()
+    server.act(code, tokens[0], type="rematch").raise_for_status()
+    rematch = server.snapshot(code)["state"]["next_game"]
+    server.expire(rematch)
+    bo.expects(REFUSALS)
+    bo.sit(code, tokens[1])
+    bo.click("Join the rematch")
+    expect(bo.desk).to_contain_text("Waiting for 1 more player")
+    assert bo.code() == rematch
+
+
 def test_a_replay_steps_seeks_and_plays_to_the_end(ada, server, finished):
     code, _, _ = finished
     result = server.snapshot(code)["state"]["result"]["text"]

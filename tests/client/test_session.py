@@ -166,3 +166,14 @@ async def test_a_local_game_survives_the_death_of_its_server(session):
         while not any(event["kind"] == "roll" for event in view.log):
             await view.next()
     assert [saved.server for saved in session.unfinished()] == ["local"]
+
+
+async def test_a_rematch_that_expired_can_still_be_taken_up(server, session):
+    code, tokens = server.started()
+    server.act(code, tokens[0], type="resign").raise_for_status()
+    server.act(code, tokens[0], type="rematch").raise_for_status()
+    rematch = server.snapshot(code)["state"]["next_game"]
+    server.expire(rematch)
+    finished = await session.join_with_key(await session.find(code, server.url), tokens[1])
+    view = await session.rematch(finished)
+    assert (view.link.code, [me.name for me in view.mine]) == (rematch, ["Bo"])

@@ -9,8 +9,8 @@ from typing import TypeVar
 from minipoly_client.plain.keyboard import Keyboard, LineEditor
 from minipoly_client.plain.output import put
 from minipoly_client.settings import whole_number
+from minipoly_client.shapes import token
 from minipoly_client.trouble import Trouble
-from minipoly_client.wording import symbol
 from minipoly_shared.text import printable
 
 T = TypeVar("T")
@@ -74,7 +74,7 @@ class Console:
         self._lines_pinned = 0
 
     def symbol(self, seat: int) -> str:
-        return symbol(seat, ascii_only=self.ascii_only)
+        return token(seat, ascii_only=self.ascii_only)
 
     def showable(self, text: str) -> str:
         """The text as this console will show it, so that it can be measured."""

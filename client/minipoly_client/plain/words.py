@@ -7,7 +7,7 @@ from minipoly_client import wording
 from minipoly_client.plain import scene
 from minipoly_client.plain.console import SYNONYMS, Console
 from minipoly_client.plain.narrator import Narrator
-from minipoly_client.settings import settings_of, shown
+from minipoly_client.settings import described
 from minipoly_client.trouble import Trouble
 from minipoly_client.view import View
 from minipoly_shared.actions import Autopilot, Chat, Resign, Start
@@ -91,8 +91,7 @@ class Words:
 
     def _rules(self, _: str) -> None:
         view = self._view
-        titles = {setting.name: setting.title for setting in settings_of(view.ruleset)}
-        settings = "; ".join(f"{titles.get(name, name)}: {shown(value)}" for name, value in view.game.settings.items())
+        settings = "; ".join(described(view.game.settings, view.ruleset))
         self._console.explain("", *view.ruleset.rules.splitlines(), "", f"In this game: {settings}.")
 
     def _say(self, text: str) -> None:

@@ -8,9 +8,9 @@ from rich.cells import cell_len
 from rich.segment import Segment
 
 from minipoly_client.fullscreen.art.chart import chart
-from minipoly_client.fullscreen.art.palette import flag, token
 from minipoly_client.fullscreen.art.tile import Tile
 from minipoly_client.fullscreen.table.ring import Ring
+from minipoly_client.shapes import flag, token
 from minipoly_shared.board import Square
 from minipoly_shared.state import Deed
 from tests.client.fullscreen.player import playing, seated

@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from rich.text import Text
 
-from minipoly_client.fullscreen.art.palette import FELT_LINE, MUTED, seat_colour, token
+from minipoly_client.fullscreen.art.palette import FELT_LINE, MUTED, seat_colour
 from minipoly_client.fullscreen.art.words import dollars
+from minipoly_client.shapes import token
 
 MARKER_EVERY = 12
 Plot = dict[tuple[int, int], tuple[str, str]]  # By (column, level above the axis): a character and its colour.

@@ -4,8 +4,9 @@ from rich.cells import cell_len, set_cell_size
 from rich.style import Style
 from rich.text import Text
 
-from minipoly_client.fullscreen.art.palette import FADED_INK, INK, PAPER, flag, solid, square_colour
+from minipoly_client.fullscreen.art.palette import FADED_INK, INK, PAPER, solid, square_colour
 from minipoly_client.fullscreen.art.words import clipped, wrapped
+from minipoly_client.shapes import flag
 from minipoly_shared.board import Square
 from minipoly_shared.state import State
 

@@ -1,4 +1,4 @@
-"""The colours of the table, and the shapes that tell players apart without them."""
+"""The colours of the table."""
 
 from functools import lru_cache
 
@@ -34,21 +34,10 @@ THEME = Theme(
 )
 
 _SEAT_COLOURS = ("#ff7a6b", "#62b6ff", "#ffd84d", "#66e094", "#cf9bff", "#ff94cc", "#55e0d8", "#ffab52")
-_TOKENS, _FLAGS = "●▲■◆★♥♣♠", "○△□◇☆♡♧♤"
 
 
 def seat_colour(seat: int) -> str:
     return _SEAT_COLOURS[seat % len(_SEAT_COLOURS)]
-
-
-def token(seat: int) -> str:
-    """The solid shape that stands for a player."""
-    return _TOKENS[seat % len(_TOKENS)]
-
-
-def flag(seat: int) -> str:
-    """The same shape in outline, which marks what the player owns."""
-    return _FLAGS[seat % len(_FLAGS)]
 
 
 def square_colour(colour: str | None) -> str:

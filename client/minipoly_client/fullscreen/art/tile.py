@@ -8,8 +8,9 @@ from rich.segment import Segment
 from rich.style import Style
 
 from minipoly_client.fullscreen.art import palette, pixels
-from minipoly_client.fullscreen.art.palette import FADED_INK, INK, NIGHT, PAPER, blend, flag, solid, token
+from minipoly_client.fullscreen.art.palette import FADED_INK, INK, NIGHT, PAPER, blend, solid
 from minipoly_client.fullscreen.art.words import abridged, first_that_fits, wrapped
+from minipoly_client.shapes import flag, token
 from minipoly_shared.board import Square
 from minipoly_shared.state import Deed
 

@@ -7,7 +7,8 @@ from rich.cells import cell_len, set_cell_size
 from rich.style import Style
 from rich.text import Text
 
-from minipoly_client.fullscreen.art.palette import seat_colour, token
+from minipoly_client.fullscreen.art.palette import seat_colour
+from minipoly_client.shapes import token
 from minipoly_shared.state import Player
 from minipoly_shared.text import printable
 

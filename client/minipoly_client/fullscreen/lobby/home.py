@@ -11,9 +11,10 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from minipoly_client.fullscreen.art import pixels
-from minipoly_client.fullscreen.art.palette import NIGHT, PAPER, PLAIN_BAND, seat_colour, solid, token
+from minipoly_client.fullscreen.art.palette import NIGHT, PAPER, PLAIN_BAND, seat_colour, solid
 from minipoly_client.fullscreen.controls.choices import Choices
 from minipoly_client.fullscreen.wish import Wish
+from minipoly_client.shapes import token
 
 ENTRIES = {
     "new": "New game",

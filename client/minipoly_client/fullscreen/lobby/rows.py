@@ -9,11 +9,12 @@ from textual.containers import Horizontal, VerticalGroup
 from textual.widget import Widget
 from textual.widgets import Input, Static
 
-from minipoly_client.fullscreen.art.palette import seat_colour, token
+from minipoly_client.fullscreen.art.palette import seat_colour
 from minipoly_client.fullscreen.art.words import literal
 from minipoly_client.fullscreen.controls.dial import Dial
 from minipoly_client.joining import checked_name
 from minipoly_client.settings import Setting, shown
+from minipoly_client.shapes import token
 from minipoly_shared.games import SeatKind
 
 _KINDS: dict[str, SeatKind] = {"computer": "computer", "expert": "expert", "here": "human", "friend": "human"}

@@ -9,9 +9,10 @@ from textual.binding import Binding, BindingType
 from textual.events import Resize
 from textual.widgets import Input, RichLog
 
-from minipoly_client.fullscreen.art.palette import CHALK, GOLD, MUTED, seat_colour, token
+from minipoly_client.fullscreen.art.palette import CHALK, GOLD, MUTED, seat_colour
 from minipoly_client.fullscreen.art.words import literal
 from minipoly_client.fullscreen.wish import Wish
+from minipoly_client.shapes import token
 from minipoly_client.wording import name_of
 from minipoly_shared.actions import Chat
 from minipoly_shared.events import Event

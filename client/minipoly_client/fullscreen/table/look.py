@@ -9,11 +9,12 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.widgets import OptionList, Static
 
 from minipoly_client.fullscreen.art.deed_card import deed_card
-from minipoly_client.fullscreen.art.palette import flag, seat_colour, square_colour, token
+from minipoly_client.fullscreen.art.palette import seat_colour, square_colour
 from minipoly_client.fullscreen.art.tile import buildings
 from minipoly_client.fullscreen.art.words import clipped, literal
 from minipoly_client.fullscreen.controls.dialogs import Dialog, Frame
 from minipoly_client.fullscreen.controls.listing import Listing
+from minipoly_client.shapes import flag, token
 from minipoly_shared.board import Board, Square
 from minipoly_shared.state import State
 

@@ -27,7 +27,7 @@ from minipoly_client.fullscreen.table.scene import Outcome, Scene
 from minipoly_client.fullscreen.table.stage import Stage
 from minipoly_client.fullscreen.table.status import StatusBar
 from minipoly_client.fullscreen.wish import Wish
-from minipoly_client.settings import settings_of, shown
+from minipoly_client.settings import described
 from minipoly_shared.board import Square
 from minipoly_shared.events import Event
 
@@ -125,9 +125,7 @@ class TableScreen(Screen[None]):
 
     def action_rules(self) -> None:
         ruleset = self.scene.ruleset
-        titles = {setting.name: setting.title for setting in settings_of(ruleset)} if ruleset else {}
         lines = [prose(ruleset.rules), Text()] if ruleset else []
         lines.append(literal("In this game", f"bold {GOLD}"))
-        for name, value in self.scene.game.settings.items():
-            lines.append(literal(f"{titles.get(name, name)}: {shown(value)}"))
+        lines += map(literal, described(self.scene.game.settings, ruleset))
         self.app.push_screen(Page(ruleset.title if ruleset else "Rules", Text("\n").join(lines)))

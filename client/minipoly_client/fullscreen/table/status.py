@@ -3,9 +3,10 @@
 from rich.text import Text
 from textual.widget import Widget
 
-from minipoly_client.fullscreen.art.palette import CHALK, GOLD, LOSS, MUTED, solid, token
+from minipoly_client.fullscreen.art.palette import CHALK, GOLD, LOSS, MUTED, solid
 from minipoly_client.fullscreen.art.words import badge, clipped, first_that_fits, literal
 from minipoly_client.fullscreen.table.scene import Scene
+from minipoly_client.shapes import token
 from minipoly_client.wording import duration
 
 

@@ -49,7 +49,7 @@ export class Ending {
 
   #rematch = once(async () => {
     const { game, seat, state, act, signal } = this.#session;
-    if (!state.next_game) await act({ type: "rematch" });
+    if (!state.next_game || (await hasExpired(state.next_game))) await act({ type: "rematch" });
     const code = state.next_game ?? (await getSnapshot(game.code)).state.next_game;
     await takeSeat((await getSnapshot(code)).game, playerAt(state, seat).name);
     if (!signal.aborted) go(gameAddress(code));
@@ -72,4 +72,12 @@ export class Ending {
       );
     }
   }
+}
+
+/** A rematch that nobody sits in is deleted after a day. Asking for it again brings it back. */
+function hasExpired(rematch) {
+  return getSnapshot(rematch).then(
+    () => false,
+    (error) => error.code === "unknown_game",
+  );
 }

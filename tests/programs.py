@@ -1,9 +1,10 @@
-"""Finds the programs that tests run, and installs them where that needs no password."""
+"""Finds or builds the programs that tests run, and installs them where that needs no password."""
 
 import os
 import shutil
 import sqlite3
 import subprocess
+import sys
 import tempfile
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -70,3 +71,11 @@ def from_conda_forge(package, program, tools=TOOLS):
     if not shutil.which(program, path=folders):
         attempt("micromamba", "create", "--quiet", "--yes", "--prefix", prefix, "--channel", "conda-forge", package)
     return shutil.which(program, path=folders)
+
+
+def built_wheel(project, folder):
+    """The path of a wheel of that project, built into an empty folder."""
+    build = [sys.executable, "-m", "hatchling", "build", "--target=wheel", f"--directory={folder}"]
+    subprocess.run(build, cwd=project, check=True)
+    [wheel] = folder.iterdir()
+    return wheel

@@ -2,11 +2,9 @@
 
 import re
 import shutil
-import subprocess
-import sys
 from zipfile import ZipFile
 
-from tests.programs import ROOT
+from tests.programs import ROOT, built_wheel
 
 
 def copy(source, target):
@@ -18,10 +16,7 @@ def copy(source, target):
 
 
 def wheel_contents(project, folder):
-    build = [sys.executable, "-m", "hatchling", "build", "--target=wheel", f"--directory={folder}"]
-    subprocess.run(build, cwd=project, check=True)
-    [wheel] = folder.iterdir()
-    with ZipFile(wheel) as archive:
+    with ZipFile(built_wheel(project, folder)) as archive:
         return sorted(archive.namelist())
 
 

@@ -7,6 +7,7 @@ from minipoly_server import metrics
 from minipoly_server.storage.store import Change, Unavailable
 
 LARGEST_GROUP = 64
+GATHER_SECONDS, GATHER_STEPS = 0.001, 4
 
 _Waiting = tuple[Change, asyncio.Future[None]]
 
@@ -30,10 +31,21 @@ class GroupCommit:
     async def _write_all(self) -> None:
         try:
             while self._waiting:
+                await self._gather()
                 group, self._waiting = self._waiting[:LARGEST_GROUP], self._waiting[LARGEST_GROUP:]
                 await self._write_group(group)
         finally:
             self._writer = None
+
+    async def _gather(self) -> None:
+        """On a busy server, waits for as long as changes keep coming: a commit costs as much as several moves."""
+        for _ in range(GATHER_STEPS):
+            gathered = len(self._waiting)
+            if gathered == 1 or gathered >= LARGEST_GROUP:
+                return
+            await asyncio.sleep(GATHER_SECONDS)
+            if len(self._waiting) == gathered:
+                return
 
     async def _write_group(self, group: list[_Waiting]) -> None:
         try:

@@ -5,6 +5,7 @@ import json
 import sqlite3
 from collections.abc import Awaitable, Callable, Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -106,18 +107,20 @@ class SqliteStore:
         await self._writer.close()
 
     async def _write(self, work: Callable[..., T], *args: object) -> T:
-        result: T = await self._writer.run(self._in_transaction, self._failure, work, *args)
+        result: T = await self._writer.run(self._commit, self._failure, work, *args)
         return result
 
-    def _in_transaction(
+    def _commit(
         self, database: sqlite3.Connection, known: Exception | None, work: Callable[..., T], *args: object
     ) -> T:
-        """Runs on the writer's thread. Writes that queued behind one that failed do not each wait to fail too."""
+        """Runs `work` on the writer's thread, and ends any transaction that it begins.
+
+        Writes that queued behind one that failed do not each wait to fail too.
+        """
         if self._failure and self._failure is not known:
             raise Unavailable(str(self._failure))
         try:
             with database:
-                database.execute("BEGIN IMMEDIATE")
                 result = work(database, *args)
         except sqlite3.OperationalError as error:
             self._failure = error
@@ -139,6 +142,11 @@ def _write_as_much_as_a_move(database: sqlite3.Connection) -> None:
 
 
 def _create(database: sqlite3.Connection, game: StoredGame, updates: Sequence[bytes]) -> None:
+    database.execute("BEGIN IMMEDIATE")
+    _insert(database, game, updates)
+
+
+def _insert(database: sqlite3.Connection, game: StoredGame, updates: Sequence[bytes]) -> None:
     database.execute(
         "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         (game.code, game.created, game.public, game.seq, game.status, game.vacant, game.updated, game.state),
@@ -149,23 +157,18 @@ def _create(database: sqlite3.Connection, game: StoredGame, updates: Sequence[by
 
 
 def _append(database: sqlite3.Connection, changes: Sequence[Change]) -> None:
-    """Two statements for the whole group, since each one has to win back the interpreter's lock."""
-    database.execute(
-        f"INSERT INTO updates VALUES {', '.join(['(?, ?, ?)'] * len(changes))}",
-        [value for each in changes for value in (each.code, each.seq, pack(each.update))],
-    )
-    database.execute(
-        f"""UPDATE games SET seq = column2, status = column3, vacant = column4, updated = column5, state = column6
-            FROM (VALUES {", ".join(["(?, ?, ?, ?, ?, ?)"] * len(changes))}) WHERE code = column1""",
-        [v for each in changes for v in (each.code, each.seq, each.status, each.vacant, each.updated, each.state)],
-    )
-    for change in changes:
-        if change.sequel:
-            _create(database, change.sequel, ())
+    sequels = [change.sequel for change in changes if change.sequel]
+    if sequels:
+        database.execute("BEGIN IMMEDIATE")
+    rows = [(c.code, c.seq, c.status, c.vacant, c.updated, c.state, pack(c.update)) for c in changes]
+    database.execute(f"INSERT INTO changes VALUES {', '.join(['(?, ?, ?, ?, ?, ?, ?)'] * len(rows))}", [*chain(*rows)])
+    for sequel in sequels:
+        _insert(database, sequel, ())
 
 
 def _delete(database: sqlite3.Connection, codes: list[str], condition: str, before: float) -> list[str]:
     """Checks the condition again, since a game may have been played since it was found."""
+    database.execute("BEGIN IMMEDIATE")
     statement = f"DELETE FROM games WHERE code = ? AND {condition}"
     return [code for code in codes if database.execute(statement, (code, before)).rowcount]
 

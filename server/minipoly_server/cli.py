@@ -1,7 +1,6 @@
 """The `minipoly-server` command."""
 
 import asyncio
-import gc
 import ipaddress
 import json
 import logging
@@ -17,6 +16,7 @@ from urllib.parse import urlsplit
 
 import typer
 
+from minipoly_server import process
 from minipoly_server.api.limits import NO_RATE_LIMITS, Limits
 from minipoly_server.serving import CannotListen, Options, Running, serve
 from minipoly_server.storage.copying import Outcome, copy_games
@@ -84,9 +84,8 @@ def run(
         keep_days=keep_days,
         limits=NO_RATE_LIMITS if no_rate_limits else Limits(),
     )
-    _tune_process()
     _start_logging(Path(f"{database}.log") if child else None)
-    _run(serve(options, _report_to_parent if child else _report_to_host))
+    _run(_serve(options, child))
 
 
 @app.command()
@@ -133,6 +132,11 @@ def _run(work: Coroutine[Any, Any, None]) -> None:
         pass
 
 
+async def _serve(options: Options, child: bool) -> None:
+    process.tune()
+    await serve(options, _report_to_parent if child else _report_to_host)
+
+
 def _report_to_host(running: Running) -> None:
     log.info("serving on port %d, at %s", running.port, " and ".join(running.urls))
 
@@ -162,15 +166,3 @@ def _start_logging(file: Path | None) -> None:
 def _is_our_fault(record: logging.LogRecord) -> bool:
     """uvicorn logs a traceback for a request that a stop cuts short, and for a frame that is not UTF-8."""
     return not (record.exc_info and record.exc_info[0] in (asyncio.CancelledError, UnicodeDecodeError))
-
-
-def _tune_process() -> None:
-    sys.setswitchinterval(0.001)  # A thinking expert gives way to the event loop within this time.
-    gc.set_threshold(20_000)  # A move leaves no cycles behind, so collecting often finds nothing.
-    gc.freeze()  # What was imported lives for ever, so the collector need not visit it.
-    if sys.platform != "win32":
-        import resource
-
-        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with suppress(ValueError, OSError):  # A connection is an open file, and the usual limit is 1024 or less.
-            resource.setrlimit(resource.RLIMIT_NOFILE, (10_240 if most == resource.RLIM_INFINITY else most, most))

@@ -1,5 +1,6 @@
 """What stored games cost: in time when there are many or long ones, and in bytes."""
 
+import os
 import sqlite3
 import statistics
 import time
@@ -38,6 +39,7 @@ def many_games(folder):
             server.move(original, tokens)
             server.act(original, tokens[0], type="resign")
         codes = _multiply(path, original, count)
+        os.sync()  # Or the system would still be writing them out during the measurement.
         began = time.perf_counter()
         with Server(path, "--no-rate-limits") as server:
             server.http.get(f"{server.url}/healthz").raise_for_status()

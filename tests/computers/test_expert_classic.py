@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from minipoly_server.computers.classic.trading import with_cash
 from minipoly_server.computers.classic_expert import trading
 from minipoly_server.computers.classic_expert.odds import odds_of
 from minipoly_server.computers.registry import strategy
@@ -263,6 +264,31 @@ def test_two_experts_swap_streets_so_that_both_have_a_group(players):
     game = classic([16, 18, 24], [19, 21, 23], players=players).land(JAIL)
     plays_to_the_end_of_its_turn(game)
     assert sorted([game.owners[street] for street in group] for group in (AMBER, RUBY)) == [[0, 0, 0], [1, 1, 1]]
+
+
+@pytest.mark.parametrize("street", [13, 18, 19])
+def test_it_pays_over_the_list_price_only_to_add_to_a_group(street):
+    price = classic().game.places[street].price
+    assert least_it_takes([street], [], give=[street], take=[]) >= -price
+    assert least_it_takes([street], [11, 16], give=[street], take=[]) < -price
+
+
+def least_it_takes(mine, its, give, take):
+    """The least that seat 0 must add to a swap for the expert to accept. It is negative if the expert would pay."""
+    game = classic(mine, its).game
+    swap = Offer(0, 1, Bundle(properties=tuple(give)), Bundle(properties=tuple(take)))
+    return next(paid for paid in range(-1500, 1500, 10) if answer_to(game, with_cash(swap, paid)) == "accept")
+
+
+@pytest.mark.parametrize(
+    ("kept", "one", "other"),
+    [(([], []), AMBER, RUBY), (([6, 8, 16, 18], [11, 13, 21, 23]), [9, 24], [14, 19])],
+    ids=["whole groups", "streets that complete a group each and break another"],
+)
+def test_swapping_there_and_back_takes_no_cash_from_it(kept, one, other):
+    there = least_it_takes(kept[0] + one, kept[1] + other, give=one, take=other)
+    back = least_it_takes(kept[0] + other, kept[1] + one, give=other, take=one)
+    assert there + back >= 0
 
 
 @pytest.mark.parametrize("seed", range(3))

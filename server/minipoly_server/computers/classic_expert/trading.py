@@ -11,13 +11,14 @@ from minipoly_server.computers.classic_expert.forecast import Forecast
 from minipoly_server.rules.classic import Classic, terms, trade
 from minipoly_server.rules.classic.board import Place
 from minipoly_server.rules.classic.table import Bundle, Offer
+from minipoly_server.rules.classic.titles import owned_in_group
 from minipoly_shared.menu import Choice, Menu
 
 SHARES = (0.1, 0.3)  # Of a trade's gain, what the partner is offered at first, and after saying no once.
 LEAST_SHARE = 0.25  # What it wants for itself.
 LEAST_GAIN = 0.1  # For either side, as a share of the list price of all that changes hands.
 PATIENCE = 2  # Rounds without an offer to someone, for each that they have refused.
-PREMIUM = 2  # Times the list price: what it pays at most for part of a group, and asks at least for a group's last.
+PREMIUM = 2  # Times the list price: what it pays at most to add to a group, and asks at least for a group's last.
 DEADLOCK = 0.25  # Of the list price: what a swap of a group each is worth to the last two, who have no one to outrun.
 MOST_SWAPS = 6  # Weighed in one turn. The others have their turn in later rounds.
 HALVINGS = 8  # Of the range of cash, in the search for a price.
@@ -75,7 +76,7 @@ class _Deal:
         self._cards = (len(swap.take.cards) - len(swap.give.cards)) * game.layout.jail.charge // 2
         self._least = max(1, LEAST_GAIN * _list_price(game, moved))
         self._most = _most_to_pay(game, swap) + self._cards
-        if len(game.still_in()) == 2 and terms.completed(game, swap) and terms.completed(game, swap.reversed()):
+        if len(game.still_in()) == 2 and all(_takes_last_streets(game, side) for side in (swap, swap.reversed())):
             self._before = [lead - DEADLOCK * _list_price(game, moved) for lead in self._before]
 
     def is_welcome(self, paid: int) -> bool:
@@ -158,7 +159,21 @@ def _most_to_pay(game: Classic, swap: Offer) -> float:
     if terms.completed(game, swap):
         return math.inf
     given, taken = _list_price(game, swap.give.properties), _list_price(game, swap.take.properties)
-    return taken - PREMIUM * given if terms.completed(game, swap.reversed()) else PREMIUM * taken - given
+    if terms.completed(game, swap.reversed()):
+        return taken - PREMIUM * given
+    places = (game.places[position] for position in swap.take.properties)
+    return sum(place.price * (PREMIUM if owned_in_group(game, place, swap.proposer) else 1) for place in places) - given
+
+
+def _takes_last_streets(game: Classic, swap: Offer) -> bool:
+    """Whether all that the proposer takes completes groups that it has begun.
+
+    Any other swap could be undone on the same footing, and the expert would pay both ways.
+    """
+    completed, places = terms.completed(game, swap), [game.places[position] for position in swap.take.properties]
+    return bool(places) and all(
+        place.group_name in completed and owned_in_group(game, place, swap.proposer) for place in places
+    )
 
 
 def _list_price(game: Classic, positions: Iterable[int]) -> int:

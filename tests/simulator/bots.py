@@ -37,6 +37,15 @@ def meddling(state, menu):
     return choice
 
 
+def scribbling(state, menu):
+    """Writes on every option and deed, and fails if it is ever shown its own writing."""
+    for deed in state.deeds:
+        deed.rent = len(deed.rent)
+    for option in menu.options:
+        option.id = len(option.id)
+    return "buy" if menu.prompt.endswith("for sale") and state.player(menu.seat).cash >= 400 else menu.default
+
+
 def raising(state, menu):
     return 1 / 0
 

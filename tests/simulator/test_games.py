@@ -73,6 +73,11 @@ def test_nothing_that_a_bot_does_to_its_view_changes_the_game():
     assert played(bot("meddling"), "computer") == played("computer", "computer")
 
 
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_a_bot_shares_no_option_or_deed_with_the_rules(ruleset):
+    assert played(bot("scribbling"), "computer", ruleset=ruleset, games=2, round_limit=10).games == 2
+
+
 @pytest.mark.parametrize(
     ("name", "cause"),
     [

@@ -10,10 +10,7 @@ from minipoly_client.view import View
 from minipoly_shared.events import Event
 from minipoly_shared.games import Game
 from minipoly_shared.state import State
-
-
-def listed(names: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+from minipoly_shared.text import in_prose
 
 
 def counted(count: int, noun: str) -> str:
@@ -74,11 +71,11 @@ def moved_question(saved: SavedGame, server: str) -> str:
 def saved_line(saved: SavedGame) -> str:
     where = "hosted here" if saved.hosting else "on this computer" if saved.server == LOCAL else f"at {saved.server}"
     when = time.strftime("%d %b %H:%M", time.localtime(saved.played))
-    return f"{saved.title} as {listed([seat.name for seat in saved.seats])}, {where} ({saved.code}, {when})"
+    return f"{saved.title} as {in_prose([seat.name for seat in saved.seats])}, {where} ({saved.code}, {when})"
 
 
 def public_line(game: Game, title: str) -> str:
-    names = listed([seat.name for seat in game.seats if seat.name]) or "nobody yet"
+    names = in_prose([seat.name for seat in game.seats if seat.name]) or "nobody yet"
     free = sum(seat.name is None for seat in game.seats)
     standing = f"{counted(free, 'seat')} free" if game.status == "waiting" else game.status
     return f"{title} with {names}: {standing} ({game.code})"

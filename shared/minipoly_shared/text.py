@@ -1,6 +1,7 @@
-"""People's text: what is allowed in it, and when two names look the same."""
+"""People's text: what is allowed in it, when two names look the same, and how a list of them reads."""
 
 import unicodedata
+from collections.abc import Sequence
 from typing import Annotated
 
 import regex
@@ -29,6 +30,11 @@ _STROKES_AND_RINGS = str.maketrans("I1|0", "lllO")
 def printable(text: str) -> str:
     """Makes text from anywhere safe for one line of a terminal or a log."""
     return text if text.isprintable() else _UNSAFE.sub("\ufffd", text)
+
+
+def in_prose(items: Sequence[str]) -> str:
+    """Joins as in "A, B and C"."""
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
 def checked(text: str, longest: int) -> str:

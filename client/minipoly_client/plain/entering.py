@@ -13,6 +13,7 @@ from minipoly_client.session import Found, Session
 from minipoly_client.trouble import MISHAPS, NeedsAddress, Trouble
 from minipoly_client.view import View
 from minipoly_shared.errors import ErrorCode, Refusal
+from minipoly_shared.text import in_prose
 
 T = TypeVar("T")
 
@@ -115,7 +116,7 @@ async def _pick_public(console: Console, session: Session) -> Found:
 
 def _mention_saved(console: Console, found: Found) -> None:
     if names := [seat.name for saved in found.saved for seat in saved.seats]:
-        console.explain(f"You have a seat here as {wording.listed(names)}: that name returns to it.")
+        console.explain(f"You have a seat here as {in_prose(names)}: that name returns to it.")
 
 
 async def _own_seat(console: Console, session: Session, found: Found, name: str | None) -> SavedGame | None:

@@ -9,6 +9,7 @@ from minipoly_client.view import Changed, News, View
 from minipoly_client.wording import counted, duration, name_of
 from minipoly_shared.menu import Menu
 from minipoly_shared.messages import Error, Presence
+from minipoly_shared.text import in_prose
 
 RECAP_EVENTS = 8
 WARNING_SECONDS = 10
@@ -103,7 +104,7 @@ class Narrator:
 
     def _welcome(self) -> None:
         view = self._view
-        people = wording.listed([f"{self._console.symbol(me.seat)} {me.name}" for me in view.mine])
+        people = in_prose([f"{self._console.symbol(me.seat)} {me.name}" for me in view.mine])
         role = f"You play {people}" if people else "You are watching"
         hint = " Type /help at any time." if view.state.status != "finished" else ""
         self._console.explain("", f"{view.ruleset.title}, game {view.link.code}. {role}.{hint}")

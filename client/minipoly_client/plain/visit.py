@@ -14,7 +14,8 @@ from minipoly_client.proof import verify
 from minipoly_client.session import Session
 from minipoly_client.trouble import MISHAPS
 from minipoly_client.view import Left, View
-from minipoly_client.wording import guests, listed
+from minipoly_client.wording import guests
+from minipoly_shared.text import in_prose
 
 GRACE_SECONDS = 2  # For a guest who is reloading a page, or on the way to a rematch.
 
@@ -71,7 +72,7 @@ async def _see_guests_out(console: Console, session: Session, view: View) -> Non
         present = [player.name for player in rematch.snapshot.state.players if player.kind == "human"]
     if not present:
         return
-    title = f"Still connected: {listed(present)}. The game goes offline when you stop serving it."
+    title = f"Still connected: {in_prose(present)}. The game goes offline when you stop serving it."
     waits = [asyncio.create_task(_serve_on(console, title)), asyncio.create_task(_until_deserted(session, view.link))]
     try:
         await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)

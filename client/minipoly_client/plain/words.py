@@ -11,7 +11,7 @@ from minipoly_client.settings import described
 from minipoly_client.trouble import Trouble
 from minipoly_client.view import View
 from minipoly_shared.actions import Autopilot, Chat, Resign, Start
-from minipoly_shared.text import MAX_CHAT, checked
+from minipoly_shared.text import MAX_CHAT, checked, in_prose
 
 LOG_LINES = 15
 _LEGEND = (
@@ -83,7 +83,7 @@ class Words:
         view = self._view
         scene.show_players(self._console, view.board, view.state)
         scene.show_holdings(self._console, view.board, view.state)
-        self._console.explain(f"Connected from elsewhere: {wording.listed(wording.guests(view)) or 'nobody'}.")
+        self._console.explain(f"Connected from elsewhere: {in_prose(wording.guests(view)) or 'nobody'}.")
 
     def _log(self, _: str) -> None:
         told = [event for event in self._view.log if event.get("text")]

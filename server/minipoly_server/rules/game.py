@@ -14,6 +14,7 @@ from minipoly_shared.errors import ErrorCode, Refusal
 from minipoly_shared.events import Event
 from minipoly_shared.games import Preset
 from minipoly_shared.menu import Args, Choice, Menu
+from minipoly_shared.text import in_prose
 
 SettingsT = TypeVar("SettingsT", bound=Settings)
 TableT = TypeVar("TableT", bound=Table)
@@ -279,7 +280,6 @@ class Game(ABC, Generic[SettingsT, TableT]):
     def _finish_on_worth(self) -> NoReturn:
         best = max(self.worth(player) for player in self.still_in())
         winners = [player for player in self.still_in() if self.worth(player) == best]
-        *others, last = (player.name for player in winners)
-        names = f"{', '.join(others)} and {last}" if others else last
+        names = in_prose([player.name for player in winners])
         verb = "wins, with the highest worth" if len(winners) == 1 else "share the win, level on worth"
         self.finish(winners, "round_limit", f"{names} {verb} after round {self.table.round}: ${best}.")

@@ -18,6 +18,7 @@ from minipoly_client.view import Changed, View
 from minipoly_shared.actions import Autopilot, Chat, Choose, Resign, Start
 from minipoly_shared.events import Event
 from minipoly_shared.messages import Error
+from minipoly_shared.text import in_prose
 
 TICK_SECONDS = 0.5
 
@@ -185,4 +186,4 @@ class Sitting:
 def guests_warning(view: View) -> str:
     """Says who would lose their server, or is empty if nobody would."""
     guests = wording.guests(view)
-    return f"Still connected: {wording.listed(guests)}. Their seats are saved if you stop." if guests else ""
+    return f"Still connected: {in_prose(guests)}. Their seats are saved if you stop." if guests else ""

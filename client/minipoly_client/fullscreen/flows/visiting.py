@@ -15,6 +15,7 @@ from minipoly_client.seats import LOCAL, SavedGame
 from minipoly_client.session import Found, Session
 from minipoly_client.trouble import MISHAPS, NeedsAddress
 from minipoly_client.view import View
+from minipoly_shared.text import in_prose
 
 T = TypeVar("T")
 Listing: TypeAlias = tuple[str, list[tuple[str, str]]]
@@ -144,8 +145,7 @@ class Visit:
 
 def _ways_in(found: Found) -> Pick[SavedGame | str]:
     ways: list[tuple[str, SavedGame | str]] = [
-        (f"Return to your seat as {wording.listed([seat.name for seat in saved.seats])}", saved)
-        for saved in found.saved
+        (f"Return to your seat as {in_prose([seat.name for seat in saved.seats])}", saved) for saved in found.saved
     ]
     if found.has_free_seat:
         ways.append(("Take a free seat", "seat"))

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from minipoly_server.rules.classic import mortgages, titles
 from minipoly_server.rules.classic.table import Bundle, JailCard, Offer
 from minipoly_shared.menu import Args, ChoicesField, Field, IntegerField, Item
+from minipoly_shared.text import in_prose
 
 if TYPE_CHECKING:
     from minipoly_server.rules.classic.game import Classic
@@ -38,7 +39,7 @@ def listed(game: Classic, bundle: Bundle) -> str:
         parts.append(jail_cards(len(bundle.cards)))
     if bundle.cash:
         parts.append(f"${bundle.cash}")
-    return f"{', '.join(parts[:-1])} and {parts[-1]}" if len(parts) > 1 else "".join(parts) or "nothing"
+    return in_prose(parts) or "nothing"
 
 
 def jail_cards(count: int) -> str:

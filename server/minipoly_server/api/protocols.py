@@ -109,14 +109,16 @@ class Line(WebSocketsSansIOProtocol):
 
     def on_task_complete(self, task: asyncio.Task[None]) -> None:
         super().on_task_complete(task)
-        if not self.disconnected and self.transport.get_write_buffer_size():
-            self.loop.call_later(HANG_UP_SECONDS, self.transport.abort)
+        self._cut_if_unread(HANG_UP_SECONDS)
 
     def shutdown(self) -> None:
         if not self.transport.is_closing():
             super().shutdown()
+        self._cut_if_unread(STOPPING_SECONDS)
+
+    def _cut_if_unread(self, after_seconds: float) -> None:
         if not self.disconnected and self.transport.get_write_buffer_size():
-            self.loop.call_later(STOPPING_SECONDS, self.transport.abort)
+            self.loop.call_later(after_seconds, self.transport.abort)
 
 
 @lru_cache(maxsize=1)

@@ -48,12 +48,9 @@ def _blank_is(default: object) -> BeforeValidator:
 @asynccontextmanager
 async def _visit(request: Request, code: str, token: str | None) -> AsyncIterator[Room]:
     """Checks the game and then any token, both before the body."""
-    services = services_of(request)
+    services, address = services_of(request), address_of(request)
     with ExitStack() as leaving:
-        with services.gate.code_lookup(address_of(request), with_token=token is not None):
-            room = leaving.enter_context(services.lobby.visit(normal_code(code), services.gate.limits.linger_seconds))
-            await room.seat_of(token)
-        yield room
+        yield await services.enter(leaving, address, normal_code(code), token, services.gate.limits.linger_seconds)
 
 
 async def _room(request: Request, code: Code) -> AsyncIterator[Room]:
@@ -176,14 +173,8 @@ async def act(
 ) -> Accepted:
     """Does one thing as a seated person. It makes exactly one update, whose number is returned."""
     room, token = player
-    gate, address = services_of(request).gate, address_of(request)
-    allowance = gate.post(address)
-    if action.type == "rematch":
-        return Accepted(await room.rematch(token, action, partial(gate.new_game, address)))
-    seq = await room.act(token, action)
-    if action.type == "choose":
-        allowance.refund()
-    return Accepted(seq)
+    services, address = services_of(request), address_of(request)
+    return Accepted(await services.act(room, address, token, action, charged=services.gate.post(address)))
 
 
 @router.get("/games/{code}/record", tags=["games"], response_model=RecordPage, responses=documented(*_ANY_GAME))

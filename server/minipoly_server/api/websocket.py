@@ -4,7 +4,6 @@ import asyncio
 import re
 import time
 from contextlib import ExitStack
-from functools import partial
 
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json
@@ -84,11 +83,9 @@ class _Session:
         return frame
 
     async def _enter(self, hello: Hello, leaving: ExitStack) -> Room:
-        gate, listener = self._services.gate, self._listener
+        listener = self._listener
         listener.token = hello.token
-        with gate.code_lookup(self._address, with_token=hello.token is not None):
-            room = leaving.enter_context(self._services.lobby.visit(self._code))
-            await room.seat_of(hello.token)
+        room = await self._services.enter(leaving, self._address, self._code, hello.token)
         await room.admit(listener, self._url, self._make_space)
         leaving.callback(room.audience.remove, listener)
         return room
@@ -120,12 +117,8 @@ class _Session:
                 raise Refusal(ErrorCode.NOT_NOW, "This connection has already said hello.")
             elif token is None:
                 raise Refusal(ErrorCode.NOT_A_PLAYER, "Spectators can only watch; join the game to act.")
-            elif frame.type == "rematch":
-                await room.rematch(token, frame, partial(self._services.gate.new_game, self._address))
             else:
-                await room.act(token, frame)
-                if frame.type == "choose":
-                    self._allowance.refund()  # The game itself bounds these, and bots make them quickly.
+                await self._services.act(room, self._address, token, frame, charged=self._allowance)
         except Refusal as refusal:
             self._listener.refuse(refusal, frame.menu if isinstance(frame, Choose | Hurry) else None)
 

@@ -158,7 +158,7 @@ def _insert(database: sqlite3.Connection, game: StoredGame, updates: Sequence[by
 
 def _append(database: sqlite3.Connection, changes: Sequence[Change]) -> None:
     sequels = [change.sequel for change in changes if change.sequel]
-    if sequels:
+    if sequels:  # Otherwise the one statement below is its own transaction.
         database.execute("BEGIN IMMEDIATE")
     rows = [(c.code, c.seq, c.status, c.vacant, c.updated, c.state, pack(c.update)) for c in changes]
     database.execute(f"INSERT INTO changes VALUES {', '.join(['(?, ?, ?, ?, ?, ?, ?)'] * len(rows))}", [*chain(*rows)])

@@ -3,8 +3,11 @@ import socket as sockets
 
 import pytest
 from websockets.exceptions import ConnectionClosed
+from websockets.frames import Frame, Opcode
 
 from tests.servers import eventually
+
+PING = b'{"type":"ping"}'
 
 
 def closes(socket):
@@ -17,6 +20,17 @@ def presence_becomes(socket, connected, spectators):
     while socket.receive("presence") != {"type": "presence", "connected": connected, "spectators": spectators}:
         pass
     return True
+
+
+def framed(payload, opcode=Opcode.TEXT, fin=True):
+    return Frame(opcode, payload, fin).serialize(mask=True)
+
+
+def arrive_apart(server, socket, *pieces):
+    """Each piece is a read of its own: the server has answered another connection since the last."""
+    for piece in pieces:
+        socket.connection.socket.sendall(piece)
+        server.http.get(f"{server.url}/healthz").raise_for_status()
 
 
 def test_players_and_a_spectator_get_exactly_the_updates_of_the_record(server):
@@ -93,6 +107,35 @@ def test_frames_sent_together_are_each_answered_in_order(server):
         chat, move, second_click = (ada.receive() for _ in range(3))
     assert chat["events"] == [{"kind": "chat", "seat": 0, "text": "[/b] <i>here</i> goes 🎲"}]
     assert (move["events"][0]["kind"], second_click["code"]) == ("choice", "stale_menu")
+
+
+def test_a_frame_may_be_split_at_any_byte(server):
+    with server.socket(server.create()["code"]) as socket:
+        for cut in range(1, len(framed(PING))):
+            frame = framed(PING)
+            arrive_apart(server, socket, frame[:cut], frame[cut:], framed(PING))
+            assert [socket.receive()["type"] for _ in range(2)] == ["pong", "pong"]
+
+
+def test_a_message_may_come_in_fragments_with_a_ping_among_them(server):
+    first, last = framed(PING[:5], fin=False), framed(PING[5:], Opcode.CONT)
+    with server.socket(server.create()["code"]) as socket:
+        arrive_apart(server, socket, first, framed(b"", Opcode.PING), last, framed(PING))
+        assert [socket.receive()["type"] for _ in range(2)] == ["pong", "pong"]
+
+
+def test_a_whole_message_among_the_fragments_of_another_breaks_the_protocol(server):
+    with server.socket(server.create()["code"]) as socket:
+        arrive_apart(server, socket, framed(PING[:5], fin=False), framed(PING))
+        assert closes(socket) == 1002
+
+
+def test_the_rest_of_a_frame_is_never_taken_for_a_frame_of_its_own(server):
+    inner = framed(PING)
+    outer = framed(inner, Opcode.BINARY)[:2] + bytes(4)  # A mask of zeros leaves the payload as it is.
+    with server.socket(server.create()["code"]) as socket:
+        arrive_apart(server, socket, outer, inner)
+        assert socket.receive().get("message") == "Frames must be JSON text, not binary."
 
 
 def test_leaving_a_waiting_game_closes_every_socket_of_that_seat(server):

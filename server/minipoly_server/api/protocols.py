@@ -1,18 +1,22 @@
-"""What we add to uvicorn's connections: deadlines for silent peers, and a way to write without waiting.
+"""What we add to uvicorn's connections: deadlines for silent peers, and short ways in and out for a game's messages.
 
 This is the only module that knows uvicorn's insides, and the reason that pyproject.toml bounds its version.
 """
 
 import asyncio
 import socket
+from collections.abc import Awaitable
 from contextlib import suppress
-from functools import lru_cache
 from typing import Any
 
+from starlette.types import Message
 from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.frames import Frame, Opcode
+from websockets.frames import Frame
 from websockets.http11 import Request
+
+from minipoly_server.api import frames
+from minipoly_server.api.inbox import Inbox
 
 REQUEST_SECONDS = 15
 HANG_UP_SECONDS = 5
@@ -57,17 +61,27 @@ class Line(WebSocketsSansIOProtocol):
     for each. That costs twice as much as this, where the transport's own buffer is the queue.
     """
 
+    has_fallen_behind = False
+    _unparsed_bytes = 0  # Given to the library's parser, and not yet returned as a frame.
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        self.queue = self._inbox = Inbox(self.loop)  # type: ignore[assignment]
+        self.transport.set_write_buffer_limits(MOST_UNSENT_BYTES, MOST_UNSENT_BYTES)
+
     @property
     def is_open(self) -> bool:
         return not (self.close_sent or self.transport.is_closing())
 
-    @property
-    def has_fallen_behind(self) -> bool:
-        return self.transport.get_write_buffer_size() > MOST_UNSENT_BYTES
-
     def write_text(self, utf8: bytes) -> None:
-        if self.is_open:
-            self.transport.write(_text_frame(utf8))
+        if not (self.close_sent or self.transport.is_closing()):  # `is_open`, less a call for each listener.
+            self.transport.write(frames.text_frame(utf8))
+
+    def pause_writing(self) -> None:
+        self.has_fallen_behind = True
+
+    def resume_writing(self) -> None:
+        self.has_fallen_behind = False
 
     def hang_up(self, code: int) -> None:
         """Begins the closing handshake, and cuts the line if the peer does not finish it."""
@@ -86,14 +100,27 @@ class Line(WebSocketsSansIOProtocol):
         if not self.close_sent:
             self.scope["extensions"][LINE] = {"line": self}
 
-    def send_receive_event_to_app(self) -> None:
-        """Reading is paused only once messages queue up: pausing for each one costs two system calls."""
-        if self.read_paused or not self.queue.empty():
-            super().send_receive_event_to_app()
-        else:
-            self.read_paused = True
-            super().send_receive_event_to_app()
+    def data_received(self, data: bytes) -> None:
+        """A short text that the application is waiting for, as a choice is, goes straight there."""
+        between_messages = not (self._unparsed_bytes or self.frames)
+        if between_messages and self._inbox.reader and (text := frames.short_text(data)):
+            self._inbox.put_nowait({"type": "websocket.receive", "text": text})
+            return
+        if self.handshake_initiated:
+            self._unparsed_bytes += len(data)
+        super().data_received(data)
+
+    def handle_events(self) -> None:
+        parsed = (event for event in self.conn.events if isinstance(event, Frame))
+        self._unparsed_bytes -= sum(frames.masked_size(len(frame.data)) for frame in parsed)
+        super().handle_events()
+
+    def receive(self) -> Awaitable[Message]:  # type: ignore[override]
+        message = self._inbox.get()
+        if self.read_paused and not self._inbox.unread:
             self.read_paused = False
+            self.transport.resume_reading()
+        return message
 
     def handle_ping(self) -> None:
         if self.has_fallen_behind:
@@ -119,9 +146,3 @@ class Line(WebSocketsSansIOProtocol):
     def _cut_if_unread(self, after_seconds: float) -> None:
         if not self.disconnected and self.transport.get_write_buffer_size():
             self.loop.call_later(after_seconds, self.transport.abort)
-
-
-@lru_cache(maxsize=1)
-def _text_frame(utf8: bytes) -> bytes:
-    """An update goes to one listener after another, so it is framed once."""
-    return Frame(Opcode.TEXT, utf8).serialize(mask=False)

@@ -3,6 +3,7 @@
 import asyncio
 import re
 import time
+from collections.abc import Callable
 from contextlib import ExitStack
 
 from pydantic import TypeAdapter, ValidationError
@@ -28,7 +29,7 @@ from minipoly_shared.messages import Pong
 SOCKET_PATH = f"{PREFIX}/games/{{code}}/ws"
 
 _PATH = re.compile(SOCKET_PATH.format(code="([^/]+)") + "$")  # After any prefix that a proxy has left on.
-_CLIENT_FRAME: TypeAdapter[ClientFrame] = TypeAdapter(ClientFrame)
+_read_frame: Callable[[bytes], ClientFrame] = TypeAdapter(ClientFrame).validator.validate_json
 
 
 def with_sockets(app: ASGIApp, services: Services) -> ASGIApp:
@@ -128,6 +129,6 @@ def _parse(document: bytes | None) -> ClientFrame:
         raise Refusal(ErrorCode.INVALID_REQUEST, "Frames must be JSON text, not binary.")
     check_nesting(document)
     try:
-        return _CLIENT_FRAME.validate_json(document)
+        return _read_frame(document)
     except ValidationError as error:
         raise invalid(error.errors()) from None

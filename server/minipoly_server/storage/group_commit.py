@@ -18,11 +18,12 @@ class GroupCommit:
     def __init__(self, write: Callable[[Sequence[Change]], Awaitable[None]]) -> None:
         """`write` stores all of the changes or none of them."""
         self._write = write
+        self._loop = asyncio.get_running_loop()
         self._waiting: list[_Waiting] = []
         self._writer: asyncio.Task[None] | None = None
 
     def append(self, change: Change) -> Awaitable[None]:
-        stored = asyncio.get_running_loop().create_future()
+        stored = self._loop.create_future()
         self._waiting.append((change, stored))
         if self._writer is None:
             self._writer = asyncio.create_task(self._write_all())

@@ -160,7 +160,11 @@ def _append(database: sqlite3.Connection, changes: Sequence[Change]) -> None:
     sequels = [change.sequel for change in changes if change.sequel]
     if sequels:  # Otherwise the one statement below is its own transaction.
         database.execute("BEGIN IMMEDIATE")
-    rows = [(c.code, c.seq, c.status, c.vacant, c.updated, c.state, pack(c.update)) for c in changes]
+    # sqlite3 binds an int or a bytearray at once, but looks for an adapter for each bool and each bytes.
+    rows = [
+        (c.code, c.seq, c.status, int(c.vacant), c.updated, bytearray(c.state), bytearray(pack(c.update)))
+        for c in changes
+    ]
     database.execute(f"INSERT INTO changes VALUES {', '.join(['(?, ?, ?, ?, ?, ?, ?)'] * len(rows))}", [*chain(*rows)])
     for sequel in sequels:
         _insert(database, sequel, ())

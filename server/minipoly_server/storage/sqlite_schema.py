@@ -9,6 +9,7 @@ from minipoly_server.storage.store import CannotOpen
 
 APPLICATION_ID = int.from_bytes(b"MPLY")
 BUSY_SECONDS = 2
+CHECKPOINT_PAGES = 4000  # A log of 16 MB. Busy games rewrite the same pages, and each is copied once a checkpoint.
 
 # Entry n takes a database from version n to n + 1. Add to the end; a released entry never changes.
 MIGRATIONS = (
@@ -71,6 +72,7 @@ def _prepare(database: sqlite3.Connection, path: Path) -> None:
     _use_write_ahead_log(database)
     database.execute("PRAGMA synchronous = FULL")
     database.execute("PRAGMA foreign_keys = ON")
+    database.execute(f"PRAGMA wal_autocheckpoint = {CHECKPOINT_PAGES}")
     with database:
         database.execute("BEGIN IMMEDIATE")
         for migration in MIGRATIONS[_version(database, path) :]:

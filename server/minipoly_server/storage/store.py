@@ -35,7 +35,7 @@ class StoredGame:
     state: bytes
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(slots=True)
 class Change:
     """Update number `seq` of a game, and the state that it leaves."""
 

@@ -1,6 +1,7 @@
 """The interface of a ruleset, with what all of them share: turns, movement, payments and the end."""
 
 from abc import ABC, abstractmethod
+from bisect import bisect
 from collections.abc import Callable, Container, Mapping, Sequence
 from typing import ClassVar, Generic, NoReturn, Self, TypeVar
 
@@ -115,7 +116,7 @@ class Game(ABC, Generic[SettingsT, TableT]):
 
     @property
     def menu(self) -> Menu | None:
-        """The standing menu, without an id or a deadline. None unless the game is being played."""
+        """The standing menu, or None unless the game is being played. The rules give it no id and no deadline."""
         if self._menu is None and self.status == "playing":
             self._menu = self.ask()
         return self._menu
@@ -139,16 +140,16 @@ class Game(ABC, Generic[SettingsT, TableT]):
         """The state as everyone sees it, given each seat's kind and the seats on autopilot."""
         players = [
             public.Player(
-                seat=seat,
-                name=player.name,
-                kind=kinds[seat],
-                cash=player.cash,
-                worth=self.worth(player),
-                position=player.position,
-                jailed=player.jailed,
-                out=player.out,
-                autopilot=seat in autopilot,
-                notes=self.notes(player),
+                seat,
+                player.name,
+                kinds[seat],
+                player.cash,
+                self.worth(player),
+                player.position,
+                player.jailed,
+                player.out,
+                seat in autopilot,
+                self.notes(player),
             )
             for seat, player in self.table.players.items()
         ]
@@ -226,13 +227,13 @@ class Game(ABC, Generic[SettingsT, TableT]):
 
     def end_turn(self) -> None:
         """Passes the turn to the next player still in, or ends the game at the round limit."""
-        seats = [player.seat for player in self.still_in()]
-        later = [seat for seat in seats if seat > self.table.turn]
-        if not later:
-            if self.table.round >= self.settings.round_limit:
+        table = self.table
+        seats = [seat for seat, player in table.players.items() if not player.out]
+        if table.turn >= seats[-1]:
+            if table.round >= self.settings.round_limit:
                 self._finish_on_worth()
-            self.table.round += 1
-        self.table.turn = (later or seats)[0]
+            table.round += 1
+        table.turn = seats[bisect(seats, table.turn) % len(seats)]
         self.begin_turn()
 
     def knock_out(self, player: Player, reason: str) -> None:

@@ -48,14 +48,15 @@ class Ten(Game[TenSettings, TenTable]):
             self.end_turn()
 
     def ask(self) -> Menu:
-        here = self.player.position
+        player = self.player
+        here = player.position
         match self.table.phase:
             case "roll":
-                return roll_menu(self.player)
+                return roll_menu(player)
             case "luck":
-                return roll_menu(self.player, "Try your luck", "Roll for luck")
+                return roll_menu(player, "Try your luck", "Roll for luck")
             case "buy":
-                return buy_menu(self.player, NAMES[here], price(here), board.rent_label(self.settings, here))
+                return buy_menu(player, NAMES[here], price(here), board.rent_label(self.settings, here))
             case "renovate":
                 return self._renovate_menu(here)
             case debt:
@@ -81,9 +82,10 @@ class Ten(Game[TenSettings, TenTable]):
                 self._settle(debt)
 
     def _move(self) -> None:
-        [die] = self.roll(self.player)
-        self.walk(self.player, die)
-        here = self.player.position
+        player = self.player
+        [die] = self.roll(player)
+        self.walk(player, die)
+        here = player.position
         if here == GO:
             self.end_turn()
         elif here == JAIL:
@@ -213,7 +215,7 @@ class Ten(Game[TenSettings, TenTable]):
         return list(deeds(self.settings, self.table.ownership))
 
     def panel(self) -> dict[str, str]:
-        return {"Ownership": f"{self.table.ownership:0{ownership.DIGITS}}"}
+        return {"Ownership": str(self.table.ownership).zfill(ownership.DIGITS)}
 
     @classmethod
     def board(cls, setup: Setup[TenSettings]) -> Board:

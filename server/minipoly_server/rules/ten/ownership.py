@@ -7,6 +7,8 @@ seats once the house is renovated.
 DIGITS = 9
 RENOVATED = 2  # What a renovation adds to a digit.
 
+_PLACE_VALUE: dict[int, int] = {position: 10 ** (position - 1) for position in range(1, DIGITS + 1)}
+
 
 def owner(ownership: int, position: int) -> int | None:
     digit = _digit(ownership, position)
@@ -22,21 +24,16 @@ def held_by(ownership: int, seat: int) -> list[int]:
 
 
 def after_buying(ownership: int, position: int, seat: int) -> int:
-    return ownership + (seat + 1) * _place_value(position)
+    return ownership + (seat + 1) * _PLACE_VALUE[position]
 
 
 def after_renovating(ownership: int, position: int) -> int:
-    return ownership + RENOVATED * _place_value(position)
+    return ownership + RENOVATED * _PLACE_VALUE[position]
 
 
 def after_selling(ownership: int, position: int) -> int:
-    return ownership - _digit(ownership, position) * _place_value(position)
+    return ownership - _digit(ownership, position) * _PLACE_VALUE[position]
 
 
 def _digit(ownership: int, position: int) -> int:
-    return ownership // _place_value(position) % 10
-
-
-def _place_value(position: int) -> int:
-    value: int = 10 ** (position - 1)
-    return value
+    return ownership // _PLACE_VALUE[position] % 10

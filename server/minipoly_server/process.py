@@ -5,7 +5,7 @@ import gc
 import sys
 from contextlib import suppress
 
-COLLECT_EVERY_SECONDS = 0.1
+COLLECT_EVERY_SECONDS = 0.25
 FULL_COLLECTION_GROWTH = 2
 
 

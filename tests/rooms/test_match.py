@@ -1,6 +1,7 @@
 """The table's own rules: seats, the clock and the rematch. Time is passed in, so nothing here waits."""
 
 import json
+from copy import deepcopy
 from dataclasses import replace
 
 import pytest
@@ -30,7 +31,7 @@ class Sitting:
         return self._seal(self.match.act(seat, action, self.now))
 
     def refusal(self, seat, action):
-        before = self.match.state()
+        before = deepcopy(self.match.state())
         with pytest.raises(Refusal) as refused:
             self.match.act(seat, action, self.now)
         assert self.match.state() == before

@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
+from functools import partial
 
 from minipoly_server import metrics
 from minipoly_server.rooms import founding, refusals
@@ -98,7 +99,7 @@ class Lobby:
         await asyncio.gather(*(room.catch_up(heads.get(room.code)) for room in behind), return_exceptions=True)
 
     def _wake(self, code: str) -> _Awake:
-        awake = self._awake[code] = _Awake(Room(code, self._store, on_change=lambda: self._nudge(code)))
+        awake = self._awake[code] = _Awake(Room(code, self._store, on_change=partial(self._nudge, code)))
         metrics.GAMES_AWAKE.inc()
         return awake
 

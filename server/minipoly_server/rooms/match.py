@@ -3,11 +3,11 @@
 import copy
 from hashlib import sha256
 
-from pydantic import TypeAdapter
 from pydantic_core import to_json
 
 from minipoly_server.rooms import founding, stored
 from minipoly_server.rooms.deciding import decide, stand_in
+from minipoly_server.rooms.encoding import encode, encode_update
 from minipoly_server.rooms.stored import Occupant
 from minipoly_server.rules.dice import FairDice
 from minipoly_server.rules.registry import RULESETS, AnyGame
@@ -18,13 +18,10 @@ from minipoly_shared.errors import ErrorCode, Refusal
 from minipoly_shared.events import Event
 from minipoly_shared.games import Game
 from minipoly_shared.menu import Choice, Menu
-from minipoly_shared.messages import Update
 from minipoly_shared.state import State
 from minipoly_shared.text import look_alike
 
 FULL_TIME_MENUS = 10  # After this many in a row, a seat's menus get a quarter of the time.
-
-UPDATE = TypeAdapter(Update)
 
 
 def hashed(token: str) -> str:
@@ -40,39 +37,32 @@ class Match:
         self.seq = game.seq
         self._sealed_status = game.status
         self._sequel: StoredGame | None = None
+        self._seats: dict[str, int] = {}  # By token, so that a right one is hashed only once.
 
         self._rules = RULESETS[self.terms.ruleset]
         self._setup = stored.read_setup(self.terms.ruleset, to_json(self.terms.settings), self.terms.board_toml)
         self.terms.board_toml = self._setup.board_toml  # The shared copy.
         table_type: type = self._rules.table_type
-        self._adapter = stored.progress_adapter(table_type)
-        self._progress = self._adapter.validate_json(game.state)
+        self._progress = stored.progress_adapter(table_type).validate_json(game.state)
         self._dice = FairDice(bytes.fromhex(self.terms.secret), self._progress.entropy or "", self._progress.drawn)
         self.game = self._rules(self._setup, self._progress.table) if self._progress.table else self._seated()
 
     # What can be seen.
 
     def seat_of(self, token: str) -> int | None:
-        token_hash = hashed(token)
-        for seat, occupant in self._progress.occupants.items():
-            if occupant.token_hash == token_hash:
-                return seat
-        return None
+        if token not in self._seats:
+            token_hash = hashed(token)
+            for seat, occupant in self._progress.occupants.items():
+                if occupant.token_hash == token_hash:
+                    self._seats[token] = seat
+        return self._seats.get(token)
 
     def state(self) -> State:
         progress = self._progress
         state = self.game.view(self.terms.kinds, progress.autopilot)
         state.next_game = progress.next_game
         if menu := state.menu:
-            state.menu = Menu(
-                id=progress.menu_id,
-                seat=menu.seat,
-                prompt=menu.prompt,
-                details=menu.details,
-                default=menu.default,
-                deadline=progress.deadline,
-                options=menu.options,
-            )
+            menu.id, menu.deadline = progress.menu_id, progress.deadline
         return state
 
     def describe(self, url: str) -> Game:
@@ -126,7 +116,7 @@ class Match:
             case Choose():
                 if self._standing(action.menu).seat != seat:
                     raise Refusal(ErrorCode.NOT_YOUR_MENU, "That menu is for another player.")
-                return self._choose(Choice(action.option, action.args), by="player")
+                return self._choose(seat, Choice(action.option, action.args), by="player")
             case Chat():
                 return [{"kind": "chat", "seat": seat, "text": action.text}]
             case Start():
@@ -145,14 +135,14 @@ class Match:
 
     def answer_as_computer(self, menu_id: str, choice: Choice) -> list[Event]:
         """Void if, while the computer thought, the menu was answered or the person took the seat back."""
-        self._standing(menu_id)
+        seat = self._standing(menu_id).seat
         role = self.computer_to_move()
         if role is None:
             raise Refusal(ErrorCode.STALE_MENU, "The seat has been taken back.")
         try:
-            return self._choose(choice, by="computer")
+            return self._choose(seat, choice, by="computer")
         except Refusal:
-            return self._choose(stand_in(self.terms.code, self.game, role), by="computer")
+            return self._choose(seat, stand_in(self.terms.code, self.game, role), by="computer")
 
     def make_sequel(self, code: str, now: float) -> None:
         """The rematch is stored together with the next update."""
@@ -168,16 +158,9 @@ class Match:
             self._open(menu, now)
         dice = None if status == self._sealed_status else stored.dice_proof(self.terms, progress, status)
         sequel, self._sequel, self._sealed_status = self._sequel, None, status
-        return Change(
-            code=self.terms.code,
-            seq=self.seq,
-            status=status,
-            vacant=status == "waiting" and not any(each.token_hash for each in progress.occupants.values()),
-            updated=now,
-            state=self._adapter.dump_json(progress),
-            update=UPDATE.dump_json(Update(seq=self.seq, events=events, state=self.state(), dice=dice)),
-            sequel=sequel,
-        )
+        vacant = status == "waiting" and not any(each.token_hash for each in progress.occupants.values())
+        update = encode_update(self.seq, events, self.state(), dice)
+        return Change(self.terms.code, self.seq, status, vacant, now, encode(progress), update, sequel)
 
     def _open(self, menu: Menu, now: float) -> None:
         """Gives a new menu its id, which is the number of the update that brought it, and its deadline."""
@@ -190,14 +173,19 @@ class Match:
 
     def _standing(self, menu_id: str) -> Menu:
         menu = self.game.menu
-        if menu is None or menu_id != self.menu_id:
+        if menu is None or menu_id != self._progress.menu_id:
             raise Refusal(ErrorCode.STALE_MENU, "That is not the menu that the game is waiting on.")
         return menu
 
-    def _choose(self, choice: Choice, by: str) -> list[Event]:
-        seat = self._standing(self.menu_id).seat
+    def _choose(self, seat: int, choice: Choice, by: str) -> list[Event]:
         events = self.game.choose(choice, self._dice)
-        chosen: Event = {"kind": "choice", "seat": seat, "menu": self.menu_id, "option": choice.option, "by": by}
+        chosen: Event = {
+            "kind": "choice",
+            "seat": seat,
+            "menu": self._progress.menu_id,
+            "option": choice.option,
+            "by": by,
+        }
         if choice.args:
             chosen["args"] = dict(choice.args)
         self._progress.menu_id = ""
@@ -206,11 +194,12 @@ class Match:
     def _leave(self, seat: int) -> list[Event]:
         left = self._news("leave", seat, "leaves the table")
         del self._progress.occupants[seat]
+        self._seats.clear()
         self.game = self._seated()
         return [left]
 
     def _resign(self, seat: int) -> list[Event]:
-        before = self.game.menu
+        before = self.game.ask() if self.game.menu else None  # Afresh: `state` has put an id on the game's own.
         events = self.game.resign(seat, self._dice)
         self._progress.autopilot = [each for each in self._progress.autopilot if each != seat]
         if self.game.menu != before:  # Another player's menu keeps its id and its deadline.

@@ -15,6 +15,7 @@ from pydantic_core import from_json
 from minipoly_server import metrics
 from minipoly_server.rooms import refusals
 from minipoly_server.rooms.audience import Audience, Listener
+from minipoly_server.rooms.encoding import encode
 from minipoly_server.rooms.match import Match
 from minipoly_server.storage.store import Change, Conflict, Head, Store, Unavailable
 from minipoly_shared.actions import Action, Rematch
@@ -51,7 +52,7 @@ class Room:
         self._lock = asyncio.Lock()
         self._announced: int | None = None  # The last update that the audience has had.
         self._outage_logged = False  # Since the last update that this room stored.
-        self._recent: deque[Event] = deque(maxlen=RECENT_EVENTS)
+        self._recent: deque[bytes] = deque(maxlen=RECENT_EVENTS)  # As JSON, which the garbage collector skips.
 
     @property
     def was_loaded(self) -> bool:
@@ -128,7 +129,7 @@ class Room:
                 if not events:
                     return match.seq
                 if await self._commit(match, events):
-                    metrics.MOVE_SECONDS.observe(time.perf_counter() - began)
+                    metrics.MOVES.count(time.perf_counter() - began)
                     return match.seq
             raise refusals.unavailable()
 
@@ -171,6 +172,8 @@ class Room:
         self._outage_logged = False
         self.audience.broadcast(change.update)
         self._caught_up(match, events)
+        if change.status == "waiting":  # Only then can someone leave.
+            self.audience.dismiss_unseated(match.seat_of)
         _note(change, match, events)
         return True
 
@@ -198,13 +201,12 @@ class Room:
         for update in missed:
             self.audience.broadcast(update)
         self._caught_up(match, events)
+        self.audience.dismiss_unseated(match.seat_of)
         return match
 
     def _caught_up(self, match: Match, events: list[Event]) -> None:
         self.match, self._announced = match, match.seq
-        self._recent.extend(events)
-        if any(event["kind"] == "leave" for event in events):
-            self.audience.dismiss_unseated(match.seat_of)
+        self._recent.extend(map(encode, events))
         self._on_change()
 
     def _discard(self) -> None:
@@ -229,7 +231,7 @@ class Room:
             game=match.describe(url),
             board=match.board,
             state=match.state(),
-            events=list(self._recent),
+            events=[*map(from_json, self._recent)],
         )
 
 
@@ -241,8 +243,7 @@ def _seat(match: Match, token: str) -> int:
 
 
 def _note(change: Change, match: Match, events: list[Event]) -> None:
-    """Counts an update, and logs it if it is notable."""
-    metrics.MOVES.inc()
+    """Counts and logs what is notable in an update."""
     if change.sequel:
         metrics.GAMES_CREATED.inc()
         log.info("game %s: created, as the rematch of %s", change.sequel.code, change.code)

@@ -112,6 +112,7 @@ async def test_one_games_conflict_does_not_fail_those_written_with_it(store):
     appends = (store.append(change(code)) for code in ("AAAAAA", "BBBBBB", "NOSUCH"))
     assert await outcomes(*appends) == [Conflict, None, Conflict]
     assert await store.updates("BBBBBB", 0, 10) == [update(1)]
+    assert await store.heads(["NOSUCH"]) == {}
 
 
 async def test_a_rematch_is_made_only_with_the_change_that_wins(store, other):

@@ -9,6 +9,7 @@ from minipoly_server.storage.store import CannotOpen
 
 APPLICATION_ID = int.from_bytes(b"MPLY")
 BUSY_SECONDS = 2
+CACHED_STATEMENTS = 256  # There are two for each size of group.
 CHECKPOINT_PAGES = 4000  # A log of 16 MB. Busy games rewrite the same pages, and each is copied once a checkpoint.
 
 # Entry n takes a database from version n to n + 1. Add to the end; a released entry never changes.
@@ -32,16 +33,6 @@ MIGRATIONS = (
 )
 VERSION = len(MIGRATIONS)
 
-# Lets one statement store a whole group of changes. Each statement has to win the interpreter's lock back from the
-# event loop several times, which costs more than its work. Being temporary, this is no part of the format.
-_CHANGES = """
-    CREATE TEMP VIEW changes (code, seq, status, vacant, updated, state, body) AS VALUES (0, 0, 0, 0, 0, 0, 0);
-    CREATE TEMP TRIGGER store_change INSTEAD OF INSERT ON changes BEGIN
-        INSERT INTO updates VALUES (new.code, new.seq, new.body);
-        UPDATE games SET seq = new.seq, status = new.status, vacant = new.vacant, updated = new.updated,
-            state = new.state WHERE code = new.code;
-    END"""
-
 
 def connect(path: Path) -> sqlite3.Connection:
     """A connection to an up-to-date database, made if need be. Raises CannotOpen."""
@@ -54,7 +45,13 @@ def connect(path: Path) -> sqlite3.Connection:
         path.parent.mkdir(parents=True, exist_ok=True)
         if not path.exists():
             os.close(os.open(path, os.O_CREAT, 0o600))  # It holds the secrets of running games.
-        database = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+        database = sqlite3.connect(
+            path,
+            timeout=BUSY_SECONDS,
+            isolation_level=None,
+            check_same_thread=False,
+            cached_statements=CACHED_STATEMENTS,
+        )
     except (OSError, RuntimeError, sqlite3.Error) as error:
         raise _cannot_use(path, error) from None
     try:
@@ -81,7 +78,6 @@ def _prepare(database: sqlite3.Connection, path: Path) -> None:
         database.execute(f"PRAGMA user_version = {VERSION}")
         database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     database.execute("PRAGMA temp_store = MEMORY")
-    database.executescript(_CHANGES)
 
 
 def _version(database: sqlite3.Connection, path: Path) -> int:

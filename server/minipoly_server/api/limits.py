@@ -55,25 +55,28 @@ def too_many(what: str, seconds: float | None = None) -> Refusal:
 
 
 class Allowance:
-    """A token bucket."""
+    """A token bucket, kept as the moment at which it will be full again."""
 
-    __slots__ = ("_at", "_left", "_rate")
+    __slots__ = ("_full_at", "_most_owed", "_seconds_each")
 
     def __init__(self, rate: Rate) -> None:
-        self._rate, self._left, self._at = rate, rate.burst, time.monotonic()
+        self._seconds_each = rate.seconds_each
+        self._most_owed = (rate.burst - 1) * rate.seconds_each  # The seconds of refilling that leave one to spend.
+        self._full_at = -math.inf
 
     def seconds_until_next(self) -> float:
-        now, rate = time.monotonic(), self._rate
-        self._left, self._at = min(rate.burst, self._left + (now - self._at) / rate.seconds_each), now
-        return max(0, (1 - self._left) * rate.seconds_each)
+        return max(0, self._full_at - time.monotonic() - self._most_owed)
 
     def spend(self, what: str) -> None:
-        if seconds := self.seconds_until_next():
+        now = time.monotonic()
+        if self._full_at < now:
+            self._full_at = now
+        elif (seconds := self._full_at - now - self._most_owed) > 0:
             raise too_many(what, seconds)
-        self._left -= 1
+        self._full_at += self._seconds_each
 
     def refund(self) -> None:
-        self._left += 1
+        self._full_at -= self._seconds_each
 
 
 class Allowances:

@@ -66,7 +66,7 @@ def _secret(record: Record) -> bytes:
 
 
 def _check_draws(record: Record, secret: bytes) -> int:
-    entropy = record.game.dice.entropy or ""
+    draws, entropy = dice.Draws(secret), record.game.dice.entropy or ""
     number = 0
     for update in record.updates:
         for event in update.events:
@@ -75,7 +75,7 @@ def _check_draws(record: Record, secret: bytes) -> int:
                 where = f"draw {number}, in update {update.seq} (round {update.state.round})"
                 if sides < 1:
                     raise _Flaw(f"{where}, has no number of sides")
-                if shown != (due := dice.draw(secret, entropy, number, sides)):
+                if shown != (due := draws.draw(entropy, number, sides)):
                     raise _Flaw(f"{where}, shows {shown} where the secret and the entropy give {due}")
                 number += 1
     return number

@@ -48,7 +48,7 @@ def forge(document, **proof):
             each["dice"] |= {part: value for part, value in proof.items() if each["dice"][part] is not None}
     secret, entropy = bytes.fromhex(document["game"]["dice"]["secret"]), document["game"]["dice"]["entropy"]
     for number, (_, event) in enumerate(throws(document)):
-        event["dice"] = [dice.draw(secret, entropy, number, event["sides"])]
+        event["dice"] = [dice.Draws(secret).draw(entropy, number, event["sides"])]
 
 
 def test_the_sample_of_format_1_opens_and_checks_out(saved):

@@ -16,6 +16,7 @@ from minipoly_server.rules.classic import Classic
 from minipoly_server.rules.classic.table import Title
 from minipoly_server.rules.dice import FairDice
 from minipoly_server.rules.registry import RULESETS, set_up
+from minipoly_shared.dice import Draws
 from minipoly_shared.errors import ErrorCode, Refusal
 from minipoly_shared.menu import Choice, IntegerField
 from tests.rules.position import NAMES
@@ -108,7 +109,7 @@ class Match:
         """The same match after a restart of the server."""
         table, drawn = self.stored()
         game = type(self.game)(self.game.setup, adapter(self.game.table_type).validate_json(table))
-        return Match(game, FairDice(self.dice.secret, "", drawn), self.chance, self.ways)
+        return Match(game, FairDice(self.dice.draws, "", drawn), self.chance, self.ways)
 
     def view(self):
         return self.game.view(KINDS)
@@ -140,7 +141,7 @@ def matches(draw, rules, rounds):
     seats = draw(st.permutations(range(len(NAMES))))[:count] if rules.max_players > 2 else range(count)
     ways = [at_random, as_computer, on_autopilot, stalling, by_default]
     chance = random.Random(draw(st.integers(0, 2**32)))
-    game, dice = rules.seated(setup, {seat: NAMES[seat] for seat in seats}), FairDice(chance.randbytes(32), "")
+    game, dice = rules.seated(setup, {seat: NAMES[seat] for seat in seats}), FairDice(Draws(chance.randbytes(32)), "")
     game.start(dice)
     while game.menu and game.table.round <= head_start:
         game.choose(as_computer(game, game.menu, chance), dice)
@@ -275,7 +276,7 @@ def building_matches(draw):
     for group in chance.sample(game.layout.colour_groups, draw(st.integers(1, 8))):
         owner = chance.choice(game.still_in()).seat
         game.table.titles.update({position: Title(owner) for position in group})
-    dice = FairDice(chance.randbytes(32), "")
+    dice = FairDice(Draws(chance.randbytes(32)), "")
     game.start(dice)
     return Match(game, dice, chance, [*[as_builder] * 4, as_computer, at_random]), Counter(house=houses, hotel=hotels)
 

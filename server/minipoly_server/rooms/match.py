@@ -7,13 +7,14 @@ from pydantic_core import to_json
 
 from minipoly_server.rooms import founding, stored
 from minipoly_server.rooms.deciding import decide, stand_in
-from minipoly_server.rooms.encoding import encode, encode_update
+from minipoly_server.rooms.encoding import UpdateEncoder, encode
 from minipoly_server.rooms.stored import Occupant
 from minipoly_server.rules.dice import FairDice
 from minipoly_server.rules.registry import RULESETS, AnyGame
 from minipoly_server.storage.store import Change, StoredGame
 from minipoly_shared.actions import Action, Autopilot, Chat, Choose, Hurry, Rematch, Resign, Start
 from minipoly_shared.codes import new_code
+from minipoly_shared.dice import Draws
 from minipoly_shared.errors import ErrorCode, Refusal
 from minipoly_shared.events import Event
 from minipoly_shared.games import Game
@@ -35,8 +36,9 @@ class Match:
         self.terms = stored.read_terms(game.terms)
         self.board = stored.read_board(game.board)
         self.seq = game.seq
-        self._sealed_status = game.status
+        self.sealed_status = game.status
         self._sequel: StoredGame | None = None
+        self._updates = UpdateEncoder()
         self._seats: dict[str, int] = {}  # By token, so that a right one is hashed only once.
 
         self._rules = RULESETS[self.terms.ruleset]
@@ -44,7 +46,8 @@ class Match:
         self.terms.board_toml = self._setup.board_toml  # The shared copy.
         table_type: type = self._rules.table_type
         self._progress = stored.progress_adapter(table_type).validate_json(game.state)
-        self._dice = FairDice(bytes.fromhex(self.terms.secret), self._progress.entropy or "", self._progress.drawn)
+        draws = Draws(bytes.fromhex(self.terms.secret))
+        self._dice = FairDice(draws, self._progress.entropy or "", self._progress.drawn)
         self.game = self._rules(self._setup, self._progress.table) if self._progress.table else self._seated()
 
     # What can be seen.
@@ -156,10 +159,10 @@ class Match:
         progress.drawn = self._dice.drawn
         if not progress.menu_id and (menu := self.game.menu):
             self._open(menu, now)
-        dice = None if status == self._sealed_status else stored.dice_proof(self.terms, progress, status)
-        sequel, self._sequel, self._sealed_status = self._sequel, None, status
+        dice = None if status == self.sealed_status else stored.dice_proof(self.terms, progress, status)
+        sequel, self._sequel, self.sealed_status = self._sequel, None, status
         vacant = status == "waiting" and not any(each.token_hash for each in progress.occupants.values())
-        update = encode_update(self.seq, events, self.state(), dice)
+        update = self._updates.encode(self.seq, events, self.state(), dice)
         return Change(self.terms.code, self.seq, status, vacant, now, encode(progress), update, sequel)
 
     def _open(self, menu: Menu, now: float) -> None:

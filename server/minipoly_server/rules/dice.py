@@ -1,10 +1,10 @@
 """Sources of chance. The rules draw from one of these, and from nothing else."""
 
 import random
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Protocol
 
-from minipoly_shared.dice import draw
+from minipoly_shared.dice import Draws
 
 
 class Dice(Protocol):
@@ -16,13 +16,13 @@ class Dice(Protocol):
 class FairDice:
     """The dice of a real game, which players can check once the secret is out."""
 
-    secret: bytes = field(repr=False)
+    draws: Draws
     entropy: str
     drawn: int = 0
 
     def roll(self, sides: int) -> int:
         self.drawn += 1
-        return draw(self.secret, self.entropy, self.drawn - 1, sides)
+        return self.draws.draw(self.entropy, self.drawn - 1, sides)
 
 
 class SeededDice:

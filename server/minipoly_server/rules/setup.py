@@ -21,7 +21,7 @@ class Settings(BaseModel):
 SettingsT_co = TypeVar("SettingsT_co", bound=Settings, covariant=True)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)  # Hashed by identity, which makes it a cheap key for a cache.
 class Setup(Generic[SettingsT_co]):
     """Complete settings, and the game's own copy of the board file if its ruleset takes one."""
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from minipoly_server.rules.classic.board import Place
 from minipoly_server.rules.classic.table import Title
+from minipoly_server.rules.deeds import shared_deed
 from minipoly_server.rules.table import Player
 from minipoly_shared.state import Deed
 
@@ -84,7 +85,7 @@ def deeds(game: Classic) -> list[Deed]:
     for position, title in sorted(game.table.titles.items()):
         place = game.places[position]
         label = rent_label(place, rent(game, place, title))
-        shown.append(Deed(position, title.owner, title.level, LEVELS[title.level], title.mortgaged, label))
+        shown.append(shared_deed(position, title.owner, title.level, LEVELS[title.level], title.mortgaged, label))
     return shown
 
 

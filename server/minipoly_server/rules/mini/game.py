@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from minipoly_server.rules.deeds import shared_deed
 from minipoly_server.rules.game import BANK, Game
 from minipoly_server.rules.menus import buy_menu, roll_menu
 from minipoly_server.rules.mini import board
@@ -114,7 +115,7 @@ class Mini(Game[MiniSettings, MiniTable]):
 
     def deeds(self) -> list[Deed]:
         return [
-            Deed(position, seat, 0, "", False, f"${board.rent(self.settings, position)}")
+            shared_deed(position, seat, 0, "", False, f"${board.rent(self.settings, position)}")
             for position, seat in sorted(self.table.owners.items())
         ]
 

@@ -2,6 +2,8 @@
 
 from functools import lru_cache
 
+from minipoly_server.rules.deeds import shared_deed
+from minipoly_server.rules.setup import Setup
 from minipoly_server.rules.ten import board, ownership
 from minipoly_server.rules.ten.settings import TenSettings
 from minipoly_shared.state import Deed
@@ -13,11 +15,11 @@ def property_value(owned: int, seat: int) -> int:
 
 
 @lru_cache(maxsize=4096)
-def deeds(settings: TenSettings, owned: int) -> tuple[Deed, ...]:
+def deeds(setup: Setup[TenSettings], owned: int) -> tuple[Deed, ...]:
     found = []
     for position in range(1, len(board.NAMES)):
         if (owner := ownership.owner(owned, position)) is not None:
             renovated = ownership.is_renovated(owned, position)
-            rent = board.rent_label(settings, position, renovated)
-            found.append(Deed(position, owner, int(renovated), "renovated" if renovated else "", False, rent))
+            rent = board.rent_label(setup.settings, position, renovated)
+            found.append(shared_deed(position, owner, int(renovated), "renovated" if renovated else "", False, rent))
     return tuple(found)

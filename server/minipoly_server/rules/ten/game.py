@@ -63,10 +63,11 @@ class Ten(Game[TenSettings, TenTable]):
                 return self._sell_menu(debt)
 
     def answer(self, option: str, args: Args) -> None:
-        here = self.player.position
+        player = self.player
+        here = player.position
         match self.table.phase, option:
             case "roll", _:
-                self._move()
+                self._move(player)
             case "luck", _:
                 self._try_luck()
             case "buy", "buy":
@@ -81,8 +82,7 @@ class Ten(Game[TenSettings, TenTable]):
                 self._sell(int(option.removeprefix("sell:")))
                 self._settle(debt)
 
-    def _move(self) -> None:
-        player = self.player
+    def _move(self, player: Player) -> None:
         [die] = self.roll(player)
         self.walk(player, die)
         here = player.position
@@ -93,14 +93,15 @@ class Ten(Game[TenSettings, TenTable]):
         elif here == LUCK:
             self.table.phase = "luck"
         else:
-            self._land_on_property(here, die)
+            self._land_on_property(player, die)
 
-    def _land_on_property(self, here: int, die: int) -> None:
+    def _land_on_property(self, player: Player, die: int) -> None:
+        here = player.position
         owner = ownership.owner(self.table.ownership, here)
         renovated = ownership.is_renovated(self.table.ownership, here)
         if owner is None:
             self._offer("buy", price(here))
-        elif owner != self.player.seat:
+        elif owner != player.seat:
             self._settle(Debt(board.rent(self.settings, here, renovated, die), owner))
         elif board.is_house(here) and not renovated:
             self._offer("renovate", self.settings.renovation_cost)
@@ -212,7 +213,7 @@ class Ten(Game[TenSettings, TenTable]):
         )
 
     def deeds(self) -> list[Deed]:
-        return list(deeds(self.settings, self.table.ownership))
+        return list(deeds(self.setup, self.table.ownership))
 
     def panel(self) -> dict[str, str]:
         return {"Ownership": str(self.table.ownership).zfill(ownership.DIGITS)}

@@ -237,3 +237,21 @@ def test_a_rematch_is_an_ordinary_game_that_people_join_as_usual(server):
     assert (rematch["status"], rematch["settings"]["rent_percent"]) == ("waiting", 25)
     assert rematch["dice"]["commitment"] != server.snapshot(code)["game"]["dice"]["commitment"]
     assert join(server, rematch["code"], name="Bo").json()["seat"] == 0
+
+
+def test_a_snapshot_carries_the_latest_forty_events_however_long_ago_the_last_was_asked_for(own_server):
+    code, tokens = own_server.started()
+
+    def is_up_to_date():
+        events = [event for update in own_server.record(code) for event in update["events"]]
+        return own_server.snapshot(code)["events"] == events[-40:]
+
+    for chats in (0, 1, 3, 39, 45):
+        for number in range(chats):
+            own_server.act(code, tokens[0], type="chat", text=f"é {number}").raise_for_status()
+        assert is_up_to_date()
+        own_server.move(code, tokens).raise_for_status()
+        assert is_up_to_date()
+    own_server.kill()
+    own_server.start()
+    assert is_up_to_date()

@@ -4,27 +4,25 @@ import asyncio
 import logging
 import secrets
 import time
-from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractContextManager, nullcontext
 from typing import TypeAlias
 
 from pydantic import TypeAdapter
-from pydantic_core import from_json
 
 from minipoly_server import metrics
 from minipoly_server.rooms import refusals
 from minipoly_server.rooms.audience import Audience, Listener
-from minipoly_server.rooms.encoding import encode
 from minipoly_server.rooms.match import Match
+from minipoly_server.rooms.recent import Recent
 from minipoly_server.storage.store import Change, Conflict, Head, Store, Unavailable
 from minipoly_shared.actions import Action, Rematch
 from minipoly_shared.errors import Refusal
 from minipoly_shared.events import Event
 from minipoly_shared.games import Join, Joined
 from minipoly_shared.messages import Snapshot
+from minipoly_shared.state import Status
 
-RECENT_EVENTS = 40
 MOST_ATTEMPTS = 100  # Each lost race is another server's success, so one is seldom lost twice.
 
 SNAPSHOT = TypeAdapter(Snapshot)
@@ -52,7 +50,7 @@ class Room:
         self._lock = asyncio.Lock()
         self._announced: int | None = None  # The last update that the audience has had.
         self._outage_logged = False  # Since the last update that this room stored.
-        self._recent: deque[bytes] = deque(maxlen=RECENT_EVENTS)  # As JSON, which the garbage collector skips.
+        self._recent = Recent(code, store)
 
     @property
     def was_loaded(self) -> bool:
@@ -68,12 +66,12 @@ class Room:
 
     async def snapshot(self, token: str | None, url: str) -> Snapshot:
         async with self._lock:
-            return self._snapshot(await self._latest(), token, url)
+            return await self._snapshot(token, url)
 
     async def admit(self, listener: Listener, url: str, make_space: Callable[[Audience, int | None], None]) -> None:
         """Sends a listener the snapshot, and from then on every update, unless `make_space` for its seat refuses."""
         async with self._lock:
-            snapshot = self._snapshot(await self._latest(), listener.token, url)
+            snapshot = await self._snapshot(listener.token, url)
             make_space(self.audience, snapshot.seat)
             listener.seat = snapshot.seat
             listener.send(SNAPSHOT.dump_json(snapshot))
@@ -161,6 +159,7 @@ class Room:
 
     async def _commit(self, match: Match, events: list[Event]) -> bool:
         """Returns False if another writer was first."""
+        status_before = match.sealed_status
         try:
             change = match.seal(events, time.time())
             await self._store.append(change)
@@ -171,10 +170,11 @@ class Room:
             raise self._explained(error) from None
         self._outage_logged = False
         self.audience.broadcast(change.update)
-        self._caught_up(match, events)
+        self._caught_up(match)
         if change.status == "waiting":  # Only then can someone leave.
             self.audience.dismiss_unseated(match.seat_of)
-        _note(change, match, events)
+        if change.sequel or change.status != status_before:
+            _note(change, match, status_before)
         return True
 
     async def _latest(self, head: Head | None = None) -> Match:
@@ -189,24 +189,21 @@ class Room:
         return self.match
 
     async def _load(self) -> Match:
-        """Reads one row and the last few updates, however long the game has run."""
+        """Reads one row, however long the game has run, and any updates that the audience has missed."""
         game = await self._store.load(self.code)
         if game is None:
             self.audience.dismiss_all(refusals.unknown_game())
             raise refusals.unknown_game()
         match = Match(game)
-        after = max(game.seq - RECENT_EVENTS, 0) if self._announced is None else min(self._announced, game.seq)
-        missed = await self._store.updates(self.code, after, game.seq - after) if game.seq > after else []
-        events = [event for update in missed for event in from_json(update)["events"]]
-        for update in missed:
-            self.audience.broadcast(update)
-        self._caught_up(match, events)
+        if self._announced is not None and self._announced < game.seq:
+            for update in await self._store.updates(self.code, self._announced, game.seq - self._announced):
+                self.audience.broadcast(update)
+        self._caught_up(match)
         self.audience.dismiss_unseated(match.seat_of)
         return match
 
-    def _caught_up(self, match: Match, events: list[Event]) -> None:
+    def _caught_up(self, match: Match) -> None:
         self.match, self._announced = match, match.seq
-        self._recent.extend(map(encode, events))
         self._on_change()
 
     def _discard(self) -> None:
@@ -223,15 +220,21 @@ class Room:
             return error
         return refusals.fault(self.code)
 
-    def _snapshot(self, match: Match, token: str | None, url: str) -> Snapshot:
+    async def _snapshot(self, token: str | None, url: str) -> Snapshot:
+        match = await self._latest()
+        seat = None if token is None else _seat(match, token)
+        try:
+            events = await self._recent.up_to(match.seq)
+        except Exception as error:
+            raise self._explained(error) from None
         return Snapshot(
             seq=match.seq,
-            seat=None if token is None else _seat(match, token),
+            seat=seat,
             now=time.time(),
             game=match.describe(url),
             board=match.board,
             state=match.state(),
-            events=[*map(from_json, self._recent)],
+            events=events,
         )
 
 
@@ -242,14 +245,15 @@ def _seat(match: Match, token: str) -> int:
     return seat
 
 
-def _note(change: Change, match: Match, events: list[Event]) -> None:
-    """Counts and logs what is notable in an update."""
+def _note(change: Change, match: Match, status_before: Status) -> None:
+    """Counts and logs a rematch, a start or an end."""
     if change.sequel:
         metrics.GAMES_CREATED.inc()
         log.info("game %s: created, as the rematch of %s", change.sequel.code, change.code)
-    for event in events:
-        if event["kind"] == "start":
-            log.info("game %s: started, with %d players", change.code, len(match.game.table.players))
-        elif event["kind"] == "result":
-            metrics.GAMES_FINISHED.inc()
-            log.info("game %s: finished, by %s", change.code, match.game.table.result.reason)
+        return
+    table = match.game.table
+    if status_before == "waiting":
+        log.info("game %s: started, with %d players", change.code, len(table.players))
+    if table.result:
+        metrics.GAMES_FINISHED.inc()
+        log.info("game %s: finished, by %s", change.code, table.result.reason)

@@ -1,0 +1,31 @@
+"""A game's latest events, which a snapshot carries so that a newcomer sees what has just happened."""
+
+from collections import deque
+
+from pydantic_core import from_json, to_json
+
+from minipoly_server.storage.store import Store
+from minipoly_shared.events import Event
+
+RECENT_EVENTS = 40
+
+
+class Recent:
+    """Catches up from the store when asked, so that a move pays nothing for it."""
+
+    def __init__(self, code: str, store: Store) -> None:
+        self._code = code
+        self._store = store
+        self._seq = 0
+        self._events: deque[bytes] = deque(maxlen=RECENT_EVENTS)  # As JSON, which the garbage collector skips.
+
+    async def up_to(self, seq: int) -> list[Event]:
+        if seq < self._seq:  # The database went back, as after a failover to a replica that lagged.
+            self._seq = 0
+            self._events.clear()
+        after = max(self._seq, seq - RECENT_EVENTS)  # Every update has an event.
+        if after < seq:
+            updates = await self._store.updates(self._code, after, seq - after)
+            self._events.extend([to_json(event) for update in updates for event in from_json(update)["events"]])
+            self._seq = seq
+        return [*map(from_json, self._events)]

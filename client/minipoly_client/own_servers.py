@@ -1,20 +1,18 @@
-"""The servers on this computer's own database: a private one, and one that is open to guests."""
+"""The servers on this computer's own database: a private one, and one that is open to guests.
 
-import asyncio
+This imports nothing slow, so that a server can be starting while the rest of the client loads.
+"""
+
 from contextlib import suppress
 from dataclasses import replace
 
-from minipoly_client.api import Api
 from minipoly_client.child import ChildServer, own_url
 from minipoly_client.launch import Hosting
-from minipoly_client.seats import SavedGame
-from minipoly_client.trouble import MISHAPS, Trouble
-
-ANSWER_SECONDS = 3  # For the server that another terminal may be running.
+from minipoly_client.trouble import Trouble
 
 
 class OwnServers:
-    """Each is started when it is first needed. A method that returns a URL raises Trouble if that fails."""
+    """Each is started when it is first needed. A method that serves raises Trouble if that fails."""
 
     def __init__(self) -> None:
         self.host: ChildServer | None = None  # The server for guests, while this client runs one.
@@ -57,16 +55,11 @@ class OwnServers:
         self._urls[url] = self.host.hosting
         return url
 
-    async def already_hosting(self, saved: SavedGame) -> str | None:
-        """The URL of the server for guests, if this terminal or another is serving that game."""
-        if saved.hosting:
-            url = own_url(saved.hosting)
-            with suppress(*MISHAPS, TimeoutError):
-                snapshot = await asyncio.wait_for(Api(url).snapshot(saved.code), ANSWER_SECONDS)
-                if snapshot.game.dice.commitment == saved.commitment:
-                    self._urls[url] = saved.hosting
-                    return url
-        return None
+    def adopt(self, hosting: Hosting) -> str:
+        """Notes that a server which is already running, perhaps for another terminal, is ours. Returns its URL."""
+        url = own_url(hosting)
+        self._urls[url] = hosting
+        return url
 
     def stop_hosting(self) -> None:
         if self.host:

@@ -1,5 +1,6 @@
 """One run of the client: every way into a game, wherever it is served. It shows and asks nothing."""
 
+import asyncio
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -12,13 +13,15 @@ from minipoly_client.links import Link, bare_code, parse_link, parse_server
 from minipoly_client.own_servers import OwnServers
 from minipoly_client.records import Record
 from minipoly_client.seats import LOCAL, SavedGame, SavedSeat, token_of
-from minipoly_client.trouble import NeedsAddress, Trouble, Unreachable
+from minipoly_client.trouble import MISHAPS, NeedsAddress, Trouble, Unreachable
 from minipoly_client.view import View
 from minipoly_shared.actions import Rematch
 from minipoly_shared.errors import ErrorCode, Refusal
 from minipoly_shared.games import NewGame, Ruleset
 from minipoly_shared.messages import Snapshot
 from minipoly_shared.text import look_alike
+
+ANSWER_SECONDS = 3  # For the server that another terminal may be running.
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,12 +43,12 @@ class Found:
 
 
 class Session:
-    """Call `close` at the end. Every method may raise Trouble or a Refusal, whose text is for the user."""
+    """Close it or `own` at the end. Every method may raise Trouble or a Refusal, whose text is for the user."""
 
-    def __init__(self, launch: Launch) -> None:
+    def __init__(self, launch: Launch, own: OwnServers | None = None) -> None:
         self.launch = launch
         self.server = parse_server(launch.server) if launch.server else None
-        self._own = OwnServers()
+        self._own = own or OwnServers()
 
     def close(self) -> None:
         self._own.close()
@@ -197,10 +200,19 @@ class Session:
         saved = seats.load()
         for game in saved.games:
             if (game.server, game.code) == (LOCAL, code):
-                return Link(await self._own.already_hosting(game) or await self._own.serve_privately(), code)
+                return Link(await self._already_hosting(game) or await self._own.serve_privately(), code)
         if not saved.last_server:
             raise NeedsAddress(f"{code} is only a code, so its server's address is needed too.")
         return Link(saved.last_server, code)
+
+    async def _already_hosting(self, saved: SavedGame) -> str | None:
+        """The URL of the server for guests, if this terminal or another is serving that game."""
+        if saved.hosting:
+            with suppress(*MISHAPS, TimeoutError):
+                snapshot = await asyncio.wait_for(Api(own_url(saved.hosting)).snapshot(saved.code), ANSWER_SECONDS)
+                if snapshot.game.dice.commitment == saved.commitment:
+                    return self._own.adopt(saved.hosting)
+        return None
 
     async def _look(self, link: Link) -> Found:
         api = Api(link.server)
@@ -218,7 +230,7 @@ class Session:
             server = saved.server
         elif saved.hosting:
             hosting = self.launch.hosting_over(saved.hosting)
-            server = await self._own.already_hosting(saved) or await self._own.serve_guests(hosting)
+            server = await self._already_hosting(saved) or await self._own.serve_guests(hosting)
         else:
             server = await self._own.serve_privately()
         try:

@@ -17,6 +17,8 @@ from minipoly_client.fullscreen.lobby.home import Home
 from minipoly_client.fullscreen.typeahead import Typeahead
 from minipoly_client.fullscreen.wish import Wish
 from minipoly_client.launch import Launch
+from minipoly_client.own_servers import OwnServers
+from minipoly_client.trouble import MISHAPS
 
 QUIT_KEYS = ("ctrl+c", "ctrl+q")
 AnswerT = TypeVar("AnswerT")
@@ -106,18 +108,15 @@ class Minipoly(App[str]):
             self.exit(self.last_word)
 
     async def _lead(self) -> None:
-        # The menu answers to keys while the network's libraries load, and the other screens load as the server starts.
-        await asyncio.to_thread(importlib.import_module, "minipoly_client.session")
-        from minipoly_client.session import Session
-        from minipoly_client.trouble import MISHAPS
+        with closing(OwnServers()) as own:
+            if self.launch.command == "menu" and not self.launch.server:
+                own.warm()
+            # The menu answers to keys, and the server starts, while the other screens and their libraries load.
+            await asyncio.to_thread(importlib.import_module, "minipoly_client.fullscreen.flows.lobby")
+            from minipoly_client.fullscreen.flows.lobby import Lobby
+            from minipoly_client.session import Session
 
-        try:
-            with closing(Session(self.launch)) as session:
-                if self.launch.command == "menu":
-                    session.warm()
-                await asyncio.to_thread(importlib.import_module, "minipoly_client.fullscreen.flows.lobby")
-                from minipoly_client.fullscreen.flows.lobby import Lobby
-
-                await Lobby(self, session).run()
-        except MISHAPS as mishap:
-            self.exit(str(mishap), return_code=1)
+            try:
+                await Lobby(self, Session(self.launch, own)).run()
+            except MISHAPS as mishap:
+                self.exit(str(mishap), return_code=1)

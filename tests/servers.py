@@ -12,6 +12,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 import httpx
+from websockets.frames import Frame, Opcode
 from websockets.sync.client import connect
 
 PATIENCE = 60  # Seconds before a wait counts as a hang. It says nothing about speed.
@@ -24,6 +25,11 @@ def eventually(condition, what="the condition"):
         assert time.monotonic() < deadline, f"gave up waiting for {what}"
         time.sleep(0.02)
     return value
+
+
+def framed(payload, opcode=Opcode.TEXT, fin=True):
+    """A WebSocket frame, as a client sends it."""
+    return Frame(opcode, payload, fin).serialize(mask=True)
 
 
 def error_of(response):

@@ -3,9 +3,9 @@ import socket as sockets
 
 import pytest
 from websockets.exceptions import ConnectionClosed
-from websockets.frames import Frame, Opcode
+from websockets.frames import Opcode
 
-from tests.servers import eventually
+from tests.servers import eventually, framed
 
 PING = b'{"type":"ping"}'
 
@@ -20,10 +20,6 @@ def presence_becomes(socket, connected, spectators):
     while socket.receive("presence") != {"type": "presence", "connected": connected, "spectators": spectators}:
         pass
     return True
-
-
-def framed(payload, opcode=Opcode.TEXT, fin=True):
-    return Frame(opcode, payload, fin).serialize(mask=True)
 
 
 def arrive_apart(server, socket, *pieces):

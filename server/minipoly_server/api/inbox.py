@@ -7,7 +7,7 @@ from starlette.types import Message
 
 
 class Inbox:
-    """A queue with one reader. It passes a message on in two calls, where `asyncio.Queue` takes fifteen."""
+    """A queue with one reader. It passes a message on in far fewer calls than `asyncio.Queue`."""
 
     __slots__ = ("_loop", "reader", "unread")
 

@@ -62,11 +62,15 @@ class Line(WebSocketsSansIOProtocol):
     """
 
     has_fallen_behind = False
-    _unparsed_bytes = 0  # Given to the library's parser, and not yet returned as a frame.
+    # Given to the library's parser, and not yet returned as a frame. A peer that pads a frame's length leaves this
+    # above zero for good, which only costs it the short way in.
+    _unparsed_bytes = 0
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
         self.queue = self._inbox = Inbox(self.loop)  # type: ignore[assignment]
+        # If an HTTP response is still unsent, asyncio may have paused writing already, and will not say so again.
+        self.has_fallen_behind = self.transport.get_write_buffer_size() > 0
         self.transport.set_write_buffer_limits(MOST_UNSENT_BYTES, MOST_UNSENT_BYTES)
 
     @property

@@ -1,4 +1,5 @@
 import socket as sockets
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 
@@ -6,7 +7,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from minipoly_server.api import protocols
-from minipoly_server.api.limits import Gate, Limits, Rate, address_group
+from minipoly_server.api.limits import Allowance, Gate, Limits, Rate, address_group
 from minipoly_server.rooms.refusals import unknown_game
 from minipoly_shared.errors import Refusal
 from tests.servers import PATIENCE, error_of, eventually
@@ -202,3 +203,16 @@ def test_a_forwarded_address_counts_only_from_a_trusted_proxy(limited, trusted, 
 def test_an_ipv6_network_counts_as_one_address():
     assert address_group("2001:db8::1") == address_group("2001:db8::2") != address_group("2001:db8:0:1::1")
     assert address_group("::ffff:203.0.113.1") == "203.0.113.1"
+
+
+@pytest.mark.parametrize("began", [0.0, 1234.567, 9_876_543.21])
+def test_an_allowance_gives_exactly_its_burst_and_then_its_rate_even_on_a_coarse_clock(monkeypatch, began):
+    def spent_at(now):
+        monkeypatch.setattr(time, "monotonic", lambda: now)
+        with suppress(Refusal):
+            for spent in range(1000):  # noqa: B007 - It is the answer.
+                allowance.spend("messages")
+        return spent
+
+    allowance = Allowance(Rate(200, 0.02))
+    assert [spent_at(began + seconds) for seconds in (0, 0.01, 1, 3600)] == [200, 0, 50, 200]

@@ -61,7 +61,8 @@ class Allowance:
 
     def __init__(self, rate: Rate) -> None:
         self._seconds_each = rate.seconds_each
-        self._most_owed = (rate.burst - 1) * rate.seconds_each  # The seconds of refilling that leave one to spend.
+        # The seconds of refilling that still leave one to spend, and a little more for rounding.
+        self._most_owed = (rate.burst - 1) * rate.seconds_each + 1e-5
         self._full_at = -math.inf
 
     def seconds_until_next(self) -> float:

@@ -146,3 +146,22 @@ def test_an_update_whose_notification_never_comes_still_arrives(servers, postgre
                 UPDATE minipoly.games SET seq = 3 WHERE code = '{code}'""",
         )
         assert spectator.receive()["seq"] == 3
+
+
+def test_a_snapshot_forgets_events_that_the_database_has_lost(servers, postgres):
+    server = servers[0]
+    code, tokens = server.started()
+
+    def chat_after_saying(*texts):
+        for text in texts:
+            server.act(code, tokens[0], type="chat", text=text).raise_for_status()
+        return [event["text"] for event in server.snapshot(code)["events"] if event["kind"] == "chat"]
+
+    assert chat_after_saying("lost", "also lost") == ["lost", "also lost"]
+    # As after a failover to a replica that lagged. Chat leaves the state as it was.
+    postgres.sql(
+        server.database,
+        f"""DELETE FROM minipoly.updates WHERE code = '{code}' AND seq > 2;
+            UPDATE minipoly.games SET seq = 2 WHERE code = '{code}'""",
+    )
+    assert chat_after_saying("a", "b", "c") == ["a", "b", "c"]

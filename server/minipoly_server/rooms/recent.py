@@ -20,9 +20,6 @@ class Recent:
         self._events: deque[bytes] = deque(maxlen=RECENT_EVENTS)  # As JSON, which the garbage collector skips.
 
     async def up_to(self, seq: int) -> list[Event]:
-        if seq < self._seq:  # The database went back, as after a failover to a replica that lagged.
-            self._seq = 0
-            self._events.clear()
         after = max(self._seq, seq - RECENT_EVENTS)  # Every update has an event.
         if after < seq:
             updates = await self._store.updates(self._code, after, seq - after)

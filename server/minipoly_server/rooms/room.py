@@ -195,6 +195,7 @@ class Room:
             self.audience.dismiss_all(refusals.unknown_game())
             raise refusals.unknown_game()
         match = Match(game)
+        self._recent = Recent(self.code, self._store)  # The database may have gone back, as after a failover.
         if self._announced is not None and self._announced < game.seq:
             for update in await self._store.updates(self.code, self._announced, game.seq - self._announced):
                 self.audience.broadcast(update)

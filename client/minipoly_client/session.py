@@ -43,9 +43,10 @@ class Found:
 
 
 class Session:
-    """Close it or `own` at the end. Every method may raise Trouble or a Refusal, whose text is for the user."""
+    """Every method may raise Trouble or a Refusal, whose text is for the user."""
 
     def __init__(self, launch: Launch, own: OwnServers | None = None) -> None:
+        """Whoever passes `own` stops those servers. Otherwise, call `close` at the end."""
         self.launch = launch
         self.server = parse_server(launch.server) if launch.server else None
         self._own = own or OwnServers()

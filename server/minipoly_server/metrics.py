@@ -15,7 +15,7 @@ SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5)
 
 
 class Moves(Collector):
-    """A counter and a histogram for the event loop alone. The library's own take locks, which cost 5% of a move."""
+    """A counter and a histogram for the event loop alone. The library's own take a lock for each number."""
 
     def __init__(self) -> None:
         self._counts = [0] * (len(SECONDS) + 1)

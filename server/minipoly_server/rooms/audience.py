@@ -73,7 +73,7 @@ class Audience:
         """Players first, so that a crowd does not delay them."""
         for listener in self._seated:
             listener.send(update)
-        if len(self._listeners) > len(self._seated):
+        if self.spectators:
             for listener in self._listeners:
                 if listener.seat is None:
                     listener.send(update)

@@ -1,7 +1,6 @@
 """The interface of a ruleset, with what all of them share: turns, movement, payments and the end."""
 
 from abc import ABC, abstractmethod
-from bisect import bisect
 from collections.abc import Callable, Container, Mapping, Sequence
 from typing import ClassVar, Generic, NoReturn, Self, TypeVar
 
@@ -68,7 +67,7 @@ class Game(ABC, Generic[SettingsT, TableT]):
 
     @abstractmethod
     def ask(self) -> Menu:
-        """The menu that the table's phase calls for."""
+        """The menu that the table's phase calls for: a new one each time, since a room puts its id on it."""
 
     @abstractmethod
     def answer(self, option: str, args: Args) -> None:
@@ -228,12 +227,12 @@ class Game(ABC, Generic[SettingsT, TableT]):
     def end_turn(self) -> None:
         """Passes the turn to the next player still in, or ends the game at the round limit."""
         table = self.table
-        seats = [seat for seat, player in table.players.items() if not player.out]
-        if table.turn >= seats[-1]:
+        later = [seat for seat, player in table.players.items() if seat > table.turn and not player.out]
+        if not later:
             if table.round >= self.settings.round_limit:
                 self._finish_on_worth()
             table.round += 1
-        table.turn = seats[bisect(seats, table.turn) % len(seats)]
+        table.turn = later[0] if later else self.still_in()[0].seat
         self.begin_turn()
 
     def knock_out(self, player: Player, reason: str) -> None:

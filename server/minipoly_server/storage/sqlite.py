@@ -23,13 +23,6 @@ T = TypeVar("T")
 _SELECT_GAMES = """SELECT code, created, public, terms, board, seq, status, vacant, updated, state
     FROM games JOIN terms USING (code)"""
 
-# OR ROLLBACK spares SQLite a journal for undoing the one statement.
-_ADD_UPDATES = "INSERT OR ROLLBACK INTO updates VALUES {rows}"
-# Never inserts, since adding the updates fails if a game is gone. UPDATE ... FROM would copy every row once more.
-_UPDATE_GAMES = """INSERT OR ROLLBACK INTO games (code, created, public, seq, status, vacant, updated, state)
-    VALUES {rows} ON CONFLICT (code) DO UPDATE SET seq = excluded.seq, status = excluded.status,
-        vacant = excluded.vacant, updated = excluded.updated, state = excluded.state"""
-
 
 class _Worker:
     """A connection on a thread of its own, so that the event loop never waits for the disk."""
@@ -164,22 +157,26 @@ def _insert(database: sqlite3.Connection, game: StoredGame, updates: Sequence[by
 
 
 def _append(database: sqlite3.Connection, changes: Sequence[Change]) -> None:
-    # sqlite3 binds an int or a bytearray at once, but looks for an adapter for each bool and each bytes.
-    updates = [(c.code, c.seq, bytearray(pack(c.update))) for c in changes]
-    games = [(c.code, c.seq, c.status, int(c.vacant), c.updated, bytearray(c.state)) for c in changes]
+    """A statement for each table. `executemany` would have to win the interpreter's lock back for each row.
+
+    sqlite3 binds an int or a bytearray at once, but looks for an adapter for each bool and each bytes.
+    """
     database.execute("BEGIN IMMEDIATE")
-    _execute_with_rows(database, _ADD_UPDATES, "(?, ?, ?)", updates)
-    _execute_with_rows(database, _UPDATE_GAMES, "(?, 0, 0, ?, ?, ?, ?, ?)", games)
+    database.execute(
+        f"INSERT INTO updates VALUES {', '.join(['(?, ?, ?)'] * len(changes))}",
+        [*chain(*[(c.code, c.seq, bytearray(pack(c.update))) for c in changes])],
+    )
+    # This only ever updates, since the statement above fails if a game is gone. UPDATE ... FROM is slower.
+    database.execute(
+        f"""INSERT INTO games (created, public, code, seq, status, vacant, updated, state)
+            VALUES {", ".join(["(0, 0, ?, ?, ?, ?, ?, ?)"] * len(changes))}
+            ON CONFLICT (code) DO UPDATE SET seq = excluded.seq, status = excluded.status,
+                vacant = excluded.vacant, updated = excluded.updated, state = excluded.state""",
+        [*chain(*[(c.code, c.seq, c.status, int(c.vacant), c.updated, bytearray(c.state)) for c in changes])],
+    )
     for change in changes:
         if change.sequel:
             _insert(database, change.sequel, ())
-
-
-def _execute_with_rows(
-    database: sqlite3.Connection, statement: str, row: str, values: Sequence[Sequence[object]]
-) -> None:
-    """`executemany` would have to win the interpreter's lock back from the event loop for each row."""
-    database.execute(statement.format(rows=", ".join([row] * len(values))), [*chain(*values)])
 
 
 def _delete(database: sqlite3.Connection, codes: list[str], condition: str, before: float) -> list[str]:

@@ -18,7 +18,7 @@ lint: .venv/.dev node_modules/.package-lock.json
 
 # Linux and Node only. See docs/performance.md.
 bench: .venv/.dev
-	$(BIN)/python -m tests.benchmarks.peers --repeat 3
+	$(BIN)/python -m tests.benchmarks.peers --repeat 5
 	$(BIN)/python -m tests.benchmarks.scale
 
 # Pins every package, for all systems, after a change to pyproject.toml. Needs uv.

@@ -1,12 +1,10 @@
 """Conventions that all messages share."""
 
-import operator
-
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 MAX_MESSAGE_BYTES = 64 * 1024
 
-OMITTED_IF_EMPTY = Field(exclude_if=operator.not_)
+OMITTED_IF_EMPTY = Field(exclude_if=lambda value: not value)
 """Annotates a field that is left out of the JSON while it holds nothing."""
 
 

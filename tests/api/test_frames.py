@@ -4,6 +4,7 @@ import pytest
 from websockets.frames import Frame, Opcode
 
 from minipoly_server.api.frames import masked_size, short_text, text_frame
+from tests.servers import framed
 
 
 @pytest.mark.parametrize("size", [0, 1, 125, 126, 127, 65_535, 65_536])
@@ -14,11 +15,11 @@ def test_a_frame_of_any_size_is_laid_out_as_the_library_does_it(size):
 
 
 def test_a_short_text_is_read_up_to_125_characters():
-    read = [short_text(Frame(Opcode.TEXT, b"x" * size).serialize(mask=True)) for size in range(300)]
+    read = [short_text(framed(b"x" * size)) for size in range(300)]
     assert read == ["x" * size for size in range(126)] + [None] * 174
 
 
-WHOLE = Frame(Opcode.TEXT, b"roll").serialize(mask=True)
+WHOLE = framed(b"roll")
 LEFT_TO_THE_LIBRARY = {
     "nothing": b"",
     "too little": WHOLE[:-1],
@@ -26,10 +27,10 @@ LEFT_TO_THE_LIBRARY = {
     "two frames": WHOLE * 2,
     "a reserved bit": bytes([WHOLE[0] | 0x40]) + WHOLE[1:],
     "unmasked": Frame(Opcode.TEXT, b"roll").serialize(mask=False) + bytes(4),
-    "a fragment": Frame(Opcode.TEXT, b"roll", fin=False).serialize(mask=True),
-    "binary": Frame(Opcode.BINARY, b"roll").serialize(mask=True),
-    "a ping": Frame(Opcode.PING, b"roll").serialize(mask=True),
-    "not ASCII": Frame(Opcode.TEXT, "🎲".encode()).serialize(mask=True),
+    "a fragment": framed(b"roll", fin=False),
+    "binary": framed(b"roll", Opcode.BINARY),
+    "a ping": framed(b"roll", Opcode.PING),
+    "not ASCII": framed("🎲".encode()),
 }
 
 

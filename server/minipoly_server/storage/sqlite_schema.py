@@ -77,7 +77,7 @@ def _prepare(database: sqlite3.Connection, path: Path) -> None:
                 database.execute(statement)
         database.execute(f"PRAGMA user_version = {VERSION}")
         database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-    database.execute("PRAGMA temp_store = MEMORY")
+    database.execute("PRAGMA temp_store = MEMORY")  # For the journal that can undo one statement of a group.
 
 
 def _version(database: sqlite3.Connection, path: Path) -> int:

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.servers import Server
+from tests.support.postgres import Postgres
+from tests.support.servers import Server
 
 
 @pytest.fixture(scope="session")
@@ -14,3 +15,23 @@ def server(tmp_path_factory):
 def own_server(tmp_path):
     with Server(tmp_path / "games.db", "--no-rate-limits") as server:
         yield server
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """Many tests share it, so none may stop it."""
+    with Postgres(fsync="off") as postgres:
+        yield postgres
+
+
+@pytest.fixture
+def postgres_url(postgres):
+    """A database that minipoly has not used."""
+    postgres.sql(postgres.url(), "DROP SCHEMA IF EXISTS minipoly CASCADE")
+    return postgres.url()
+
+
+@pytest.fixture
+def own_postgres():
+    with Postgres(fsync="off") as postgres:
+        yield postgres

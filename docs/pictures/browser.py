@@ -11,9 +11,9 @@ from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser import programs
 from tests.browser.visitor import FLAGS, PHONE, Visitor, answer
-from tests.servers import Server
+from tests.support import programs
+from tests.support.servers import Server
 
 PICTURE = Path(__file__).with_suffix(".png")
 HEIGHT = 740

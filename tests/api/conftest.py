@@ -7,7 +7,8 @@ import pytest
 
 from minipoly_server.api.limits import Limits
 from minipoly_server.serving import Options, serve
-from tests.servers import PATIENCE, Client
+from tests.support.servers import Client
+from tests.support.waiting import PATIENCE
 
 
 @pytest.fixture
@@ -24,9 +25,7 @@ def limited(tmp_path):
         running = ready.result(PATIENCE)
         stopping.callback(thread.join)
         stopping.callback(running.stop)
-        client = Client()
-        client.port = running.port
-        return client
+        return Client(running.port)
 
     with ExitStack() as stopping:
         yield start

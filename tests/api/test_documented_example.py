@@ -4,7 +4,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from tests.tools import missing
+from tests.support.programs import missing
 
 
 def test_the_curl_example_in_the_docs_makes_a_move(server):

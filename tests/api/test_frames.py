@@ -4,7 +4,7 @@ import pytest
 from websockets.frames import Frame, Opcode
 
 from minipoly_server.api.frames import masked_size, short_text, text_frame
-from tests.servers import framed
+from tests.support.servers import framed
 
 
 @pytest.mark.parametrize("size", [0, 1, 125, 126, 127, 65_535, 65_536])

@@ -10,7 +10,8 @@ from minipoly_server.api import protocols
 from minipoly_server.api.limits import Allowance, Gate, Limits, Rate, address_group
 from minipoly_server.rooms.refusals import unknown_game
 from minipoly_shared.errors import Refusal
-from tests.servers import PATIENCE, error_of, eventually
+from tests.support.servers import error_of
+from tests.support.waiting import PATIENCE, eventually
 
 THREE_EVER = Rate(3, 10**6)
 RATE_LIMITED = (429, "rate_limited")

@@ -8,8 +8,8 @@ import uvicorn
 from websockets.frames import Opcode
 
 from minipoly_server.api.protocols import LINE, MOST_UNSENT_BYTES, HttpProtocol, Line
-from tests.servers import framed
-from tests.storage.rows import until
+from tests.support.servers import framed
+from tests.support.waiting import until
 
 UPGRADE = (
     b"GET / HTTP/1.1\r\nHost: x\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"

@@ -1,7 +1,7 @@
 import pytest
 
 from minipoly_server.api.links import likeliest_first
-from tests.servers import Server
+from tests.support.servers import Server
 
 
 def test_the_home_network_comes_before_virtual_and_unconfigured_adapters():

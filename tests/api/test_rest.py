@@ -5,7 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.servers import error_of, eventually
+from tests.support.servers import error_of
+from tests.support.waiting import eventually
 
 OWN_TOKEN = "my-own-token-of-22-characters"
 

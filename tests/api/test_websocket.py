@@ -5,7 +5,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import Opcode
 
-from tests.servers import eventually, framed
+from tests.support.servers import framed
+from tests.support.waiting import eventually
 
 PING = b'{"type":"ping"}'
 

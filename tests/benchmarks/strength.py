@@ -10,12 +10,11 @@ from dataclasses import dataclass, field
 from minipoly_server.rules.registry import RULESETS, find_rules, set_up
 from minipoly_server.simulator.cores import simulate
 from minipoly_server.simulator.games import Plan
+from tests.support.opponents import BASELINE, NEVER_BUYS
 
 SEED = 1904  # Kept for this table. Tune on any other.
 
 COMPUTER = "computer"
-NEVER_BUYS = "tests.benchmarks.opponents:never_buys"
-BASELINE = "tests.benchmarks.baseline:baseline"
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,9 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser import programs
 from tests.browser.visitor import FLAGS, Visitor
-from tests.servers import PATIENCE
+from tests.support import programs
+from tests.support.waiting import PATIENCE
 
 
 # Not for the whole session: while Playwright runs, this thread cannot run an asyncio test.

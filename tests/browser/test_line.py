@@ -5,9 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.relay import Relay
 from tests.browser.visitor import OUTAGES, choices, play_until, standing_menu
-from tests.servers import eventually
+from tests.support.relay import Relay
+from tests.support.waiting import eventually
 
 COUNT_NOTES = """
     window.notes = 0;

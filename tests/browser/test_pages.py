@@ -7,7 +7,7 @@ from urllib.parse import urljoin
 import pytest
 import segno
 
-from tests.servers import error_of
+from tests.support.servers import error_of
 
 TYPES = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
 

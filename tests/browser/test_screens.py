@@ -8,8 +8,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import programs
 from tests.browser.visitor import PHONE, play_until
+from tests.support import programs
 
 EIGHT = ["Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "W" * 24]
 BOXES = "nodes => nodes.map((node) => node.getBoundingClientRect().toJSON())"

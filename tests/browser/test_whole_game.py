@@ -6,9 +6,10 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.relay import Relay
 from tests.browser.visitor import HOST, OUTAGES, choices, standing_menu
-from tests.servers import PATIENCE, Server
+from tests.support.relay import Relay
+from tests.support.servers import Server
+from tests.support.waiting import PATIENCE
 
 
 def make_a_choice(visitor):

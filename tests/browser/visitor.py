@@ -5,7 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.servers import PATIENCE
+from tests.support.waiting import PATIENCE
 
 # A browser trusts 127.0.0.1 as it does https. Under this name every test runs as on a home network.
 HOST = "minipoly.test"

@@ -9,7 +9,7 @@ import pytest
 
 import minipoly_client
 from minipoly_client import Choice, Refusal, play, play_async, seats
-from tests.servers import PATIENCE, eventually
+from tests.support.waiting import PATIENCE, eventually
 
 EXAMPLE = Path(__file__).parents[2] / "docs" / "examples" / "bot.py"
 

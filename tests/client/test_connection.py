@@ -12,7 +12,7 @@ from minipoly_client.view import known_options
 from minipoly_shared.actions import Chat, Choose
 from minipoly_shared.errors import Refusal
 from minipoly_shared.messages import Snapshot, Update
-from tests.client.relay import Relay
+from tests.support.relay import Relay
 
 
 async def next_of(frames, kind):

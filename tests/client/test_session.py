@@ -16,8 +16,8 @@ from minipoly_client.view import Changed, Left
 from minipoly_shared.actions import Resign
 from minipoly_shared.errors import Refusal
 from minipoly_shared.games import NewGame
-from tests.client.relay import Relay
-from tests.servers import Server
+from tests.support.relay import Relay
+from tests.support.servers import Server
 
 
 @pytest.fixture

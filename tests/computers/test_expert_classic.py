@@ -14,8 +14,6 @@ from minipoly_server.rules.classic.titles import owned_in_group
 from minipoly_server.rules.dice import SeededDice
 from minipoly_server.rules.registry import set_up
 from minipoly_shared.menu import Choice
-from tests.benchmarks.baseline import baseline
-from tests.benchmarks.landing import IN_JAIL, PUBLISHED
 from tests.rules.classic.position import (
     AMBER,
     CARD,
@@ -31,6 +29,8 @@ from tests.rules.classic.position import (
     built,
     classic,
 )
+from tests.support.landing import IN_JAIL, PUBLISHED
+from tests.support.opponents import baseline
 
 expert, computer, autopilot = (strategy("classic", role) for role in ("expert", "computer", "autopilot"))
 

@@ -17,8 +17,8 @@ from minipoly_server.rules.ten import Ten
 from minipoly_server.simulator.cores import simulate
 from minipoly_server.simulator.games import Plan
 from minipoly_shared.menu import Choice
-from tests.benchmarks.strength import COMPUTER, NEVER_BUYS
 from tests.rules.position import Position
+from tests.support.opponents import NEVER_BUYS
 
 TELEPHONE, TOWER, RAILROAD, SYDNEY = 2, 5, 7, 13
 
@@ -132,14 +132,14 @@ def test_in_any_settings_it_picks_from_the_menu_the_same_way_twice_and_changes_n
 @pytest.mark.parametrize(
     ("rules", "preset", "terms", "opponent"),
     [
-        (Mini, "original", {}, COMPUTER),
+        (Mini, "original", {}, "computer"),
         (Ten, "quick", {}, NEVER_BUYS),
         (Ten, "cutthroat", {}, NEVER_BUYS),
-        (Ten, "original", {"cash_target": 1000}, COMPUTER),
+        (Ten, "original", {"cash_target": 1000}, "computer"),
     ],
 )
 def test_on_the_same_dice_it_wins_clearly_more_than_the_computer_would(rules, preset, terms, opponent):
     def share(player):
         return simulate(Plan(rules, set_up(rules, preset, terms), [player, opponent], seed=5), 300, cores=1).share(0)
 
-    assert share("expert").share > share(COMPUTER).share + 0.03
+    assert share("expert").share > share("computer").share + 0.03

@@ -8,7 +8,7 @@ import shutil
 from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
-from tests.servers import Server, error_of
+from tests.support.servers import Server, error_of
 
 GAMES, KILLS = 20, 10
 

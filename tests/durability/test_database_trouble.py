@@ -5,7 +5,8 @@ from contextlib import closing, contextmanager
 import psutil
 import pytest
 
-from tests.servers import Server, error_of, eventually
+from tests.support.servers import Server, error_of
+from tests.support.waiting import eventually
 
 DAY = 24 * 3600
 

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.servers import Server, eventually
+from tests.support.servers import Server
+from tests.support.waiting import eventually
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 EXPECTED = json.loads((SAMPLES / "sqlite-1.json").read_text())

@@ -9,7 +9,8 @@ from contextlib import closing
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.servers import PATIENCE, Server
+from tests.support.servers import Server
+from tests.support.waiting import PATIENCE
 
 COMMAND = [sys.executable, "-m", "minipoly_server"]
 

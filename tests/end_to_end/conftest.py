@@ -1,6 +1,6 @@
 import pytest
 
-from tests.client.processes import Process
+from tests.support.terminals import Process
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from tests.servers import eventually
+from tests.support.waiting import eventually
 
 AGAINST_THE_COMPUTER = (1, 1, 1, 1, 1, "Ada")
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.servers import eventually
+from tests.support.waiting import eventually
 
 termios = pytest.importorskip("termios")
 

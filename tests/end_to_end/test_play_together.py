@@ -6,9 +6,9 @@ import sys
 
 import pytest
 
-from tests.client.processes import ALWAYS_THE_FIRST
-from tests.client.relay import Relay
-from tests.servers import eventually
+from tests.support.relay import Relay
+from tests.support.terminals import ALWAYS_THE_FIRST
+from tests.support.waiting import eventually
 
 HOST = ("host", "--host", "127.0.0.1")
 LINK = r"http://127\.0\.0\.1:\d+/g/\w+"

@@ -8,7 +8,7 @@ from minipoly_client.connection import Connection, Offline
 from minipoly_client.links import Link
 from minipoly_shared.actions import Choose
 from minipoly_shared.messages import Snapshot, Update
-from tests.servers import PATIENCE, eventually
+from tests.support.waiting import PATIENCE, eventually
 
 
 class Person:

@@ -11,10 +11,9 @@ from urllib.parse import urlsplit
 
 import httpx
 
-from tests.postgres import free_port
-from tests.programs import ROOT, from_conda_forge, one_at_a_time, unpack_from_debian
-from tests.servers import PATIENCE, Client, Server, eventually
-from tests.tools import missing
+from tests.support.programs import ROOT, from_conda_forge, missing, one_at_a_time, unpack_from_debian
+from tests.support.servers import Client, Server, free_port
+from tests.support.waiting import PATIENCE, eventually
 
 
 @cache
@@ -56,7 +55,8 @@ class Stack(Client):
     """A context manager. As a Client it talks to the proxy."""
 
     def __init__(self, database, folder, **settings):
-        self.port, self.https_port = free_port(), free_port()
+        super().__init__(free_port())
+        self.https_port = free_port()
         self._database, self._folder = database, Path(folder)
         self._services = compose(**settings)["services"]
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from tests.servers import Server
+from tests.support.servers import Server
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "postgres-1.sql"
 SAMPLE_TOKENS = ["the-sample-token-of-ada", "the-sample-token-of-bo-"]

@@ -4,7 +4,7 @@ import re
 import shutil
 from zipfile import ZipFile
 
-from tests.programs import ROOT, built_wheel
+from tests.support.programs import ROOT, built_wheel
 
 
 def copy(source, target):

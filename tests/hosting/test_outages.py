@@ -3,7 +3,8 @@
 import pytest
 
 from tests.hosting.people import Person, play_through
-from tests.servers import Server, error_of, eventually
+from tests.support.servers import Server, error_of
+from tests.support.waiting import eventually
 
 
 def health(server):

@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from tests.programs import unpack_from_debian
+from tests.support.programs import unpack_from_debian
 
 pytestmark = pytest.mark.skipif(not shutil.which("apt-get"), reason="only Debian and its kin have apt-get")
 

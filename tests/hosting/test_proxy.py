@@ -12,7 +12,8 @@ import pytest
 from minipoly_server.api.limits import Limits
 from tests.hosting.people import Person, play_through
 from tests.hosting.stack import Stack
-from tests.servers import PATIENCE, error_of, eventually
+from tests.support.servers import error_of
+from tests.support.waiting import PATIENCE, eventually
 
 SPELLINGS = [
     *("/metrics", "/metrics/", "/metrics?x=1", "/metrics#x", "/metrics;x", "/METRICS", "http://127.0.0.1/metrics"),

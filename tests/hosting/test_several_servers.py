@@ -5,7 +5,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.servers import Server, error_of, eventually
+from tests.support.servers import Server, error_of
+from tests.support.waiting import eventually
 
 SHORT = {"settings": {"round_limit": 5}}
 

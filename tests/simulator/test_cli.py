@@ -6,7 +6,6 @@ import signal
 import subprocess
 import sys
 import sysconfig
-import time
 from pathlib import Path
 
 import pytest
@@ -14,6 +13,7 @@ from typer.testing import CliRunner
 
 from minipoly_server.rules.registry import find_rules
 from minipoly_server.simulator.cli import app
+from tests.support.waiting import eventually
 
 COMMAND = str(Path(sysconfig.get_path("scripts"), "minipoly-sim"))
 ROOT = Path(__file__).parents[2]
@@ -22,11 +22,6 @@ ROOT = Path(__file__).parents[2]
 def sim(arguments, *more, cwd=ROOT, **environment):
     command = [COMMAND, *arguments.split(), *more]
     return subprocess.run(command, cwd=cwd, env=os.environ | environment, capture_output=True, text=True, check=False)
-
-
-def wait_until(condition):
-    while not condition():
-        time.sleep(0.02)
 
 
 def test_json_has_the_games_each_entrys_sole_wins_and_the_ties():
@@ -108,7 +103,7 @@ def test_however_the_command_is_stopped_its_workers_end_without_a_traceback(tmp_
 
     with subprocess.Popen(command, cwd=ROOT, env=environment, stderr=subprocess.PIPE, preexec_fn=allow_ctrl_c) as run:
         try:
-            wait_until(lambda: len(list(tmp_path.iterdir())) == 2 or run.poll() is not None)
+            eventually(lambda: len(list(tmp_path.iterdir())) == 2 or run.poll() is not None)
             workers = list(tmp_path.iterdir())
         finally:
             run.send_signal(signal.Signals[ending])

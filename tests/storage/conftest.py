@@ -1,7 +1,6 @@
 import pytest
 
 from minipoly_server.storage.opening import open_store
-from tests.postgres_fixtures import own_postgres, postgres, postgres_url  # noqa: F401
 
 
 @pytest.fixture

@@ -1,9 +1,6 @@
 """Small games and changes to store. A store does not look inside their bytes."""
 
-import asyncio
-
 from minipoly_server.storage.store import Change, StoredGame
-from tests.servers import PATIENCE
 
 
 def game(code="AAAAAA", **differences):
@@ -18,10 +15,3 @@ def change(code="AAAAAA", seq=1, by="anyone", **differences):
 
 def update(seq, by="anyone"):
     return f'{{"update {seq} by {by}"}}'.encode()
-
-
-async def until(condition):
-    """Waits for a true value from a coroutine function."""
-    async with asyncio.timeout(PATIENCE):
-        while not await condition():  # noqa: ASYNC110 - There is no event for it.
-            await asyncio.sleep(0.02)

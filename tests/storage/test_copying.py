@@ -9,8 +9,8 @@ import pytest
 
 from minipoly_server.storage.copying import Outcome, copy_games
 from minipoly_server.storage.store import CannotOpen
-from tests.servers import Server
 from tests.storage.rows import change, game, update
+from tests.support.servers import Server
 
 
 @pytest.fixture

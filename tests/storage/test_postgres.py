@@ -9,8 +9,8 @@ import pytest
 from minipoly_server.storage import postgres_news, postgres_schema
 from minipoly_server.storage.opening import open_store
 from minipoly_server.storage.store import NOBODY, Attendance, CannotOpen, Conflict, Unavailable
-from tests.servers import PATIENCE
-from tests.storage.rows import change, game, until, update
+from tests.storage.rows import change, game, update
+from tests.support.waiting import PATIENCE, until
 
 
 @pytest.fixture

@@ -10,8 +10,8 @@ import psutil
 from tests.benchmarks.peers import workfolder
 from tests.benchmarks.peers.generator import fresh_load
 from tests.benchmarks.peers.processes import cpu_seconds, family
-from tests.postgres import Postgres
-from tests.servers import Server
+from tests.support.postgres import Postgres
+from tests.support.servers import Server
 
 PACED_SECONDS = 20
 

@@ -7,7 +7,8 @@ import time
 from contextlib import closing
 
 from minipoly_shared.codes import new_code
-from tests.servers import Server, eventually
+from tests.support.servers import Server
+from tests.support.waiting import eventually
 
 SAMPLES = 100
 

@@ -1,7 +1,5 @@
 """Someone at a terminal: they read the screen and press keys, through Textual's pilot."""
 
-import asyncio
-import time
 from contextlib import asynccontextmanager
 
 from rich.cells import cell_len
@@ -12,7 +10,7 @@ from minipoly_client.fullscreen.table.screen import TableScreen
 from minipoly_client.fullscreen.wish import Wish
 from minipoly_client.launch import Launch
 from minipoly_shared.actions import Chat
-from tests.servers import PATIENCE
+from tests.support.waiting import until
 
 
 class Player:
@@ -36,12 +34,16 @@ class Player:
         return self.table.scene.state
 
     async def until(self, condition, what="the condition"):
-        deadline = time.monotonic() + PATIENCE
-        while not (value := condition()):
-            assert time.monotonic() < deadline, f"gave up waiting for {what}, at this screen:\n{self.text}"
-            assert self.app._exception is None
-            await asyncio.sleep(0.02)
-        return value
+        def checked():
+            value = condition()
+            assert value or self.app._exception is None
+            return value
+
+        try:
+            return await until(checked, what)
+        except AssertionError as error:
+            error.add_note(f"At this screen:\n{self.text}")
+            raise
 
     async def sees(self, *texts):
         await self.until(lambda: all(text in self.text for text in texts), repr(texts))

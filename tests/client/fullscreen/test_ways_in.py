@@ -6,7 +6,7 @@ from minipoly_client import seats
 from minipoly_client.launch import Hosting
 from minipoly_client.links import parse_link
 from tests.client.fullscreen.player import playing, seated
-from tests.servers import Client
+from tests.support.servers import Client
 
 ANY_PORT = Hosting("127.0.0.1", 0)
 
@@ -18,8 +18,7 @@ async def host_a_game(ada):
     await ada.sees("Invite your friends", "only a browser", "█ ▄▄▄▄▄ █")
     link = parse_link(ada.table.scene.game.url)
     await ada.sees(str(link))
-    guest = Client()
-    guest.port = int(link.server.rpartition(":")[2])
+    guest = Client(int(link.server.rpartition(":")[2]))
     return guest, link.code
 
 

@@ -1,6 +1,6 @@
 from math import sqrt
 
-from tests.benchmarks.landing import PUBLISHED, gaps, landing_percentages
+from tests.support.landing import PUBLISHED, gaps, landing_percentages
 
 ROLLS = 100_000
 

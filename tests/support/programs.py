@@ -9,9 +9,29 @@ import tempfile
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-ROOT = Path(__file__).parents[1]
+import pytest
+
+ROOT = Path(__file__).parents[2]
 TOOLS = ROOT / ".tools"
 IS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
+AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+BROWSERS = (
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+    r"C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe",
+)
+
+
+def missing(what, how_to_get_it):
+    """Skips the test and says why. In CI, where nothing may be skipped, it fails."""
+    message = f"{what} is not installed. To get it: {how_to_get_it}"
+    if os.environ.get("CI"):
+        pytest.fail(message, pytrace=False)
+    pytest.skip(message)
 
 
 @contextmanager
@@ -79,3 +99,24 @@ def built_wheel(project, folder):
     subprocess.run(build, cwd=project, check=True)
     [wheel] = folder.iterdir()
     return wheel
+
+
+def chromium():
+    """The path of the system's Chromium, or of a browser built on it."""
+    with one_at_a_time():
+        if not _installed_browser():
+            install_from_debian("chromium", "fonts-liberation")
+    return _installed_browser() or missing("Chromium", "`sudo apt-get install chromium`, or install Chrome")
+
+
+def axe_source():
+    with one_at_a_time():
+        if not AXE.exists():
+            attempt("npm", "ci", "--no-audit", "--no-fund")
+    if not AXE.exists():
+        missing("axe-core", "install Node.js, then run `npm ci`")
+    return AXE.read_text(encoding="utf-8")
+
+
+def _installed_browser():
+    return next(filter(None, map(shutil.which, BROWSERS)), None)

@@ -1,4 +1,4 @@
-"""Real `minipoly` processes in plain mode, on pipes or on a pseudo-terminal."""
+"""Real `minipoly` processes, on pipes or on a pseudo-terminal."""
 
 import os
 import re
@@ -9,14 +9,16 @@ from contextlib import suppress
 
 import pytest
 
-from tests.servers import PATIENCE, eventually
+from tests.support.waiting import PATIENCE, eventually
 
 ALWAYS_THE_FIRST = ["1"] * 2000
 
 
 class Process:
-    def __init__(self, home, *arguments, terminal=False, **environment):
-        command = [sys.executable, "-m", "minipoly_client", "--plain", *map(str, arguments)]
+    """Runs `minipoly` with `home` as its data folder. Other keywords are environment variables."""
+
+    def __init__(self, home, *arguments, terminal=False, plain=True, **environment):
+        command = [sys.executable, "-m", "minipoly_client", *["--plain"] * plain, *map(str, arguments)]
         environment = os.environ | {"MINIPOLY_HOME": str(home), "PYTHONIOENCODING": "utf-8"} | environment
         environment |= {"COLUMNS": "80", "LINES": "24"}
         self._data, self._seen = b"", 0
@@ -31,6 +33,12 @@ class Process:
             self._keys, self._screen, self.tty = self.process.stdin.fileno(), self.process.stdout.fileno(), None
         self._reader = threading.Thread(target=self._read, daemon=True)
         self._reader.start()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.close()
 
     @property
     def output(self):
@@ -88,3 +96,17 @@ class Process:
         with suppress(OSError):
             while data := os.read(self._screen, 65536):
                 self._data += data
+
+
+def full_screen(home):
+    """`minipoly` as a first-time user starts it, at a colour terminal."""
+    return Process(home, terminal=True, plain=False, TERM="xterm-256color", LANG="C.UTF-8")
+
+
+def roll_once(terminal):
+    """Goes from the full-screen main menu to a first roll, pressing each key as soon as its screen shows."""
+    terminal.press("1")
+    for text, keys in [("Start the game", "Ada\r"), ("Roll the die", "\r")]:
+        terminal.expect(text)
+        terminal.press(keys)
+    terminal.expect("Ada rolls")

@@ -1,12 +1,21 @@
-"""The reference opponent for the 40-square game, written as any bot is: it reads the state and the menu alone."""
+"""Reference opponents, written as any bot is: they read the state and the menu alone."""
 
 import re
+
+# As the simulator names them.
+NEVER_BUYS = f"{__name__}:never_buys"
+BASELINE = f"{__name__}:baseline"
 
 SPARE = 200
 
 
+def never_buys(state, menu):
+    """For the small games, where the default is to roll or to pass."""
+    return menu.default
+
+
 def baseline(state, menu):
-    """Buys all it can, bids up to the list price, builds while it has $200 spare, and leaves jail at once.
+    """For `classic`. Buys all it can, bids up to the list price, builds with $200 spare, and leaves jail at once.
 
     It bids in the smallest steps that the rules allow. Otherwise it takes the default, which declines every offer.
     """

@@ -2,10 +2,8 @@
 
 import itertools
 import os
-import random
 import secrets
 import shutil
-import socket
 import subprocess
 import tempfile
 from contextlib import contextmanager, suppress
@@ -14,20 +12,12 @@ from pathlib import Path
 
 import psutil
 
-from tests.programs import IS_ROOT, TOOLS, from_conda_forge, one_at_a_time, unpack_from_debian
-from tests.servers import PATIENCE, eventually
-from tests.tools import missing
+from tests.support.programs import IS_ROOT, TOOLS, from_conda_forge, missing, one_at_a_time, unpack_from_debian
+from tests.support.servers import free_port
+from tests.support.waiting import PATIENCE, eventually
 
 _UNPRIVILEGED = {"user": "nobody", "extra_groups": []} if IS_ROOT else {}  # PostgreSQL refuses to run as root.
 _TOOLS = Path("/var/cache/minipoly-tests") if IS_ROOT else TOOLS  # `nobody` may be shut out of root's checkout.
-
-
-def free_port():
-    """One below the range that the system hands out, so that nothing takes it during a restart."""
-    while True:
-        port = random.SystemRandom().randrange(15_000, 32_000)
-        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
-            return port
 
 
 @cache

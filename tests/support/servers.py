@@ -2,29 +2,29 @@
 
 import json
 import os
+import random
 import re
+import socket
 import sqlite3
 import subprocess
 import sys
 import tempfile
-import time
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import httpx
 from websockets.frames import Frame, Opcode
 from websockets.sync.client import connect
 
-PATIENCE = 60  # Seconds before a wait counts as a hang. It says nothing about speed.
+from tests.support.waiting import PATIENCE, eventually
 
 
-def eventually(condition, what="the condition"):
-    """Waits for a true value from `condition`, and returns it."""
-    deadline = time.monotonic() + PATIENCE
-    while not (value := condition()):
-        assert time.monotonic() < deadline, f"gave up waiting for {what}"
-        time.sleep(0.02)
-    return value
+def free_port():
+    """One below the range that the system hands out, so that nothing takes it during a restart."""
+    while True:
+        port = random.SystemRandom().randrange(15_000, 32_000)
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
 
 
 def framed(payload, opcode=Opcode.TEXT, fin=True):
@@ -55,8 +55,10 @@ class Socket:
 class Client:
     """Talks to whatever server is on `port`."""
 
-    port = 0
     _http = None
+
+    def __init__(self, port):
+        self.port = port
 
     @property
     def url(self):
@@ -126,10 +128,11 @@ class Client:
 
 
 class Server(Client):
-    """`minipoly-server` as a process. Started again, it keeps its port."""
+    """`minipoly-server` as a process. Started again, it keeps its port. `environment` adds to our own."""
 
-    def __init__(self, database, *flags, port=0):
-        self.database, self.flags, self.port = database, flags, port
+    def __init__(self, database, *flags, port=0, environment=None):
+        super().__init__(port)
+        self.database, self.flags, self.environment = database, flags, environment or {}
         self.process = None
         handle, name = tempfile.mkstemp(prefix="minipoly-", suffix=".log")
         os.close(handle)
@@ -156,7 +159,8 @@ class Server(Client):
         command = [sys.executable, "-m", "minipoly_server", "--port", str(self.port), "--database", str(self.database)]
         earlier = len(self.log)
         with self._log.open("ab") as log:
-            self.process = subprocess.Popen([*command, *self.flags], stdin=subprocess.DEVNULL, stdout=log, stderr=log)
+            streams = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log}
+            self.process = subprocess.Popen([*command, *self.flags], env=os.environ | self.environment, **streams)
 
         def serving():
             assert self.process.poll() is None, f"the server did not start:\n{self.log}"

@@ -125,10 +125,11 @@ class Postgres:
     def url(self, database="postgres"):
         return f"postgresql://minipoly:{self.password}@127.0.0.1:{self.port}/{database}"
 
-    def new_database(self):
-        """The URL of an empty database."""
+    def new_database(self, like=None):
+        """The URL of an empty database, or of a copy of the one at the URL `like`, which nobody may be using."""
         name = f"games_{next(self._numbers)}"
-        self.sql(self.url(), f"CREATE DATABASE {name}")
+        template = like.rpartition("/")[2] if like else "template1"
+        self.sql(self.url(), f"CREATE DATABASE {name} TEMPLATE {template}")
         return self.url(name)
 
     def cut_listeners(self):

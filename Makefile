@@ -16,7 +16,7 @@ lint: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/lint-imports
 	npm run --silent lint
 
-# Linux and Node only. See docs/performance.md.
+# Linux and Node only. See docs/develop/performance.md.
 bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks.peers --repeat 5
 	$(BIN)/python -m tests.benchmarks.scale

@@ -1,4 +1,4 @@
-# PostgreSQL, two servers, and Caddy in front of them. docs/hosting.md lists the settings, which go in `.env`.
+# PostgreSQL, two servers, and Caddy in front of them. docs/host/hosting.md lists the settings, which go in `.env`.
 name: minipoly
 
 x-service: &service

@@ -41,12 +41,12 @@ def invitation_advice(links: list[str], *, hosting: bool) -> list[str]:
     if len(links) > 1:
         advice.append(f"If that address does not work, try {' or '.join(links[1:])}")
     if is_loopback(links[0]):
-        advice.append("This link works only on this computer. To play with others, see docs/hosting.md.")
+        advice.append("This link works only on this computer. To play with others, see docs/host/hosting.md.")
         return advice
     if hosting:
         advice.append("If nobody gets through, let Python accept connections in this computer's firewall.")
     if is_private(links[0]):
-        advice.append("This link works only on your own network. For a friend elsewhere, see docs/hosting.md.")
+        advice.append("This link works only on your own network. For a friend elsewhere, see docs/host/hosting.md.")
     return advice
 
 

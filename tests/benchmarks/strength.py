@@ -1,4 +1,4 @@
-"""Makes the strength table in docs/computers.md, and exits 1 if the expert falls short in a row.
+"""Makes the strength table in docs/play/computers.md, and exits 1 if the expert falls short in a row.
 
 python -m tests.benchmarks.strength [--ruleset ten] [--cores 1]
 """

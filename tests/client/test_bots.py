@@ -94,7 +94,7 @@ async def test_two_bots_share_a_program(server):
 
 
 def test_the_public_names_exist_and_are_documented():
-    page = (EXAMPLE.parents[1] / "bots.md").read_text(encoding="utf-8")
+    page = (EXAMPLE.parents[1] / "reference" / "bots.md").read_text(encoding="utf-8")
     for name in minipoly_client.__all__:
         assert getattr(minipoly_client, name)
         assert f"`{name}" in page

@@ -54,7 +54,7 @@ def test_a_bare_code_ignores_case_spaces_and_dashes():
     [("http://127.0.0.1:8000", True), ("http://10.0.0.2:80", True), ("https://example.org", False)],
 )
 def test_an_invitation_that_only_works_locally_points_to_the_hosting_page(server, points):
-    assert ("docs/hosting.md" in " ".join(invitation_advice([f"{server}/g/ABC234"], hosting=True))) == points
+    assert ("docs/host/hosting.md" in " ".join(invitation_advice([f"{server}/g/ABC234"], hosting=True))) == points
 
 
 def test_an_invitation_to_the_local_network_mentions_the_firewall_and_other_addresses():

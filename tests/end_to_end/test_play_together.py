@@ -80,7 +80,7 @@ def test_in_any_phase_the_end_of_input_changes_nothing_and_ones_finish_the_game(
 def test_friends_stop_for_the_night_and_go_on_with_the_old_link_and_seats(minipoly):
     host = minipoly(*HOST, "--port", 0, user="ada").type(1, 1, "Ada")
     link = host.expect(LINK)[0]
-    host.expect("docs/hosting.md")
+    host.expect("docs/host/hosting.md")
     guest = minipoly("join", link, "--name", "Bo", user="bo")
     guest.expect("Waiting for Ada")
     while "elsewhere: Bo" not in host.type("/players").expect("Connected from elsewhere: .*")[0]:

@@ -1,4 +1,4 @@
-"""The backup and restore of docs/hosting.md, and the stored format that later versions must open."""
+"""The backup and restore of docs/host/hosting.md, and the stored format that later versions must open."""
 
 from pathlib import Path
 

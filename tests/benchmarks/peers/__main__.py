@@ -1,4 +1,4 @@
-"""A side-by-side load test of turn-based game servers. The method is in docs/performance.md."""
+"""A side-by-side load test of turn-based game servers. The method is in docs/develop/performance.md."""
 
 import argparse
 import itertools

@@ -1,4 +1,4 @@
-"""Measures how minipoly's costs grow with the job. The method is in docs/performance.md."""
+"""Measures how minipoly's costs grow with the job. The method is in docs/develop/performance.md."""
 
 import argparse
 import tempfile

@@ -283,6 +283,6 @@ def test_a_board_with_any_line_changed_is_either_refused_or_playable(number, val
 
 
 def test_the_board_in_the_docs_can_be_played():
-    page = (Path(__file__).parents[3] / "docs" / "boards.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[3] / "docs" / "play" / "boards.md").read_text(encoding="utf-8")
     [example] = re.findall(r"```toml\n(.*?)```", page, re.DOTALL)
     assert play_out(example, players=2).winners

@@ -1,4 +1,4 @@
-// What this browser remembers: seats and preferences. docs/browser.md gives the format.
+// What this browser remembers: seats and preferences. docs/play/browser.md gives the format.
 //
 // Each seat has a key of its own, so two tabs never overwrite each other's.
 

@@ -1,7 +1,12 @@
+import os
+
 import pytest
 
 from tests.support.postgres import Postgres
 from tests.support.servers import Server
+
+# Tests start hundreds of Python processes, and each takes twice as long if it must compile the source again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 @pytest.fixture(scope="session")

@@ -20,7 +20,7 @@ from minipoly_server import process
 from minipoly_server.api.limits import NO_RATE_LIMITS, Limits
 from minipoly_server.serving import CannotListen, Options, Running, serve
 from minipoly_server.storage.copying import Outcome, copy_games
-from minipoly_server.storage.sqlite_backup import back_up
+from minipoly_server.storage.sqlite.backup import back_up
 from minipoly_server.storage.store import CannotOpen
 
 log = logging.getLogger(__name__)
@@ -134,15 +134,15 @@ def _run(work: Coroutine[Any, Any, None]) -> None:
 
 async def _serve(options: Options, child: bool) -> None:
     process.tune()
-    await serve(options, _report_to_parent if child else _report_to_host)
+    await serve(options, _report_to_parent if child else _log_address)
 
 
-def _report_to_host(running: Running) -> None:
+def _log_address(running: Running) -> None:
     log.info("serving on port %d, at %s", running.port, " and ".join(running.urls))
 
 
 def _report_to_parent(running: Running) -> None:
-    """The client that started this server learns its address. When that client ends, our input closes."""
+    """For `--child`: prints the address as JSON for the client that started us, and stops when it closes our stdin."""
 
     def stop_with_parent() -> None:
         while os.read(sys.stdin.fileno(), 1024):
@@ -160,9 +160,9 @@ def _start_logging(file: Path | None) -> None:
         handler = RotatingFileHandler(file, maxBytes=1_000_000, backupCount=1, encoding="utf-8", delay=True)
         logging.raiseExceptions = False  # A full disk must not write tracebacks over the player's screen.
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s", handlers=[handler])
-    logging.getLogger("uvicorn.error").addFilter(_is_our_fault)
+    logging.getLogger("uvicorn.error").addFilter(_is_worth_logging)
 
 
-def _is_our_fault(record: logging.LogRecord) -> bool:
-    """uvicorn logs a traceback for a request that a stop cuts short, and for a frame that is not UTF-8."""
+def _is_worth_logging(record: logging.LogRecord) -> bool:
+    """Drops uvicorn's tracebacks for a request cancelled by shutdown, and for a frame that is not UTF-8."""
     return not (record.exc_info and record.exc_info[0] in (asyncio.CancelledError, UnicodeDecodeError))

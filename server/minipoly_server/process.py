@@ -1,4 +1,4 @@
-"""Sets the interpreter and the process up for holding thousands of connections."""
+"""Tunes the garbage collector, thread switching and the open-file limit for thousands of connections."""
 
 import asyncio
 import gc
@@ -11,7 +11,7 @@ FULL_COLLECTION_GROWTH = 2
 
 def tune() -> None:
     """Call it once, on the running event loop."""
-    sys.setswitchinterval(0.001)  # A thinking expert gives way to the event loop within this time.
+    sys.setswitchinterval(0.001)  # The longest that the expert computers' thread can hold the GIL.
     _allow_open_files()
     gc.freeze()  # What was imported lives for ever, so the collector need not visit it.
     gc.disable()
@@ -19,10 +19,10 @@ def tune() -> None:
 
 
 def _collect(blocks_after_full: int) -> None:
-    """Collects young objects by the clock, and all of them only when memory has doubled.
+    """Collects young objects on a timer, and all objects only when memory has doubled.
 
-    Python goes by counts of objects. Rooms replace theirs with every move, which makes it stop to walk all that
-    they hold every few seconds, and find nothing.
+    Python's own trigger counts allocations. Every move replaces a game's objects, so it would run a full collection
+    every few seconds, pausing the server and freeing nothing.
     """
     if sys.getallocatedblocks() > FULL_COLLECTION_GROWTH * blocks_after_full:
         gc.collect()

@@ -20,13 +20,13 @@ from minipoly_server.rooms.lobby import Lobby
 from minipoly_server.storage.opening import open_store
 from minipoly_shared.wire import MAX_MESSAGE_BYTES
 
-STOP_SECONDS = 1  # For requests in flight. Whatever was acknowledged is already on disk.
+STOP_SECONDS = 1  # How long a shutdown waits for requests in flight. Whatever was acknowledged is already on disk.
 
 log = logging.getLogger(__name__)
 
 
 class CannotListen(Exception):
-    """The message is one sentence for the host."""
+    """The address or port cannot be used. The message is one sentence for the host."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,7 +43,7 @@ class Options:
 @dataclass(frozen=True)
 class Running:
     port: int
-    urls: list[str]  # As others can reach the server, the likeliest first.
+    urls: list[str]  # Where others may reach the server, the most likely to work first.
     stop: Callable[[], None]  # May be called from any thread.
 
 
@@ -79,7 +79,7 @@ class _Server(uvicorn.Server):
         self.should_exit = True
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        """The store is closed here, because uvicorn ends the process with the signal as soon as this returns."""
+        """Also closes the store: once this returns, uvicorn re-raises the signal, which ends the process."""
         for task in self._background:
             task.cancel()
         try:
@@ -95,7 +95,7 @@ def _config(services: Services, options: Options) -> uvicorn.Config:
         create_app(services),
         http=HttpProtocol,
         ws=Line,
-        # A frame a little too large is read, to be refused in words. Past this, its header alone closes the socket.
+        # Twice our limit, so that a slightly oversized frame gets an error message. A larger one closes the socket.
         ws_max_size=2 * MAX_MESSAGE_BYTES,
         ws_per_message_deflate=False,  # It would double the time and memory of each connection.
         proxy_headers=options.trusted_proxies is not None,

@@ -12,7 +12,7 @@ import pytest
 from minipoly_server.rooms import deciding
 from minipoly_server.rooms.lobby import Lobby
 from minipoly_server.rules.mini import Mini
-from minipoly_server.storage.sqlite import SqliteStore
+from minipoly_server.storage.sqlite.store import SqliteStore
 from minipoly_server.storage.store import Unavailable
 from minipoly_shared.actions import Chat, Choose, Hurry, Rematch, Resign
 from minipoly_shared.errors import Refusal

@@ -195,8 +195,8 @@ def test_a_rematch_is_for_the_seats_that_played_and_has_its_own_secret():
     sitting.act(0, Start())
     sitting.act(0, Resign())
     code = sitting.act(0, Rematch())["state"]["next_game"]
-    old, new = sitting.match.terms, Match(sitting.change.sequel).terms
+    old, new = sitting.match.terms, Match(sitting.change.rematch).terms
     assert (new.code, new.kinds, new.settings) == (code, ["human", "expert"], old.settings)
     assert new.secret != old.secret
     assert sitting.act(0, Rematch())["state"]["next_game"] == code
-    assert sitting.change.sequel is None
+    assert sitting.change.rematch is None

@@ -5,7 +5,7 @@ from minipoly_server.storage.store import Change, StoredGame
 
 def game(code="AAAAAA", **differences):
     usual = {"created": 100.0, "public": False, "seq": 0, "status": "waiting", "vacant": True, "updated": 100.0}
-    return StoredGame(code=code, terms=b'{"terms"}', board=b'{"board"}', state=b'{"state"}', **usual | differences)
+    return StoredGame(code=code, config=b'{"terms"}', board=b'{"board"}', state=b'{"state"}', **usual | differences)
 
 
 def change(code="AAAAAA", seq=1, by="anyone", **differences):

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import pytest
 
-from minipoly_server.storage.store import Attendance, Conflict, Head
+from minipoly_server.storage.store import Conflict, Connected, Summary
 from tests.storage.rows import change, game, update
 
 NEWEST = (math.inf, "")
@@ -48,7 +48,7 @@ async def test_an_unknown_game_has_nothing(store):
     await store.check()
     assert await store.load("AAAAAA") is None
     assert await store.updates("AAAAAA", 0, 10) == []
-    assert await store.heads(["AAAAAA"]) == await store.heads([]) == {}
+    assert await store.summaries(["AAAAAA"]) == await store.summaries([]) == {}
 
 
 async def test_a_taken_code_is_a_conflict_that_writes_nothing(store):
@@ -66,7 +66,7 @@ async def test_an_append_stores_its_update_and_its_state_in_its_own_game_alone(s
     moved = replace(game(), seq=1, status="playing", vacant=False, updated=201.0, state=change().state)
     assert await other.load("AAAAAA") == moved
     assert await other.updates("AAAAAA", 0, 10) == [update(1)]
-    assert await other.heads({"AAAAAA", "BBBBBB", "CCCCCC"}) == {"AAAAAA": Head(1), "BBBBBB": Head(0)}
+    assert await other.summaries({"AAAAAA", "BBBBBB", "CCCCCC"}) == {"AAAAAA": Summary(1), "BBBBBB": Summary(0)}
 
 
 async def test_updates_come_in_order_a_page_at_a_time(store):
@@ -103,7 +103,7 @@ async def test_servers_racing_over_many_games_in_opposite_orders_each_store_one_
         *(store.append(change(code)) for code in codes), *(other.append(change(code)) for code in reversed(codes))
     )
     assert results.count(None) == results.count(Conflict) == len(codes)
-    assert await store.heads(codes) == dict.fromkeys(codes, Head(1))
+    assert await store.summaries(codes) == dict.fromkeys(codes, Summary(1))
 
 
 async def test_one_games_conflict_does_not_fail_those_written_with_it(store):
@@ -112,14 +112,14 @@ async def test_one_games_conflict_does_not_fail_those_written_with_it(store):
     appends = (store.append(change(code)) for code in ("AAAAAA", "BBBBBB", "NOSUCH"))
     assert await outcomes(*appends) == [Conflict, None, Conflict]
     assert await store.updates("BBBBBB", 0, 10) == [update(1)]
-    assert await store.heads(["NOSUCH"]) == {}
+    assert await store.summaries(["NOSUCH"]) == {}
 
 
 async def test_a_rematch_is_made_only_with_the_change_that_wins(store, other):
     await store.create(game())
-    await store.append(change(sequel=game("WINNER")))
+    await store.append(change(rematch=game("WINNER")))
     with pytest.raises(Conflict):
-        await other.append(change(sequel=game("LOSERS")))
+        await other.append(change(rematch=game("LOSERS")))
     assert await other.load("WINNER") == game("WINNER")
     assert await other.load("LOSERS") is None
 
@@ -128,7 +128,7 @@ async def test_a_rematch_whose_code_is_taken_undoes_its_change(store):
     await store.create(game())
     await store.create(game("BBBBBB"))
     with pytest.raises(Conflict):
-        await store.append(change(sequel=game("BBBBBB")))
+        await store.append(change(rematch=game("BBBBBB")))
     assert await store.load("AAAAAA") == game()
     await store.append(change())
 
@@ -151,7 +151,7 @@ async def test_purging_deletes_every_old_vacant_game_and_no_other(store):
     await store.create(game("RECENT", updated=9.0))
     await store.create(game("PLAYED", updated=1.0, vacant=False))
     assert sorted(await store.purge(5, None)) == vacant
-    assert (await store.heads([*vacant, "RECENT", "PLAYED"])).keys() == {"RECENT", "PLAYED"}
+    assert (await store.summaries([*vacant, "RECENT", "PLAYED"])).keys() == {"RECENT", "PLAYED"}
 
 
 async def test_a_retention_deletes_played_games_with_their_updates(store):
@@ -167,15 +167,15 @@ async def test_a_retention_deletes_played_games_with_their_updates(store):
 async def test_another_servers_write_is_news(store, other):
     await store.create(game())
     await other.append(change())
-    news = await store.news()
-    assert news is None or "AAAAAA" in news
+    changes = await store.wait_for_changes()
+    assert changes is None or "AAAAAA" in changes
 
 
 async def test_a_servers_own_people_are_not_elsewhere(store):
     await store.create(game())
-    store.attend("AAAAAA", Attendance(frozenset({0}), 1))
-    await store.news()
-    assert await store.heads(["AAAAAA"]) == {"AAAAAA": Head(0)}
+    store.publish_presence("AAAAAA", Connected(frozenset({0}), 1))
+    await store.wait_for_changes()
+    assert await store.summaries(["AAAAAA"]) == {"AAAAAA": Summary(0)}
 
 
 async def test_what_was_written_is_there_after_opening_again(database, store, opened):

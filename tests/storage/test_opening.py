@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
-from minipoly_server.storage import postgres_schema
 from minipoly_server.storage.opening import is_file_name, open_store
+from minipoly_server.storage.postgres import schema
 from minipoly_server.storage.store import CannotOpen
 
 
@@ -93,7 +93,7 @@ async def test_a_port_that_refuses_and_one_that_is_silent_are_told_apart(monkeyp
         url = f"postgresql://ada:hunter@127.0.0.1:{port.getsockname()[1]}/games"
         assert "refused" in await refusal(url)
         port.listen()
-        monkeypatch.setattr(postgres_schema, "CONNECT_SECONDS", 0.1)
+        monkeypatch.setattr(schema, "CONNECT_SECONDS", 0.1)
         assert "it does not answer" in await refusal(url)
 
 

@@ -6,26 +6,26 @@ from contextlib import suppress
 import asyncpg
 import pytest
 
-from minipoly_server.storage import postgres_news, postgres_schema
 from minipoly_server.storage.opening import open_store
-from minipoly_server.storage.store import NOBODY, Attendance, CannotOpen, Conflict, Unavailable
+from minipoly_server.storage.postgres import notifications, schema
+from minipoly_server.storage.store import NOBODY, CannotOpen, Conflict, Connected, Unavailable
 from tests.storage.rows import change, game, update
 from tests.support.waiting import PATIENCE, until
 
 
 @pytest.fixture
 def no_polls(monkeypatch):
-    monkeypatch.setattr(postgres_news, "POLL_SECONDS", 10 * PATIENCE)
+    monkeypatch.setattr(notifications, "POLL_SECONDS", 10 * PATIENCE)
 
 
-async def news(store):
-    return await asyncio.wait_for(store.news(), PATIENCE)
+async def changes(store):
+    return await asyncio.wait_for(store.wait_for_changes(), PATIENCE)
 
 
-async def sees(store, attendance):
+async def sees(store, connected):
     async def is_seen():
         with suppress(Unavailable):
-            return (await store.heads(["AAAAAA"]))["AAAAAA"].elsewhere == attendance
+            return (await store.summaries(["AAAAAA"]))["AAAAAA"].elsewhere == connected
 
     await until(is_seen)
 
@@ -40,9 +40,9 @@ async def recovery(store):
 
 async def assert_every_call_is_unavailable(store):
     calls = [
-        *(store.create(game("BBBBBB")), store.append(change(seq=2, sequel=game("CCCCCC"))), store.purge(0, 0)),
+        *(store.create(game("BBBBBB")), store.append(change(seq=2, rematch=game("CCCCCC"))), store.purge(0, 0)),
         *(store.load("AAAAAA"), store.updates("AAAAAA", 0, 1), store.public_games(None, (0, ""), 1)),
-        *(store.heads(["AAAAAA"]), store.check()),
+        *(store.summaries(["AAAAAA"]), store.check()),
     ]
     results = await asyncio.wait_for(asyncio.gather(*calls, return_exceptions=True), PATIENCE)
     assert [type(result) for result in results] == [Unavailable] * len(calls)
@@ -50,12 +50,12 @@ async def assert_every_call_is_unavailable(store):
 
 async def test_servers_that_start_together_make_the_schema_once(postgres, postgres_url, opened):
     await asyncio.gather(*(opened(postgres_url) for _ in range(5)))
-    assert postgres.sql(postgres_url, "TABLE minipoly.format") == [str(postgres_schema.VERSION)]
+    assert postgres.sql(postgres_url, "TABLE minipoly.format") == [str(schema.VERSION)]
 
 
 def add_migration(monkeypatch, script):
-    monkeypatch.setattr(postgres_schema, "MIGRATIONS", (*postgres_schema.MIGRATIONS, script))
-    monkeypatch.setattr(postgres_schema, "VERSION", postgres_schema.VERSION + 1)
+    monkeypatch.setattr(schema, "MIGRATIONS", (*schema.MIGRATIONS, script))
+    monkeypatch.setattr(schema, "VERSION", schema.VERSION + 1)
 
 
 async def test_servers_that_start_together_migrate_once_and_keep_the_games(postgres_url, opened, monkeypatch):
@@ -120,7 +120,7 @@ async def test_a_change_that_cannot_be_stored_fails_alone(postgres_url, opened):
 
 async def test_news_names_the_games_of_other_servers_however_many(postgres, postgres_url, opened, no_polls):
     writer, reader = await opened(postgres_url), await opened(postgres_url)
-    assert await news(reader) is None  # It has begun to listen.
+    assert await changes(reader) is None  # It has begun to listen.
     await reader.create(game("OWNOWN"))
     await reader.append(change("OWNOWN"))
     postgres.sql(
@@ -131,42 +131,42 @@ async def test_news_names_the_games_of_other_servers_however_many(postgres, post
     codes, heard = {str(number) for number in range(100_000, 101_500)}, set()
     await asyncio.gather(*(writer.append(change(code)) for code in codes))
     while not codes <= heard:
-        heard |= await news(reader)
+        heard |= await changes(reader)
     assert heard == codes
 
 
 async def test_a_cut_listener_comes_back_and_asks_for_a_look_at_every_game(postgres, postgres_url, opened, no_polls):
     reader = await opened(postgres_url)
-    assert await news(reader) is None
+    assert await changes(reader) is None
     assert postgres.cut_listeners()
-    assert await news(reader) is None
+    assert await changes(reader) is None
     writer = await opened(postgres_url)
     await writer.create(game())
     await writer.append(change())
-    assert await news(reader) == {"AAAAAA"}
+    assert await changes(reader) == {"AAAAAA"}
 
 
 async def test_the_slow_poll_comes_even_while_there_is_other_news(postgres_url, opened, monkeypatch):
-    monkeypatch.setattr(postgres_news, "POLL_SECONDS", 0.3)
+    monkeypatch.setattr(notifications, "POLL_SECONDS", 0.3)
     writer, reader = await opened(postgres_url), await opened(postgres_url)
     await writer.create(game())
     seq, polls = 0, 0
     async with asyncio.timeout(PATIENCE):
         while polls < 3:
             await writer.append(change(seq=(seq := seq + 1)))
-            polls += await reader.news() is None
+            polls += await reader.wait_for_changes() is None
 
 
 async def test_presence_adds_up_over_servers_and_goes_with_people_and_with_servers(postgres_url, opened):
     watcher, first, second = await opened(postgres_url), await opened(postgres_url), await open_store(postgres_url)
     await watcher.create(game())
-    watcher.attend("AAAAAA", Attendance(frozenset({7}), 100))
-    first.attend("AAAAAA", Attendance(frozenset({0, 1}), 2))
-    second.attend("AAAAAA", Attendance(frozenset({1, 2}), 3))
-    await sees(watcher, Attendance(frozenset({0, 1, 2}), 5))
+    watcher.publish_presence("AAAAAA", Connected(frozenset({7}), 100))
+    first.publish_presence("AAAAAA", Connected(frozenset({0, 1}), 2))
+    second.publish_presence("AAAAAA", Connected(frozenset({1, 2}), 3))
+    await sees(watcher, Connected(frozenset({0, 1, 2}), 5))
     await second.close()
-    assert (await watcher.heads(["AAAAAA"]))["AAAAAA"].elsewhere == Attendance(frozenset({0, 1}), 2)
-    first.attend("AAAAAA", NOBODY)
+    assert (await watcher.summaries(["AAAAAA"]))["AAAAAA"].elsewhere == Connected(frozenset({0, 1}), 2)
+    first.publish_presence("AAAAAA", NOBODY)
     await sees(watcher, NOBODY)
 
 
@@ -174,14 +174,14 @@ async def test_after_a_crash_the_games_and_the_presence_are_back(own_postgres, o
     store, other = await opened(own_postgres.url()), await opened(own_postgres.url())
     await store.create(game())
     await store.append(change())
-    store.attend("AAAAAA", Attendance(spectators=1))
-    await sees(other, Attendance(spectators=1))
+    store.publish_presence("AAAAAA", Connected(spectators=1))
+    await sees(other, Connected(spectators=1))
     own_postgres.stop("immediate")
     await assert_every_call_is_unavailable(store)
     own_postgres.start()
     await recovery(store)
     assert await store.updates("AAAAAA", 0, 10) == [update(1)]
-    await sees(other, Attendance(spectators=1))
+    await sees(other, Connected(spectators=1))
 
 
 async def test_a_database_that_hangs_is_unavailable_until_it_answers_again(own_postgres, opened):

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from pydantic_core import to_json
 
-from minipoly_server.storage.store import NOBODY, Attendance, Store
+from minipoly_server.storage.store import NOBODY, Connected, Store
 from minipoly_shared.errors import ErrorCode, Refusal
 from minipoly_shared.messages import Presence
 
@@ -78,13 +78,13 @@ class Audience:
                 if listener.seat is None:
                     listener.send(update)
 
-    def set_elsewhere(self, attendance: Attendance) -> None:
+    def set_elsewhere(self, attendance: Connected) -> None:
         if attendance != self._elsewhere:
             self._elsewhere = attendance
             self._announce_soon()
 
-    def _here(self) -> Attendance:
-        return Attendance(frozenset(each.seat for each in self._seated if each.seat is not None), self.spectators)
+    def _here(self) -> Connected:
+        return Connected(frozenset(each.seat for each in self._seated if each.seat is not None), self.spectators)
 
     def _presence(self) -> bytes:
         here, elsewhere = self._here(), self._elsewhere
@@ -97,7 +97,7 @@ class Audience:
 
     def _announce(self) -> None:
         self._announcement = None
-        self._store.attend(self._code, self._here())
+        self._store.publish_presence(self._code, self._here())
         presence = self._presence()
         for listener in self._listeners:
             self._tell_presence(listener, presence)

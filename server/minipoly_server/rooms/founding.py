@@ -50,7 +50,7 @@ def _waiting(terms: Terms, board: Board) -> StoredGame:
         code=terms.code,
         created=terms.created,
         public=terms.public,
-        terms=TERMS.dump_json(terms),
+        config=TERMS.dump_json(terms),
         board=BOARD.dump_json(board),
         seq=0,
         status="waiting",

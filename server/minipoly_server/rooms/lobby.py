@@ -77,8 +77,8 @@ class Lobby:
         missed_some = False
         while True:
             try:
-                news = None if missed_some else await self._store.news()
-                await self._catch_up(set(self._awake) if news is None else news & self._awake.keys())
+                changed = None if missed_some else await self._store.wait_for_changes()
+                await self._catch_up(set(self._awake) if changed is None else changed & self._awake.keys())
                 missed_some = False
             except Exception as error:
                 if not isinstance(error, Unavailable):
@@ -92,11 +92,11 @@ class Lobby:
                 awake.autoplay.cancel()
 
     async def _catch_up(self, codes: set[str]) -> None:
-        heads = await self._store.heads(codes) if codes else {}
+        summaries = await self._store.summaries(codes) if codes else {}
         rooms = [self._awake[code].room for code in codes if code in self._awake]
-        behind = [room for room in rooms if room.is_behind(heads.get(room.code))]
+        behind = [room for room in rooms if room.is_behind(summaries.get(room.code))]
         # A room that fails has logged it or told its audience, and tries again by itself.
-        await asyncio.gather(*(room.catch_up(heads.get(room.code)) for room in behind), return_exceptions=True)
+        await asyncio.gather(*(room.catch_up(summaries.get(room.code)) for room in behind), return_exceptions=True)
 
     def _wake(self, code: str) -> _Awake:
         awake = self._awake[code] = _Awake(Room(code, self._store, on_change=partial(self._nudge, code)))

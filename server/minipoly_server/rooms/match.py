@@ -33,7 +33,7 @@ class Match:
     """An action either raises a Refusal and changes nothing, or returns events that `seal` makes an update of."""
 
     def __init__(self, game: StoredGame) -> None:
-        self.terms = stored.read_terms(game.terms)
+        self.terms = stored.read_terms(game.config)
         self.board = stored.read_board(game.board)
         self.seq = game.seq
         self.sealed_status = game.status

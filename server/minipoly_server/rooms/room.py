@@ -15,7 +15,7 @@ from minipoly_server.rooms import refusals
 from minipoly_server.rooms.audience import Audience, Listener
 from minipoly_server.rooms.match import Match
 from minipoly_server.rooms.recent import Recent
-from minipoly_server.storage.store import Change, Conflict, Head, Store, Unavailable
+from minipoly_server.storage.store import Change, Conflict, Store, Summary, Unavailable
 from minipoly_shared.actions import Action, Rematch
 from minipoly_shared.errors import Refusal
 from minipoly_shared.events import Event
@@ -98,7 +98,7 @@ class Room:
         """Like `act`, within `charge` if it makes a game. If nobody joined in time, asking again brings it back."""
         code = (await self.refresh()).next_game
         try:
-            expired = [code] if code and not await self._store.heads([code]) else []
+            expired = [code] if code and not await self._store.summaries([code]) else []
         except Unavailable as error:
             raise self._explained(error) from None
 
@@ -136,17 +136,17 @@ class Room:
         async with self._lock:
             return await self._latest()
 
-    async def catch_up(self, head: Head | None) -> None:
-        """Like `refresh`, for one who has just read the head."""
+    async def catch_up(self, summary: Summary | None) -> None:
+        """Like `refresh`, for one who has just read the summary."""
         async with self._lock:
-            if self.is_behind(head):
-                await self._latest(head)
+            if self.is_behind(summary):
+                await self._latest(summary)
 
-    def is_behind(self, head: Head | None) -> bool:
+    def is_behind(self, summary: Summary | None) -> bool:
         """Notes who is connected elsewhere, and says whether the store has moved on or lost the game."""
-        if head:
-            self.audience.set_elsewhere(head.elsewhere)
-        return head is None or head.seq > (self._announced or 0)
+        if summary:
+            self.audience.set_elsewhere(summary.elsewhere)
+        return summary is None or summary.seq > (self._announced or 0)
 
     def _attempt(self, move: Move, match: Match) -> list[Event]:
         try:
@@ -173,14 +173,14 @@ class Room:
         self._caught_up(match)
         if change.status == "waiting":  # Only then can someone leave.
             self.audience.dismiss_unseated(match.seat_of)
-        if change.sequel or change.status != status_before:
+        if change.rematch or change.status != status_before:
             _note(change, match, status_before)
         return True
 
-    async def _latest(self, head: Head | None = None) -> Match:
+    async def _latest(self, summary: Summary | None = None) -> Match:
         try:
-            head = head or (await self._store.heads([self.code])).get(self.code)
-            if self.is_behind(head) or self.match is None:
+            summary = summary or (await self._store.summaries([self.code])).get(self.code)
+            if self.is_behind(summary) or self.match is None:
                 return await self._load()
         except Exception as error:
             if self.match:
@@ -248,9 +248,9 @@ def _seat(match: Match, token: str) -> int:
 
 def _note(change: Change, match: Match, status_before: Status) -> None:
     """Counts and logs a rematch, a start or an end."""
-    if change.sequel:
+    if change.rematch:
         metrics.GAMES_CREATED.inc()
-        log.info("game %s: created, as the rematch of %s", change.sequel.code, change.code)
+        log.info("game %s: created, as the rematch of %s", change.rematch.code, change.code)
         return
     table = match.game.table
     if status_before == "waiting":

@@ -109,4 +109,4 @@ def describe(terms: Terms, progress: Progress[Any], status: Status, url: str) ->
 
 def describe_stored(game: StoredGame, url: str) -> Game:
     """Describes a game without waking it or running any of its rules."""
-    return describe(read_terms(game.terms), progress_adapter().validate_json(game.state), game.status, url)
+    return describe(read_terms(game.config), progress_adapter().validate_json(game.state), game.status, url)

@@ -1,4 +1,4 @@
-"""Copies the games in a SQLite file into PostgreSQL. Each game arrives whole, so it can be stopped and repeated."""
+"""Copies the games in a SQLite file into PostgreSQL. One transaction a game, so it is safe to stop and repeat."""
 
 import zlib
 from collections.abc import AsyncIterator
@@ -11,32 +11,32 @@ from typing import TYPE_CHECKING
 
 from pydantic import TypeAdapter, ValidationError
 
-from minipoly_server.storage import postgres_url
 from minipoly_server.storage.opening import is_file_name, open_postgres
-from minipoly_server.storage.sqlite import SqliteStore
-from minipoly_server.storage.sqlite_backup import back_up
+from minipoly_server.storage.postgres import url as postgres_url
+from minipoly_server.storage.sqlite.backup import back_up
+from minipoly_server.storage.sqlite.store import SqliteStore
 from minipoly_server.storage.store import CannotOpen, Conflict, StoredGame, Unavailable
 
 if TYPE_CHECKING:
-    from minipoly_server.storage.postgres import PostgresStore
+    from minipoly_server.storage.postgres.store import PostgresStore
 
-PATIENCE = 120  # Seconds for one game, which may be long and go over a slow line.
+TIMEOUT_SECONDS = 120  # For one game, which may be large and cross a slow network.
 
 
 class Outcome(Enum):
-    COPIED = auto()  # It was missing, or had gone on in SQLite alone.
-    ALREADY_THERE = auto()  # It may have gone on in PostgreSQL.
-    DIFFERENT = auto()  # It went on in both, or another game has its code. PostgreSQL's is kept.
+    COPIED = auto()  # PostgreSQL lacked the game, or its later updates.
+    ALREADY_THERE = auto()  # PostgreSQL has all of it, and perhaps later updates.
+    DIFFERENT = auto()  # The two copies have diverged, or another game has the code. PostgreSQL's is kept.
     DAMAGED = auto()  # It, or one of its updates, cannot be read.
 
 
 async def copy_games(file: str, url: str) -> dict[Outcome, list[str]]:
-    """Returns the games' codes, by what became of them. The file is only read. Raises CannotOpen."""
+    """Returns the games' codes, grouped by outcome. The file is only read. Raises CannotOpen."""
     if not is_file_name(file) or not postgres_url.has_scheme(url):
         raise CannotOpen(f"Give the SQLite file first, and then a URL like {postgres_url.EXAMPLE}.")
     outcomes: dict[Outcome, list[str]] = {outcome: [] for outcome in Outcome}
     async with _snapshot(Path(file)) as source:
-        target = await open_postgres(url, PATIENCE)
+        target = await open_postgres(url, TIMEOUT_SECONDS)
         try:
             for code in await source.codes():
                 outcomes[await _copy(code, source, target)].append(code)
@@ -51,13 +51,13 @@ async def _copy(code: str, source: SqliteStore, target: "PostgresStore") -> Outc
     if not (whole := await _read(code, source)):
         return Outcome.DAMAGED
     while True:
-        with suppress(Conflict):  # A server, or another copy, wrote to the game meanwhile: look again.
+        with suppress(Conflict):  # A server, or another copy, wrote to the game meanwhile: retry.
             return await _merge(*whole, target)
 
 
 async def _read(code: str, source: SqliteStore) -> tuple[StoredGame, list[bytes]] | None:
     """A game and all its updates, or None if it is damaged. SQLite lets any column hold a value of any type."""
-    with suppress(ValidationError, TypeError, zlib.error, Unavailable):  # Nobody else uses the snapshot.
+    with suppress(ValidationError, TypeError, zlib.error, Unavailable):  # In a private copy, Unavailable means damage.
         if row := await source.load(code):
             game = TypeAdapter(StoredGame).validate_python(asdict(row))
             updates = await source.updates(code, 0, game.seq)
@@ -67,14 +67,14 @@ async def _read(code: str, source: SqliteStore) -> tuple[StoredGame, list[bytes]
 
 
 async def _merge(game: StoredGame, updates: list[bytes], target: "PostgresStore") -> Outcome:
-    there = await target.load(game.code)
-    if there is None:
+    existing = await target.load(game.code)
+    if existing is None:
         await target.create(game, updates)
         return Outcome.COPIED
-    in_both = min(game.seq, there.seq)
-    if there.terms != game.terms or await target.updates(game.code, 0, in_both) != updates[:in_both]:
+    in_both = min(game.seq, existing.seq)
+    if existing.config != game.config or await target.updates(game.code, 0, in_both) != updates[:in_both]:
         return Outcome.DIFFERENT
-    if there.seq >= game.seq:
+    if existing.seq >= game.seq:
         return Outcome.ALREADY_THERE
     await target.extend(game, updates[in_both:])
     return Outcome.COPIED
@@ -82,7 +82,7 @@ async def _merge(game: StoredGame, updates: list[bytes], target: "PostgresStore"
 
 @asynccontextmanager
 async def _snapshot(path: Path) -> AsyncIterator[SqliteStore]:
-    """The games as they are now, in a temporary file: opening a store migrates it, and a server may still write."""
+    """Opens a temporary copy of the file, since opening the original would migrate it, and it may be in use."""
     with TemporaryDirectory(prefix="minipoly-") as folder:
         duplicate = Path(folder, "games.db")
         try:

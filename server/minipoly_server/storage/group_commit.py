@@ -1,4 +1,4 @@
-"""Many games' changes in one transaction, so that they share the wait for the disk."""
+"""Writes many games' changes in one transaction, so that they share the wait for the disk."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
@@ -9,17 +9,17 @@ from minipoly_server.storage.store import Change, Unavailable
 LARGEST_GROUP = 64
 GATHER_SECONDS, GATHER_STEPS = 0.001, 4
 
-_Waiting = tuple[Change, asyncio.Future[None]]
+_Pending = tuple[Change, asyncio.Future[None]]
 
 
 class GroupCommit:
-    """While one group is being written, the next one gathers. A lone change waits for nothing."""
+    """Changes that arrive during a write queue up, and form the next group. On an idle server there is no delay."""
 
     def __init__(self, write: Callable[[Sequence[Change]], Awaitable[None]]) -> None:
         """`write` stores all of the changes or none of them."""
         self._write = write
         self._loop = asyncio.get_running_loop()
-        self._waiting: list[_Waiting] = []
+        self._waiting: list[_Pending] = []
         self._writer: asyncio.Task[None] | None = None
 
     def append(self, change: Change) -> Awaitable[None]:
@@ -39,7 +39,7 @@ class GroupCommit:
             self._writer = None
 
     async def _gather(self) -> None:
-        """On a busy server, waits for as long as changes keep coming: a commit costs as much as several moves."""
+        """Waits a few milliseconds while changes keep arriving, since a commit costs as much CPU as several moves."""
         for _ in range(GATHER_STEPS):
             gathered = len(self._waiting)
             if gathered == 1 or gathered >= LARGEST_GROUP:
@@ -48,25 +48,25 @@ class GroupCommit:
             if len(self._waiting) == gathered:
                 return
 
-    async def _write_group(self, group: list[_Waiting]) -> None:
+    async def _write_group(self, group: list[_Pending]) -> None:
         try:
             with metrics.WRITE_SECONDS.time():
                 await self._write([change for change, _ in group])
         except Unavailable as error:
-            # Those who queued meanwhile would only wait as long again, to hear the same.
+            # Fail the queued changes too, or they would wait out another timeout for the same error.
             group, self._waiting = group + self._waiting, []
-            _answer(group, error)
+            _resolve(group, error)
         except Exception as error:
             if len(group) == 1:
-                _answer(group, error)
-            else:  # One game's conflict, or its fault, must not fail the others.
+                _resolve(group, error)
+            else:  # Retry one by one, so that one game's error does not fail the others.
                 for waiting in group:
                     await self._write_group([waiting])
         else:
-            _answer(group, None)
+            _resolve(group, None)
 
 
-def _answer(group: list[_Waiting], error: Exception | None) -> None:
+def _resolve(group: list[_Pending], error: Exception | None) -> None:
     for _, stored in group:
         if stored.cancelled():
             continue

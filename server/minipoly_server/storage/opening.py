@@ -5,32 +5,32 @@ import re
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from minipoly_server.storage import postgres_url
-from minipoly_server.storage.sqlite import SqliteStore
+from minipoly_server.storage.postgres import url as postgres_url
+from minipoly_server.storage.sqlite.store import SqliteStore
 from minipoly_server.storage.store import CannotOpen, Store
 
 if TYPE_CHECKING:
-    from minipoly_server.storage.postgres import PostgresStore
+    from minipoly_server.storage.postgres.store import PostgresStore
 
-PATIENCE = 3  # Seconds for each call to PostgreSQL.
+TIMEOUT_SECONDS = 3  # For each call to PostgreSQL.
 
-_MEANT_AS_ADDRESS = re.compile(
+_LOOKS_LIKE_AN_ADDRESS = re.compile(
     r"""  \w\w://                       # Any URL. A single letter is a Windows drive.
-        | ^\W*postgres(ql)?(:|//)       # Ours, mistyped.
-        | ^[^/\\:]{2,}:.*@              # Ours, without its scheme.
-        | \b(host|dbname|password)\s*=  # PostgreSQL's other notation.
+        | ^\W*postgres(ql)?(:|//)       # A mistyped PostgreSQL URL.
+        | ^[^/\\:]{2,}:.*@              # USER:PASSWORD@HOST, without a scheme.
+        | \b(host|dbname|password)\s*=  # PostgreSQL's keyword=value notation.
     """,
     re.IGNORECASE | re.VERBOSE,
 )
 
 
 def is_file_name(database: str) -> bool:
-    """What is not may hold a password, so it is never shown and never made into a file."""
-    return not _MEANT_AS_ADDRESS.search(database)
+    """False for anything like a database address. That may contain a password: never echo it or use it as a path."""
+    return not _LOOKS_LIKE_AN_ADDRESS.search(database)
 
 
 async def open_store(database: str) -> Store:
-    """Raises CannotOpen."""
+    """Opens a SQLite path or a PostgreSQL URL. Raises CannotOpen."""
     if is_file_name(database):
         return SqliteStore(Path(database))
     if not postgres_url.has_scheme(database):
@@ -38,10 +38,10 @@ async def open_store(database: str) -> Store:
     return await open_postgres(database)
 
 
-async def open_postgres(url: str, patience: float = PATIENCE) -> "PostgresStore":
-    """Raises CannotOpen."""
+async def open_postgres(url: str, call_seconds: float = TIMEOUT_SECONDS) -> "PostgresStore":
+    """Imports the engine only now, since its driver is optional. Raises CannotOpen."""
     if importlib.util.find_spec("asyncpg") is None:
         raise CannotOpen("PostgreSQL needs the package asyncpg: install minipoly with its `postgres` extra.")
-    from minipoly_server.storage.postgres import PostgresStore
+    from minipoly_server.storage.postgres.store import PostgresStore
 
-    return await PostgresStore.open(url.strip(), patience)
+    return await PostgresStore.open(url.strip(), call_seconds)

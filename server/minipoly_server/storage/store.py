@@ -1,4 +1,4 @@
-"""The interface of a store. It keeps bytes, and knows nothing of what is in them."""
+"""The interface that both database engines implement. Games are stored as bytes that the engine never parses."""
 
 from collections.abc import Awaitable, Collection, Sequence
 from dataclasses import dataclass
@@ -8,11 +8,11 @@ from minipoly_shared.state import Status
 
 
 class Conflict(Exception):
-    """Another writer was first, the code is taken, or the game has been deleted. Nothing was written."""
+    """Another writer stored that update first, the code is taken, or the game was deleted. Nothing was written."""
 
 
 class Unavailable(Exception):
-    """The database cannot be used just now. A write that fails this way may still have landed."""
+    """The database cannot be used just now. A write that fails this way may still have been committed."""
 
 
 class CannotOpen(Exception):
@@ -21,23 +21,23 @@ class CannotOpen(Exception):
 
 @dataclass(slots=True, kw_only=True)
 class StoredGame:
-    """A game without its updates. `terms` and `board` never change; `state` is as of update `seq`."""
+    """A game without its updates. `config` and `board` never change; `state` is as of update `seq`."""
 
     code: str
     created: float
     public: bool
-    terms: bytes
+    config: bytes  # The column is named `terms`.
     board: bytes
     seq: int
     status: Status
-    vacant: bool  # Waiting, with no person seated.
+    vacant: bool  # The game has not started and no person is seated, so it may expire.
     updated: float
     state: bytes
 
 
 @dataclass(slots=True)
 class Change:
-    """Update number `seq` of a game, and the state that it leaves."""
+    """Update number `seq` of a game, and the game's state after it."""
 
     code: str
     seq: int
@@ -46,34 +46,36 @@ class Change:
     updated: float
     state: bytes
     update: bytes
-    sequel: StoredGame | None = None  # A rematch, made if and only if this change is stored.
+    rematch: StoredGame | None = None  # A new game, created in the same transaction as this change.
 
 
 @dataclass(frozen=True, slots=True)
-class Attendance:
+class Connected:
+    """Who has a WebSocket open to a game: which seats, and how many spectators."""
+
     seats: frozenset[int] = frozenset()
     spectators: int = 0
 
 
-NOBODY = Attendance()
+NOBODY = Connected()
 
 
 @dataclass(frozen=True, slots=True)
-class Head:
-    """How far a game has come, and who is connected to it through other servers."""
+class Summary:
+    """The number of a game's latest update, and who is connected to it through other servers."""
 
     seq: int
-    elsewhere: Attendance = NOBODY
+    elsewhere: Connected = NOBODY
 
 
 class Store(Protocol):
-    """Any method may raise Unavailable, within a few seconds. What a write has returned from is on disk."""
+    """Any method may raise Unavailable, within a few seconds. Once a write returns, it is on disk."""
 
     async def create(self, game: StoredGame, updates: Sequence[bytes] = ()) -> None:
         """Stores a game and its updates 1 to `game.seq`, all or none. Raises Conflict if the code is taken."""
 
     def append(self, change: Change) -> Awaitable[None]:
-        """Stores the update after the last one seen, and its state. Raises Conflict if that `seq` is taken."""
+        """Stores a game's next update and its new state. Raises Conflict if that `seq` is taken."""
 
     async def load(self, code: str) -> StoredGame | None: ...
 
@@ -84,16 +86,16 @@ class Store(Protocol):
         """Public games whose (created, code) is below `before`, the highest first."""
 
     async def purge(self, vacant_before: float, any_before: float | None) -> list[str]:
-        """Deletes games last updated before those times, and returns their codes."""
+        """Deletes vacant games last updated before `vacant_before`, and all before `any_before`. Returns the codes."""
 
-    async def heads(self, codes: Collection[str]) -> dict[str, Head]:
-        """The head of each of these games that exists."""
+    async def summaries(self, codes: Collection[str]) -> dict[str, Summary]:
+        """Summaries by code. A game that does not exist is left out."""
 
-    async def news(self) -> set[str] | None:
-        """Waits until another server may have changed a head. Returns the codes, or None if it may be any."""
+    async def wait_for_changes(self) -> set[str] | None:
+        """Waits until another server may have changed some summaries. Returns their codes, or None for any game."""
 
-    def attend(self, code: str, here: Attendance) -> None:
-        """Lets other servers know, soon, who is connected to this one. Never blocks or raises."""
+    def publish_presence(self, code: str, here: Connected) -> None:
+        """Tells other servers, in the background, who is connected through this one. Never blocks or raises."""
 
     async def check(self) -> None:
         """Raises Unavailable unless games can be served."""

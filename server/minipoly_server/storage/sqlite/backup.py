@@ -9,7 +9,7 @@ from minipoly_server.storage.store import CannotOpen
 
 
 def back_up(database: Path, copy: Path) -> None:
-    """Writes one new file, which is itself a database. Raises CannotOpen, and then leaves none."""
+    """Copies the database to a new file. On failure it removes the partial copy, and raises CannotOpen."""
     if not database.is_file():
         raise CannotOpen(f"There is no database at {database}.")
     if copy.exists():

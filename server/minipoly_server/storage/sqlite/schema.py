@@ -9,8 +9,8 @@ from minipoly_server.storage.store import CannotOpen
 
 APPLICATION_ID = int.from_bytes(b"MPLY")
 BUSY_SECONDS = 2
-CACHED_STATEMENTS = 256  # There are two for each size of group.
-CHECKPOINT_PAGES = 4000  # A log of 16 MB. Busy games rewrite the same pages, and each is copied once a checkpoint.
+CACHED_STATEMENTS = 256  # A group commit uses two statements for each size of group.
+CHECKPOINT_PAGES = 4000  # 16 MB of log. Busy games rewrite the same pages, so rarer checkpoints copy fewer.
 
 # Entry n takes a database from version n to n + 1. Add to the end; a released entry never changes.
 MIGRATIONS = (
@@ -19,7 +19,7 @@ MIGRATIONS = (
             code TEXT PRIMARY KEY, created REAL NOT NULL, public INTEGER NOT NULL,
             seq INTEGER NOT NULL, status TEXT NOT NULL, vacant INTEGER NOT NULL, updated REAL NOT NULL,
             state BLOB NOT NULL)""",
-        # Apart from `games`, since SQLite rewrites a whole row to change any of it.
+        # Kept out of `games`, since SQLite rewrites a whole row to change any of it.
         """CREATE TABLE terms (
             code TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE, terms BLOB NOT NULL, board BLOB NOT NULL)""",
         """CREATE TABLE updates (
@@ -35,7 +35,7 @@ VERSION = len(MIGRATIONS)
 
 
 def connect(path: Path) -> sqlite3.Connection:
-    """A connection to an up-to-date database, made if need be. Raises CannotOpen."""
+    """A connection to an up-to-date database, which is created if it is missing. Raises CannotOpen."""
     if sqlite3.sqlite_version_info < (3, 33):
         raise CannotOpen(f"minipoly needs SQLite 3.33 or later, and this Python has {sqlite3.sqlite_version}.")
     if str(path) in (".", ":memory:"):
@@ -44,7 +44,7 @@ def connect(path: Path) -> sqlite3.Connection:
         path = path.expanduser()
         path.parent.mkdir(parents=True, exist_ok=True)
         if not path.exists():
-            os.close(os.open(path, os.O_CREAT, 0o600))  # It holds the secrets of running games.
+            os.close(os.open(path, os.O_CREAT, 0o600))  # It holds the dice secrets of running games.
         database = sqlite3.connect(
             path,
             timeout=BUSY_SECONDS,
@@ -65,7 +65,7 @@ def connect(path: Path) -> sqlite3.Connection:
 
 
 def _prepare(database: sqlite3.Connection, path: Path) -> None:
-    _version(database, path)  # A file that is not ours is left as it was found.
+    _version(database, path)  # Refuses another program's file before anything is written to it.
     _use_write_ahead_log(database)
     database.execute("PRAGMA synchronous = FULL")
     database.execute("PRAGMA foreign_keys = ON")
@@ -77,7 +77,7 @@ def _prepare(database: sqlite3.Connection, path: Path) -> None:
                 database.execute(statement)
         database.execute(f"PRAGMA user_version = {VERSION}")
         database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-    database.execute("PRAGMA temp_store = MEMORY")  # For the journal that can undo one statement of a group.
+    database.execute("PRAGMA temp_store = MEMORY")  # Keeps the journal of each multi-row statement off the disk.
 
 
 def _version(database: sqlite3.Connection, path: Path) -> int:
@@ -95,7 +95,7 @@ def _version(database: sqlite3.Connection, path: Path) -> int:
 
 
 def _use_write_ahead_log(database: sqlite3.Connection) -> None:
-    """SQLite does not wait for this lock itself, and two terminals may make the file at once."""
+    """Retries, since SQLite's busy timeout does not cover this pragma, and two servers may create the file at once."""
     deadline = time.monotonic() + BUSY_SECONDS
     while True:
         try:

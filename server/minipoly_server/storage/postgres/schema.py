@@ -1,7 +1,7 @@
 """The tables in PostgreSQL, all in the schema `minipoly`, and how they are brought up to date."""
 
-from minipoly_server.storage import postgres_url
-from minipoly_server.storage.postgres_pool import FAILURES, Connection, cause, connect
+from minipoly_server.storage.postgres import url as postgres_url
+from minipoly_server.storage.postgres.pool import FAILURES, Connection, cause, connect
 from minipoly_server.storage.store import CannotOpen
 
 CONNECT_SECONDS = 5
@@ -13,7 +13,7 @@ MIGRATIONS = (
     CREATE TABLE minipoly.format (version integer NOT NULL);
     INSERT INTO minipoly.format VALUES (0);
 
-    -- A move changes no indexed column and finds room in its page, so it writes to none of these indexes.
+    -- A move changes no indexed column, and the fill factor leaves room in its page, so it updates no index.
     CREATE TABLE minipoly.games (
         code text COLLATE "C" PRIMARY KEY, created float8 NOT NULL, public boolean NOT NULL,
         seq integer NOT NULL, status text NOT NULL, vacant boolean NOT NULL, updated float8 NOT NULL,
@@ -29,7 +29,7 @@ MIGRATIONS = (
         code text COLLATE "C" REFERENCES minipoly.games ON DELETE CASCADE, seq integer, body bytea NOT NULL,
         PRIMARY KEY (code, seq));
 
-    -- Presence is only for show, and the servers write it again if a crash empties these.
+    -- Who is connected to each server. Unlogged, since the servers write it again if a crash empties these tables.
     CREATE UNLOGGED TABLE minipoly.servers (id text PRIMARY KEY, expires timestamptz NOT NULL);
     CREATE UNLOGGED TABLE minipoly.attendance (
         code text COLLATE "C", server text REFERENCES minipoly.servers ON DELETE CASCADE,
@@ -41,27 +41,27 @@ VERSION = len(MIGRATIONS)
 
 
 async def prepare(url: str) -> None:
-    """Makes or migrates the schema. Servers that start together take turns. Raises CannotOpen."""
-    place = postgres_url.place(url)
+    """Creates or migrates the schema, under a lock in case several servers start together. Raises CannotOpen."""
+    location = postgres_url.location(url)
     try:
         connection = await connect(url, "migration", CONNECT_SECONDS)
         try:
             await connection.execute("SELECT pg_advisory_lock($1)", MIGRATION_LOCK)  # Held until we disconnect.
             async with connection.transaction():
-                await _migrate(connection, place)
+                await _migrate(connection, location)
         finally:
             connection.terminate()
     except FAILURES as error:
-        raise CannotOpen(f"Cannot use PostgreSQL at {place}: {cause(error)}.") from None
-    except (ValueError, OverflowError, IndexError):  # From the driver's parser, whose words may quote the password.
+        raise CannotOpen(f"Cannot use PostgreSQL at {location}: {cause(error)}.") from None
+    except (ValueError, OverflowError, IndexError):  # From the driver's parser, whose message may quote the password.
         raise postgres_url.malformed() from None
 
 
-async def _migrate(connection: Connection, place: str) -> None:
+async def _migrate(connection: Connection, location: str) -> None:
     version = await _version(connection)
     if version > VERSION:
         raise CannotOpen(
-            f"The database at {place} is from a newer version of minipoly (format {version}, "
+            f"The database at {location} is from a newer version of minipoly (format {version}, "
             f"and this one reads up to {VERSION}); upgrade minipoly to open it."
         )
     # IF NOT EXISTS would need the right to make schemas, even where an administrator has made ours.

@@ -1,7 +1,7 @@
-"""Who is connected to this server, in rows for the others to read.
+"""Publishes who is connected to this server, in rows that the other servers read.
 
-The rows hang on one lease for the whole server, so keeping them costs the same however many there are, and a dead
-server's people fade out.
+All of a server's rows depend on its one lease. Renewing it costs the same however many there are, and when a server
+dies its lease expires and its rows are deleted.
 """
 
 import asyncio
@@ -9,9 +9,9 @@ from contextlib import suppress
 
 from pydantic_core import to_json
 
-from minipoly_server.storage.postgres_news import News
-from minipoly_server.storage.postgres_pool import Pool
-from minipoly_server.storage.store import NOBODY, Attendance, Conflict, Unavailable
+from minipoly_server.storage.postgres.notifications import Notifier
+from minipoly_server.storage.postgres.pool import Pool
+from minipoly_server.storage.store import NOBODY, Conflict, Connected, Unavailable
 
 LEASE_SECONDS = 5
 RENEW_SECONDS = 1.5
@@ -19,7 +19,7 @@ BATCH_SECONDS = 0.1
 
 _EXPIRY = f"now() + interval '{LEASE_SECONDS} seconds'"
 _RENEW = f"UPDATE minipoly.servers SET expires = {_EXPIRY} WHERE id = $1 RETURNING id"
-_ENROL = f"INSERT INTO minipoly.servers VALUES ($1, {_EXPIRY})"
+_NEW_LEASE = f"INSERT INTO minipoly.servers VALUES ($1, {_EXPIRY})"
 _END_LEASES = """WITH ended AS (DELETE FROM minipoly.servers WHERE expires < now() OR id = $1 RETURNING id)
     SELECT DISTINCT code FROM minipoly.attendance WHERE server IN (SELECT id FROM ended)"""
 _PUBLISH = """WITH emptied AS (DELETE FROM minipoly.attendance WHERE server = $1 AND code = ANY($2))
@@ -31,15 +31,15 @@ _PUBLISH = """WITH emptied AS (DELETE FROM minipoly.attendance WHERE server = $1
 class Presence:
     """`keep_publishing` must be running."""
 
-    def __init__(self, pool: Pool, news: News, server: str) -> None:
+    def __init__(self, pool: Pool, notifier: Notifier, server_id: str) -> None:
         self._pool = pool
-        self._news = news
-        self._server = server
-        self._here: dict[str, Attendance] = {}
+        self._notifier = notifier
+        self._server_id = server_id
+        self._here: dict[str, Connected] = {}
         self._unpublished: set[str] = set()
         self._changed = asyncio.Event()
 
-    def attend(self, code: str, here: Attendance) -> None:
+    def set_connected(self, code: str, here: Connected) -> None:
         if here == self._here.get(code, NOBODY):
             return
         if here == NOBODY:
@@ -62,31 +62,31 @@ class Presence:
                     await self._changed.wait()
 
     async def withdraw(self) -> None:
-        await self._end_leases(also=self._server)
+        await self._end_leases(also=self._server_id)
 
     async def _renew(self) -> None:
-        if not await self._pool.rows(_RENEW, self._server):
-            self._unpublished.update(self._here)  # Whatever we had published went with the lease.
-            await self._pool.rows(_ENROL, self._server)
+        if not await self._pool.rows(_RENEW, self._server_id):
+            self._unpublished.update(self._here)  # Our rows were deleted with the expired lease.
+            await self._pool.rows(_NEW_LEASE, self._server_id)
 
     async def _publish(self) -> None:
         codes, self._unpublished = self._unpublished, set()
         if not codes:
             return
-        attended = [
+        rows = [
             {"code": code, "seats": here.seats, "spectators": here.spectators}
             for code in codes
             if (here := self._here.get(code))
         ]
         try:
-            await self._pool.rows(_PUBLISH, self._server, codes - self._here.keys(), to_json(attended).decode())
+            await self._pool.rows(_PUBLISH, self._server_id, codes - self._here.keys(), to_json(rows).decode())
         except (Unavailable, Conflict):
             self._unpublished |= codes
             raise
-        self._news.tell(codes)
+        self._notifier.announce(codes)
 
     async def _end_leases(self, also: str | None = None) -> None:
-        """Removes the servers whose leases have run out, with their people."""
+        """Deletes expired leases and that of the server `also`, with their rows."""
         if codes := [code for (code,) in await self._pool.rows(_END_LEASES, also)]:
-            self._news.tell(codes)
-            self._news.hear(codes)
+            self._notifier.announce(codes)
+            self._notifier.mark_changed(codes)

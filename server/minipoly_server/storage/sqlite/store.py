@@ -1,4 +1,4 @@
-"""The default store: one SQLite file, which a few servers on one computer may share."""
+"""`Store` on one SQLite file, which a few servers on one computer may share."""
 
 import asyncio
 import json
@@ -9,14 +9,14 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
 
-from minipoly_server.storage import sqlite_schema
+from minipoly_server.storage.compression import compress, decompress
 from minipoly_server.storage.group_commit import GroupCommit
-from minipoly_server.storage.packing import pack, unpack
-from minipoly_server.storage.store import Attendance, Change, Conflict, Head, StoredGame, Unavailable
+from minipoly_server.storage.sqlite import schema
+from minipoly_server.storage.store import Change, Conflict, Connected, StoredGame, Summary, Unavailable
 from minipoly_shared.state import Status
 
 POLL_SECONDS = 0.5
-PURGED_AT_ONCE = 20  # Moves wait while a deletion runs.
+PURGE_BATCH = 20  # Games per transaction. It is small because moves wait while a deletion runs.
 
 T = TypeVar("T")
 
@@ -28,7 +28,7 @@ class _Worker:
     """A connection on a thread of its own, so that the event loop never waits for the disk."""
 
     def __init__(self, path: Path) -> None:
-        self._database = sqlite_schema.connect(path)
+        self._database = schema.connect(path)
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="sqlite")
 
     async def run(self, work: Callable[..., T], *args: object) -> T:
@@ -53,7 +53,7 @@ class SqliteStore:
         self._writer = _Worker(path)
         self._reader = _Worker(path)  # Reads go on while the writer waits for a lock.
         self._commits = GroupCommit(lambda changes: self._write(_append, changes))
-        self._failure: Exception | None = None  # Of the latest write.
+        self._failure: Exception | None = None  # Why the latest write failed, if it did.
         self._data_version: list[Any] = []
 
     async def create(self, game: StoredGame, updates: Sequence[bytes] = ()) -> None:
@@ -71,7 +71,7 @@ class SqliteStore:
 
     async def updates(self, code: str, after: int, limit: int) -> list[bytes]:
         query = "SELECT body FROM updates WHERE code = ? AND seq > ? ORDER BY seq LIMIT ?"
-        return [unpack(body) for (body,) in await self._reader.rows(query, code, after, limit)]
+        return [decompress(body) for (body,) in await self._reader.rows(query, code, after, limit)]
 
     async def public_games(self, status: Status | None, before: tuple[float, str], limit: int) -> list[StoredGame]:
         query = f"""{_SELECT_GAMES} WHERE public AND {"status = ?" if status else "? IS NULL"}
@@ -82,11 +82,11 @@ class SqliteStore:
         purged = await self._purge("vacant AND updated < ?", vacant_before)
         return purged if any_before is None else purged + await self._purge("updated < ?", any_before)
 
-    async def heads(self, codes: Collection[str]) -> dict[str, Head]:
+    async def summaries(self, codes: Collection[str]) -> dict[str, Summary]:
         query = "SELECT code, seq FROM games WHERE code IN (SELECT value FROM json_each(?))"
-        return {code: Head(seq) for code, seq in await self._reader.rows(query, json.dumps(list(codes)))}
+        return {code: Summary(seq) for code, seq in await self._reader.rows(query, json.dumps(list(codes)))}
 
-    async def news(self) -> set[str] | None:
+    async def wait_for_changes(self) -> set[str] | None:
         seen = self._data_version
         while self._data_version == seen:
             await asyncio.sleep(POLL_SECONDS)
@@ -94,13 +94,13 @@ class SqliteStore:
             self._data_version = await self._writer.rows("PRAGMA data_version")
         return None
 
-    def attend(self, code: str, here: Attendance) -> None:
+    def publish_presence(self, code: str, here: Connected) -> None:
         """Servers that share a file do not share presence."""
 
     async def check(self) -> None:
         await self._reader.rows("SELECT 1 FROM games LIMIT 1")
         if self._failure:
-            await self._write(_write_as_much_as_a_move)
+            await self._write(_probe_write)
 
     async def close(self) -> None:
         await self._reader.close()
@@ -115,7 +115,8 @@ class SqliteStore:
     ) -> T:
         """Runs `work` on the writer's thread, and ends any transaction that it begins.
 
-        Writes that queued behind one that failed do not each wait to fail too.
+        `known` is the failure that was on record when this write was queued. If a newer one has happened since,
+        this write fails at once, so that queued writes do not each wait out the lock's timeout.
         """
         if self._failure and self._failure is not known:
             raise Unavailable(str(self._failure))
@@ -131,13 +132,13 @@ class SqliteStore:
     async def _purge(self, condition: str, before: float) -> list[str]:
         codes = [code for (code,) in await self._reader.rows(f"SELECT code FROM games WHERE {condition}", before)]
         purged = []
-        for start in range(0, len(codes), PURGED_AT_ONCE):
-            purged += await self._write(_delete, codes[start : start + PURGED_AT_ONCE], condition, before)
+        for start in range(0, len(codes), PURGE_BATCH):
+            purged += await self._write(_delete, codes[start : start + PURGE_BATCH], condition, before)
         return purged
 
 
-def _write_as_much_as_a_move(database: sqlite3.Connection) -> None:
-    """A nearly full disk may still take a smaller write."""
+def _probe_write(database: sqlite3.Connection) -> None:
+    """Tests whether writing works again. It writes as much as a move, since a nearly full disk may take less."""
     database.execute("REPLACE INTO probe VALUES (1, randomblob(32768))")
 
 
@@ -151,22 +152,22 @@ def _insert(database: sqlite3.Connection, game: StoredGame, updates: Sequence[by
         "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         (game.code, game.created, game.public, game.seq, game.status, game.vacant, game.updated, game.state),
     )
-    database.execute("INSERT INTO terms VALUES (?, ?, ?)", (game.code, game.terms, game.board))
-    rows = [(game.code, seq, pack(update)) for seq, update in enumerate(updates, start=1)]
+    database.execute("INSERT INTO terms VALUES (?, ?, ?)", (game.code, game.config, game.board))
+    rows = [(game.code, seq, compress(update)) for seq, update in enumerate(updates, start=1)]
     database.executemany("INSERT INTO updates VALUES (?, ?, ?)", rows)
 
 
 def _append(database: sqlite3.Connection, changes: Sequence[Change]) -> None:
-    """A statement for each table. `executemany` would have to win the interpreter's lock back for each row.
+    """Uses one multi-row statement for each table, since `executemany` must retake the GIL for every row.
 
-    sqlite3 binds an int or a bytearray at once, but looks for an adapter for each bool and each bytes.
+    Values are passed as int and bytearray, which sqlite3 binds directly. For bool and bytes it looks up an adapter.
     """
     database.execute("BEGIN IMMEDIATE")
     database.execute(
         f"INSERT INTO updates VALUES {', '.join(['(?, ?, ?)'] * len(changes))}",
-        [*chain(*[(c.code, c.seq, bytearray(pack(c.update))) for c in changes])],
+        [*chain(*[(c.code, c.seq, bytearray(compress(c.update))) for c in changes])],
     )
-    # This only ever updates, since the statement above fails if a game is gone. UPDATE ... FROM is slower.
+    # An upsert, because UPDATE ... FROM is slower. It never inserts: the statement above fails for a deleted game.
     database.execute(
         f"""INSERT INTO games (created, public, code, seq, status, vacant, updated, state)
             VALUES {", ".join(["(0, 0, ?, ?, ?, ?, ?, ?)"] * len(changes))}
@@ -175,8 +176,8 @@ def _append(database: sqlite3.Connection, changes: Sequence[Change]) -> None:
         [*chain(*[(c.code, c.seq, c.status, int(c.vacant), c.updated, bytearray(c.state)) for c in changes])],
     )
     for change in changes:
-        if change.sequel:
-            _insert(database, change.sequel, ())
+        if change.rematch:
+            _insert(database, change.rematch, ())
 
 
 def _delete(database: sqlite3.Connection, codes: list[str], condition: str, before: float) -> list[str]:
@@ -187,12 +188,12 @@ def _delete(database: sqlite3.Connection, codes: list[str], condition: str, befo
 
 
 def _game(row: Sequence[Any]) -> StoredGame:
-    code, created, public, terms, board, seq, status, vacant, updated, state = row
+    code, created, public, config, board, seq, status, vacant, updated, state = row
     return StoredGame(
         code=code,
         created=created,
         public=bool(public),
-        terms=terms,
+        config=config,
         board=board,
         seq=seq,
         status=status,

@@ -1,4 +1,4 @@
-"""Connections to PostgreSQL, which give up in time whether it refuses or hangs."""
+"""Connections to PostgreSQL. Every call has a timeout, so a database that hangs is treated like one that is down."""
 
 import asyncio
 import os
@@ -16,22 +16,23 @@ if TYPE_CHECKING:
 
 Connection: TypeAlias = "asyncpg.Connection[Any] | PoolConnectionProxy[Any]"
 
-MOST_CONNECTIONS = 6
-RESPITE_SECONDS = 0.5  # After a silence calls fail at once, or each one queued in a room would wait in its turn.
+MAX_CONNECTIONS = 6
+# For this long after a timeout, calls fail at once. Otherwise each action queued in a game would time out in turn.
+FAIL_FAST_SECONDS = 0.5
 
 FAILURES = (OSError, asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError)
 
 _SET_UP = """SELECT
-    -- PostgreSQL gives up a little before we do, so that a lock is told from a hang and no abandoned work piles up.
+    -- Shorter than our own timeout, so that a held lock is not mistaken for a hang, and no abandoned work piles up.
     set_config('statement_timeout', $1, false), set_config('idle_in_transaction_session_timeout', $1, false),
-    -- A plan that was made while a table was small would go on reading all of it as it grows.
+    -- Or a plan that was cached while a table was small would keep scanning all of it as it grows.
     set_config('enable_seqscan', 'off', false), set_config('jit', 'off', false),
     -- A commit must reach the disk. Any stricter setting of the host's is kept.
     CASE current_setting('synchronous_commit') WHEN 'off' THEN set_config('synchronous_commit', 'on', false) END"""
 
 
 def cause(error: BaseException) -> str:
-    """One line. The further lines of PostgreSQL's errors may quote a row, and so a game's secret."""
+    """The error's first line. PostgreSQL's further lines may quote a row, which holds a game's dice secret."""
     if isinstance(error, TimeoutError):
         return "it does not answer"
     if isinstance(error, ConnectionError) and error.errno:
@@ -40,22 +41,22 @@ def cause(error: BaseException) -> str:
 
 
 async def connect(url: str, purpose: str, seconds: float) -> "asyncpg.Connection[Any]":
-    """A connection of one's own, which shows in pg_stat_activity as `minipoly PURPOSE`."""
+    """A connection outside the pool, which shows in pg_stat_activity as `minipoly PURPOSE`."""
     return await asyncpg.connect(url, timeout=seconds, server_settings={"application_name": f"minipoly {purpose}"})
 
 
 class Pool:
-    """Every call raises Conflict or Unavailable, if it fails, within `patience` seconds."""
+    """A call that fails raises Conflict or Unavailable within `call_seconds`."""
 
-    def __init__(self, url: str, patience: float) -> None:
-        self._patience = patience
-        self._silent_until = 0.0
+    def __init__(self, url: str, call_seconds: float) -> None:
+        self._call_seconds = call_seconds
+        self._fail_fast_until = 0.0
         self._pool = asyncpg.create_pool(
             url,
             min_size=0,
-            max_size=MOST_CONNECTIONS,
+            max_size=MAX_CONNECTIONS,
             init=self._set_up,
-            reset=_keep_as_it_is,
+            reset=_no_reset,
             server_settings={"application_name": "minipoly"},
         )
 
@@ -80,10 +81,10 @@ class Pool:
 
     @asynccontextmanager
     async def _connection(self) -> AsyncIterator[Connection]:
-        if time.monotonic() < self._silent_until:
+        if time.monotonic() < self._fail_fast_until:
             raise Unavailable(cause(TimeoutError()))
         try:
-            async with asyncio.timeout(self._patience), self._pool.acquire() as connection:
+            async with asyncio.timeout(self._call_seconds), self._pool.acquire() as connection:
                 try:
                     yield connection
                 except BaseException as error:
@@ -94,19 +95,19 @@ class Pool:
         except asyncpg.IntegrityConstraintViolationError:
             raise Conflict from None
         except asyncpg.DataError:
-            raise  # One game's fault, which must not pass for an outage of them all.
+            raise  # Bad data in one game, which must not be reported as an outage.
         except FAILURES as error:
             if isinstance(error, TimeoutError):
-                self._silent_until = time.monotonic() + RESPITE_SECONDS
+                self._fail_fast_until = time.monotonic() + FAIL_FAST_SECONDS
             raise Unavailable(cause(error)) from None
 
     async def _set_up(self, connection: Connection) -> None:
         try:
-            await connection.execute(_SET_UP, f"{self._patience * 800:.0f}ms")
+            await connection.execute(_SET_UP, f"{self._call_seconds * 800:.0f}ms")
         except BaseException:
-            connection.terminate()  # The pool would close it politely, and wait for ever on a database that hangs.
+            connection.terminate()  # The pool would close it gracefully, and wait for ever on a database that hangs.
             raise
 
 
-async def _keep_as_it_is(_: Connection) -> None:
-    """The usual reset would undo our settings, and add a round trip to every call."""
+async def _no_reset(_: Connection) -> None:
+    """asyncpg's default reset would undo our settings, and add a round trip to every call."""

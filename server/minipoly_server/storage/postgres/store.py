@@ -1,4 +1,4 @@
-"""The store that any number of servers share."""
+"""`Store` on PostgreSQL, which any number of servers may share."""
 
 import asyncio
 import secrets
@@ -7,27 +7,28 @@ from contextlib import suppress
 from operator import attrgetter
 from typing import Self
 
-from minipoly_server.storage import postgres_schema
+from minipoly_server.storage.compression import compress, decompress
 from minipoly_server.storage.group_commit import GroupCommit
-from minipoly_server.storage.packing import pack, unpack
-from minipoly_server.storage.postgres_news import News
-from minipoly_server.storage.postgres_pool import Pool
-from minipoly_server.storage.postgres_presence import Presence
-from minipoly_server.storage.store import Attendance, Change, Head, StoredGame, Unavailable
+from minipoly_server.storage.postgres import schema
+from minipoly_server.storage.postgres.notifications import Notifier
+from minipoly_server.storage.postgres.pool import Pool
+from minipoly_server.storage.postgres.presence import Presence
+from minipoly_server.storage.store import Change, Connected, StoredGame, Summary, Unavailable
 from minipoly_shared.state import Status
 
-PURGED_AT_ONCE = 20  # So that each deletion ends well within a call's time.
-FAREWELL_SECONDS = 1
+PURGE_BATCH = 20  # Games per statement, so that each deletion ends well within the timeout.
+CLOSE_SECONDS = 1  # For telling the other servers that this one has gone.
 
-_SELECT_GAMES = """SELECT code, created, public, terms, board, seq, status, vacant, updated, state
+_SELECT_GAMES = """SELECT code, created, public, terms AS config, board, seq, status, vacant, updated, state
     FROM minipoly.games JOIN minipoly.terms USING (code)"""
 
 _CREATE = """WITH game AS (INSERT INTO minipoly.games VALUES ($1, $2, $3, $4, $5, $6, $7, $8)),
     terms AS (INSERT INTO minipoly.terms VALUES ($1, $9, $10))
     INSERT INTO minipoly.updates SELECT $1, seq, body FROM unnest($11::bytea[]) WITH ORDINALITY AS u (body, seq)"""
 
-# One statement, so that a server that freezes holds no lock. The key (code, seq) picks the winner of a race. An
-# update that does not follow its game's last, as after a failover to a replica that lagged, fails on a null code.
+# One statement, so that a frozen server cannot hold a lock between two. If two servers write the same update, the key
+# (code, seq) fails one of them. An update that would leave a gap, as after a failover to a lagging replica, gets a null
+# code from the subquery, and fails too.
 _APPEND = """WITH change AS (
         SELECT * FROM unnest($1::text[], $2::int[], $3::text[], $4::bool[], $5::float8[], $6::bytea[], $7::bytea[])
         AS given (code, seq, status, vacant, updated, state, body)),
@@ -43,38 +44,38 @@ _EXTEND = """WITH moved AS (
     INSERT INTO minipoly.updates
     SELECT $1, $2 - cardinality($7) + n, body FROM unnest($7::bytea[]) WITH ORDINALITY AS u (body, n)"""
 
-_HEADS = """SELECT games.code, seq, seats, spectators FROM minipoly.games
+_SUMMARIES = """SELECT games.code, seq, seats, spectators FROM minipoly.games
     LEFT JOIN minipoly.attendance ON attendance.code = games.code AND server <> $2 WHERE games.code = ANY($1)"""
 
 
 class PostgresStore:
     def __init__(self, url: str, pool: Pool) -> None:
-        self._server = secrets.token_hex(8)
+        self._server_id = secrets.token_hex(8)
         self._pool = pool
         self._commits = GroupCommit(self._append)
-        self._news = News(url, pool, self._server)
-        self._presence = Presence(pool, self._news, self._server)
-        chores = self._news.keep_telling(), self._news.keep_listening(), self._presence.keep_publishing()
-        self._chores = [asyncio.create_task(chore) for chore in chores]
+        self._notifier = Notifier(url, pool, self._server_id)
+        self._presence = Presence(pool, self._notifier, self._server_id)
+        tasks = self._notifier.keep_sending(), self._notifier.keep_listening(), self._presence.keep_publishing()
+        self._tasks = [asyncio.create_task(task) for task in tasks]
 
     @classmethod
-    async def open(cls, url: str, patience: float) -> Self:
-        """Each call on the store may take `patience` seconds. Raises CannotOpen."""
-        await postgres_schema.prepare(url)
-        pool = Pool(url, patience)
+    async def open(cls, url: str, call_seconds: float) -> Self:
+        """Each call on the store may take `call_seconds`. Raises CannotOpen."""
+        await schema.prepare(url)
+        pool = Pool(url, call_seconds)
         await pool.start()
         return cls(url, pool)
 
     async def create(self, game: StoredGame, updates: Sequence[bytes] = ()) -> None:
-        await self._pool.rows(_CREATE, *_creation(game, updates))
+        await self._pool.rows(_CREATE, *_create_arguments(game, updates))
 
     def append(self, change: Change) -> Awaitable[None]:
         return self._commits.append(change)
 
     async def extend(self, game: StoredGame, last_updates: Sequence[bytes]) -> None:
-        """Brings a stored game up to this later state of it, all or nothing. Raises Conflict if it has moved on."""
+        """Appends several updates, after which the game is `game`. Raises Conflict if another writer was first."""
         state = game.seq, game.status, game.vacant, game.updated, game.state
-        await self._pool.rows(_EXTEND, game.code, *state, [pack(update) for update in last_updates])
+        await self._pool.rows(_EXTEND, game.code, *state, [compress(update) for update in last_updates])
 
     async def load(self, code: str) -> StoredGame | None:
         rows = await self._pool.rows(f"{_SELECT_GAMES} WHERE code = $1", code)
@@ -82,7 +83,7 @@ class PostgresStore:
 
     async def updates(self, code: str, after: int, limit: int) -> list[bytes]:
         query = "SELECT body FROM minipoly.updates WHERE code = $1 AND seq > $2 ORDER BY seq LIMIT $3"
-        return [unpack(body) for (body,) in await self._pool.rows(query, code, after, limit)]
+        return [decompress(body) for (body,) in await self._pool.rows(query, code, after, limit)]
 
     async def public_games(self, status: Status | None, before: tuple[float, str], limit: int) -> list[StoredGame]:
         query = f"""{_SELECT_GAMES} WHERE public AND {"status = $1" if status else "$1::text IS NULL"}
@@ -93,63 +94,63 @@ class PostgresStore:
         purged = await self._purge("vacant AND updated < $1", vacant_before)
         return purged if any_before is None else purged + await self._purge("updated < $1", any_before)
 
-    async def heads(self, codes: Collection[str]) -> dict[str, Head]:
-        heads: dict[str, Head] = {}
-        for code, seq, seats, spectators in await self._pool.rows(_HEADS, codes, self._server):
-            heads.setdefault(code, Head(seq))
+    async def summaries(self, codes: Collection[str]) -> dict[str, Summary]:
+        summaries: dict[str, Summary] = {}
+        for code, seq, seats, spectators in await self._pool.rows(_SUMMARIES, codes, self._server_id):
+            summaries.setdefault(code, Summary(seq))
             if seats is not None:  # There is a row for each other server that has people in the game.
-                so_far = heads[code].elsewhere
-                heads[code] = Head(seq, Attendance(so_far.seats.union(seats), so_far.spectators + spectators))
-        return heads
+                so_far = summaries[code].elsewhere
+                summaries[code] = Summary(seq, Connected(so_far.seats.union(seats), so_far.spectators + spectators))
+        return summaries
 
-    async def news(self) -> set[str] | None:
-        return await self._news.next()
+    async def wait_for_changes(self) -> set[str] | None:
+        return await self._notifier.wait_for_changes()
 
-    def attend(self, code: str, here: Attendance) -> None:
-        self._presence.attend(code, here)
+    def publish_presence(self, code: str, here: Connected) -> None:
+        self._presence.set_connected(code, here)
 
     async def check(self) -> None:
         query = "SELECT max(version), current_setting('transaction_read_only')::boolean FROM minipoly.format"
         [(version, read_only)] = await self._pool.rows(query)
-        if version != postgres_schema.VERSION:
-            raise Unavailable(f"it is now in format {version}, and this server needs {postgres_schema.VERSION}")
+        if version != schema.VERSION:
+            raise Unavailable(f"it is now in format {version}, and this server needs {schema.VERSION}")
         if read_only:
             raise Unavailable("it is read-only")
 
     async def close(self) -> None:
-        for chore in self._chores:
-            chore.cancel()
-        with suppress(Unavailable, TimeoutError):  # The lease and the others' polls do the same, only later.
-            async with asyncio.timeout(FAREWELL_SECONDS):
-                await asyncio.wait(self._chores)
+        for task in self._tasks:
+            task.cancel()
+        with suppress(Unavailable, TimeoutError):  # If this fails, our lease expires by itself.
+            async with asyncio.timeout(CLOSE_SECONDS):
+                await asyncio.wait(self._tasks)
                 await self._presence.withdraw()
-                await self._news.flush()
+                await self._notifier.flush()
         self._pool.close()
 
     async def _append(self, changes: Sequence[Change]) -> None:
         changes = sorted(changes, key=attrgetter("code"))  # Servers that lock in one order cannot deadlock.
-        rows = [(c.code, c.seq, c.status, c.vacant, c.updated, c.state, pack(c.update)) for c in changes]
+        rows = [(c.code, c.seq, c.status, c.vacant, c.updated, c.state, compress(c.update)) for c in changes]
         columns = list(zip(*rows, strict=True))
-        if sequels := [change.sequel for change in changes if change.sequel]:
+        if rematchs := [change.rematch for change in changes if change.rematch]:
             async with self._pool.transaction() as connection:
                 await connection.execute(_APPEND, *columns)
-                await connection.executemany(_CREATE, [_creation(sequel, ()) for sequel in sequels])
+                await connection.executemany(_CREATE, [_create_arguments(rematch, ()) for rematch in rematchs])
         else:
             await self._pool.rows(_APPEND, *columns)
-        self._news.tell(change.code for change in changes)
+        self._notifier.announce(change.code for change in changes)
 
     async def _purge(self, condition: str, before: float) -> list[str]:
-        """A locked game is being played, or deleted by another server."""
+        """Skips locked rows: those games are being played, or deleted by another server."""
         statement = f"""DELETE FROM minipoly.games WHERE code = ANY(ARRAY(
-            SELECT code FROM minipoly.games WHERE {condition} LIMIT {PURGED_AT_ONCE} FOR UPDATE SKIP LOCKED))
+            SELECT code FROM minipoly.games WHERE {condition} LIMIT {PURGE_BATCH} FOR UPDATE SKIP LOCKED))
             RETURNING code"""
         purged = []
         while codes := [code for (code,) in await self._pool.rows(statement, before)]:
-            self._news.tell(codes)
+            self._notifier.announce(codes)
             purged += codes
         return purged
 
 
-def _creation(game: StoredGame, updates: Sequence[bytes]) -> tuple[object, ...]:
+def _create_arguments(game: StoredGame, updates: Sequence[bytes]) -> tuple[object, ...]:
     row = game.code, game.created, game.public, game.seq, game.status, game.vacant, game.updated, game.state
-    return *row, game.terms, game.board, [pack(update) for update in updates]
+    return *row, game.config, game.board, [compress(update) for update in updates]

@@ -1,4 +1,4 @@
-"""Reads a PostgreSQL URL so that no message ever shows its password."""
+"""Checks and describes a PostgreSQL URL without ever showing its password."""
 
 import re
 from urllib.parse import parse_qs, unquote, urlsplit
@@ -22,10 +22,10 @@ def malformed() -> CannotOpen:
     )
 
 
-def place(url: str) -> str:
+def location(url: str) -> str:
     """The host, port and database, to name in a message.
 
-    Raises CannotOpen if a piece of the password could be taken for one of those, since errors would then quote it.
+    Raises CannotOpen if a piece of the password could be parsed as one of those, since errors would then quote it.
     """
     try:
         parts = urlsplit(url)

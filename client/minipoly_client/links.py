@@ -2,15 +2,22 @@
 
 import ipaddress
 import re
+import unicodedata
+from contextlib import suppress
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 from minipoly_client.trouble import Trouble
-from minipoly_shared.codes import LENGTH, normal_code
+from minipoly_shared.codes import LENGTH, is_code, normal_code
 
-_WRAPPING = "<>\"'()[]`.,;!"  # What a chat program or a sentence leaves around a link.
+# What a chat program or a sentence leaves around a link.
+_WRAPPING = "<>\"'()[]`*.,;:!?“”„‘’«»「」。、"  # noqa: RUF001
 _CODE = re.compile(r"[A-Z0-9_]{1,64}")
-_LINK_AMONG_WORDS = re.compile(rf"https?://\S+/g/(?:-?[A-Z0-9]){{{LENGTH},}}(?=[^\w%/-]|$)", re.IGNORECASE)
+# A code in a link is six characters with any gaps, or else one word, since a later server's may be longer.
+_PATH = rf"/g/(?P<code>(?:[A-Z0-9](?:[-\s]|%20)*){{{LENGTH - 1}}}[A-Z0-9](?![A-Z0-9])|[A-Z0-9_-]+)"
+_ADDRESS = r"[^\s<>\"'()`*?#“„‘«「]+"  # noqa: RUF001
+_LINKS = [re.compile(f"(?P<server>{scheme}{_ADDRESS}){_PATH}", re.IGNORECASE) for scheme in ("https?://", "")]
+_LONGEST_PASTE = 2000  # Characters. The search is quadratic in a word's length.
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,22 +32,20 @@ class Link:
 
 
 def bare_code(typed: str) -> str | None:
-    """The code, if that is all that was typed."""
-    code = normal_code(typed.strip().strip(_WRAPPING))
-    return code if _CODE.fullmatch(code) else None
+    """The code, if no link was typed. Among other words it must be in capitals, as an invitation writes it."""
+    words = [word.strip(_WRAPPING) for word in unicodedata.normalize("NFKC", typed).split()]
+    codes = {word for word in words if is_code(word)}
+    code = codes.pop() if len(codes) == 1 and "/g/" not in "".join(words) else normal_code("".join(words))
+    return code if _CODE.fullmatch(code) and (len(words) == 1 or len(code) == LENGTH) else None
 
 
 def parse_link(typed: str) -> Link:
-    """Reads a game's link. Spaces, a trailing slash, a query, a missing scheme and words around it don't matter."""
-    whole = _LINK_AMONG_WORDS.search(typed)
-    try:
-        server, separator, rest = _base_url(whole[0] if whole else typed).rpartition("/g/")
-    except ValueError:
-        server = separator = rest = ""
-    code = bare_code(rest.replace("%20", ""))
-    if not (separator and code and "://" in server):
-        raise Trouble(f"'{typed.strip()}' is not a game's code, or a link like http://192.168.1.5:8000/g/ABC234.")
-    return Link(server, code)
+    """Finds a game's link in pasted text. tests/vectors/links.json has the cases, which the browser shares."""
+    text = unicodedata.normalize("NFKC", typed[:_LONGEST_PASTE])
+    if found := next(filter(None, (pattern.search(text) for pattern in _LINKS)), None):
+        with suppress(ValueError):
+            return Link(_base_url(found["server"]), normal_code(found["code"].replace("%20", "")))
+    raise Trouble(f"'{typed.strip()}' is not a game's code, or a link like http://192.168.1.5:8000/g/ABC234.")
 
 
 def parse_server(typed: str) -> str:
@@ -71,7 +76,7 @@ def is_private(url: str) -> bool:
 
 
 def _base_url(typed: str) -> str:
-    text = "".join(typed.split()).lstrip("<\"'(`").rstrip(_WRAPPING.replace("]", ""))
+    text = "".join(unicodedata.normalize("NFKC", typed).split()).lstrip("<\"'(`").rstrip(_WRAPPING.replace("]", ""))
     parts = urlsplit(text if "://" in text else f"//{text}")
     host, port = parts.hostname, parts.port
     if not host or parts.scheme not in ("", "http", "https") or not text.isprintable():

@@ -38,7 +38,7 @@ def verify(record: Record, saved_games: Iterable[SavedGame] = ()) -> Verdict:
         for saved in own:
             _check_own(record, saved)
     except _Flaw as flaw:
-        return Verdict(False, f"The dice do NOT check out: {flaw}.")
+        return Verdict(False, f"The dice do NOT check out. {flaw}")
     text = f"The dice check out: all {draws} draws follow from the secret that the server committed to."
     if own:
         both = any(seat.entropy for saved in own for seat in saved.seats)
@@ -49,9 +49,9 @@ def verify(record: Record, saved_games: Iterable[SavedGame] = ()) -> Verdict:
 def _check_whole(record: Record) -> None:
     for expected, update in enumerate(record.updates, start=1):
         if update.seq != expected:
-            raise _Flaw(f"update {expected} is missing, and update {update.seq} stands in its place")
+            raise _Flaw(f"Update {expected} is missing.")
     if not record.updates or record.updates[-1].state.status != "finished":
-        raise _Flaw(f"the record stops at update {len(record.updates)}, before the end of the game")
+        raise _Flaw(f"The record stops at update {len(record.updates)}, before the end of the game.")
 
 
 def _secret(record: Record) -> bytes:
@@ -59,9 +59,9 @@ def _secret(record: Record) -> bytes:
     try:
         secret = bytes.fromhex(proof.secret or "")
     except ValueError:
-        raise _Flaw("the secret is not hexadecimal") from None
+        raise _Flaw("The secret does not fit the commitment.") from None
     if dice.commitment(secret) != proof.commitment:
-        raise _Flaw("the secret does not fit the commitment")
+        raise _Flaw("The secret does not fit the commitment.")
     return secret
 
 
@@ -72,11 +72,11 @@ def _check_draws(record: Record, secret: bytes) -> int:
         for event in update.events:
             sides = event.get("sides", 0)
             for shown in event.get("dice", ()):
-                where = f"draw {number}, in update {update.seq} (round {update.state.round})"
+                where = f"Draw {number}, in update {update.seq} (round {update.state.round})"
                 if sides < 1:
-                    raise _Flaw(f"{where}, has no number of sides")
+                    raise _Flaw(f"{where}, has no number of sides.")
                 if shown != (due := draws.draw(entropy, number, sides)):
-                    raise _Flaw(f"{where}, shows {shown} where the secret and the entropy give {due}")
+                    raise _Flaw(f"{where}, shows {shown} where the secret and the entropy give {due}.")
                 number += 1
     return number
 
@@ -86,15 +86,15 @@ def _check_announcements(record: Record) -> None:
     for update in record.updates:
         for part in ("commitment", "entropy", "secret"):
             if getattr(update.dice, part, None) not in (None, getattr(proof, part)):
-                raise _Flaw(f"the {part} in update {update.seq} is not the game's")
+                raise _Flaw(f"Update {update.seq} announces another commitment, entropy or secret than the game's.")
 
 
 def _check_own(record: Record, saved: SavedGame) -> None:
     proof = record.game.dice
     if saved.commitment != proof.commitment:
-        raise _Flaw("the commitment is not the one that you saved when you joined")
+        raise _Flaw("The commitment is not the one that you saved when you joined.")
     people = sorted(player.seat for player in record.updates[-1].state.players if player.kind == "human")
     entropies = dict(zip(people, (proof.entropy or "").split(","), strict=False))
     for seat in saved.seats:
         if seat.seat is not None and seat.entropy is not None and entropies.get(seat.seat) != seat.entropy:
-            raise _Flaw(f"the entropy of {seat.name}'s seat is not the one that you sent when you joined")
+            raise _Flaw(f"The entropy of {seat.name}'s seat is not the one that you sent when you joined.")

@@ -10,9 +10,9 @@ from minipoly_client import records, seats
 from minipoly_client.links import Link
 from minipoly_client.proof import verify
 from minipoly_client.trouble import Trouble
-from minipoly_shared import dice
 
 SAMPLES = Path(__file__).parents[1] / "samples"
+DICE = json.loads((SAMPLES.parent / "vectors" / "dice.json").read_text(encoding="utf-8"))["cases"]
 
 
 @pytest.fixture
@@ -28,66 +28,28 @@ def saved(home):
     return seats.load().games
 
 
-@pytest.fixture
-def verdict(tmp_path):
-    def check(document, saved=()):
-        (tmp_path / "game.json").write_text(json.dumps(document))
-        return verify(records.load(tmp_path / "game.json"), saved)
-
-    return check
-
-
-def throws(document):
-    return [(update["seq"], event) for update in document["updates"] for event in update["events"] if "dice" in event]
-
-
-def forge(document, **proof):
-    """Changes the proof as a cheating server would: everywhere, and with draws to match."""
-    for each in (document["game"], *document["updates"]):
-        if "dice" in each:
-            each["dice"] |= {part: value for part, value in proof.items() if each["dice"][part] is not None}
-    secret, entropy = bytes.fromhex(document["game"]["dice"]["secret"]), document["game"]["dice"]["entropy"]
-    for number, (_, event) in enumerate(throws(document)):
-        event["dice"] = [dice.Draws(secret).draw(entropy, number, event["sides"])]
-
-
 def test_the_sample_of_format_1_opens_and_checks_out(saved):
     result = verify(records.load(SAMPLES / "record-1.json"), saved)
     assert result.ok
     assert "commitment and entropy saved with your seat matched" in result.text
 
 
-def test_a_changed_draw_fails_and_says_where(document, verdict):
-    seq, event = throws(document)[2]
-    event["dice"] = [event["dice"][0] % event["sides"] + 1]
-    assert not verdict(document).ok
-    assert f"draw 2, in update {seq}" in verdict(document).text
-
-
-@pytest.mark.parametrize("part", ["secret", "commitment"])
-def test_a_changed_secret_or_commitment_fails(document, verdict, part):
-    document["game"]["dice"][part] = "ab" * 32
-    assert not verdict(document).ok
-    assert "the secret does not fit the commitment" in verdict(document).text
-
-
-@pytest.mark.parametrize(("index", "cause"), [(0, "update 1 is missing"), (3, "update 4 is missing"), (-1, "stops at")])
-def test_a_missing_update_fails(document, verdict, index, cause):
-    del document["updates"][index]
-    assert not verdict(document).ok
-    assert cause in verdict(document).text
-
-
-def test_a_swapped_secret_is_caught_by_the_saved_commitment(document, verdict, saved):
-    forge(document, secret="ab" * 32, commitment=dice.commitment(b"\xab" * 32))
-    assert verdict(document).ok
-    assert "commitment is not the one that you saved" in verdict(document, saved).text
-
-
-def test_dropped_entropy_is_caught_by_the_saved_seat(document, verdict, saved):
-    forge(document, entropy="chosen,later")
-    assert verdict(document).ok
-    assert "entropy of Ada's seat" in verdict(document, saved).text
+@pytest.mark.parametrize("case", DICE, ids=[case["name"] for case in DICE])
+def test_each_shared_dice_vector_gets_its_verdict(case, document, tmp_path):
+    """The vectors hold only what the check reads, so the sample supplies the rest of a record."""
+    state = document["updates"][-1]["state"]
+    document["game"] |= case["record"]["game"]
+    document["updates"] = []
+    for update in case["record"]["updates"]:
+        players = [state["players"][0] | player for player in update["state"]["players"]]
+        document["updates"].append(update | {"state": state | update["state"] | {"players": players}})
+    (tmp_path / "game.json").write_text(json.dumps(document))
+    saved = []
+    if own := case["saved"]:
+        seat = seats.SavedSeat(own["name"], "token", own["entropy"], own["seat"])
+        saved = [seats.SavedGame(server="local", code="ABC234", title="", commitment=own["commitment"], seats=[seat])]
+    verdict = verify(records.load(tmp_path / "game.json"), saved)
+    assert (verdict.ok, verdict.text) == (case["ok"], case["text"])
 
 
 async def test_an_unfinished_game_does_not_check_out(server):

@@ -79,7 +79,7 @@ def test_each_mistake_on_the_way_in_gets_a_sentence_and_another_try(server, mini
             (4, "no unfinished games"),
             (2, "Link or code"),
             ("", "Please type a link or a code"),
-            ("what?", "is not a game's code"),
+            ("what is this?", "is not a game's code"),
             (f"127.0.0.1:{unused.getsockname()[1]}/g/{full}", "Cannot reach"),
             (f"{server.url}/g/222222", "no game with that code"),
             (full, "The server's address"),

@@ -189,7 +189,7 @@ def test_a_game_is_saved_replayed_and_verified_from_its_file(server, minipoly, t
     assert all(event.get("text", "") in replay for update in server.record(code) for event in update["events"])
     minipoly("verify", file).ends_with(0)
     file.write_text(re.sub(r'"dice":\[(\d)', lambda die: f'"dice":[{int(die[1]) % 6 + 1}', file.read_text(), count=1))
-    assert "draw 0, in update 3" in minipoly("verify", file).ends_with(1)
+    assert "Draw 0, in update 3" in minipoly("verify", file).ends_with(1)
 
 
 def test_a_public_game_is_picked_from_the_list(own_server, minipoly):

@@ -10,7 +10,8 @@ from minipoly_client.seats import SavedGame, SavedSeat, new_token
 from minipoly_client.trouble import Trouble, Unreachable
 from minipoly_shared.errors import ErrorCode, Refusal
 from minipoly_shared.games import Join
-from minipoly_shared.text import MAX_NAME, checked, look_alike
+from minipoly_shared.text import checked_name as valid_name
+from minipoly_shared.text import look_alike
 
 RETRY_SECONDS = (0.5, 2)
 
@@ -18,9 +19,9 @@ RETRY_SECONDS = (0.5, 2)
 def checked_name(typed: str, taken: list[str] | None = None) -> str:
     """The name as the server would keep it, or Trouble that says what is wrong with it."""
     try:
-        name = checked(typed, MAX_NAME)
+        name = valid_name(typed)
     except ValueError as error:
-        raise Trouble(f"A name {error}.") from None
+        raise Trouble(str(error)) from None
     if any(look_alike(name, other) for other in taken or ()):
         raise Trouble(f"The name {name} is taken at this table.")
     return name

@@ -7,6 +7,11 @@ from pydantic import Field
 from minipoly_shared.text import ChatText
 from minipoly_shared.wire import Request
 
+Key: TypeAlias = Annotated[
+    str | None,
+    Field(min_length=1, max_length=64, description="Any text of the sender's. Sent again, the action has no effect"),
+]
+
 
 class Choose(Request):
     """Answer the menu, by its id and an option's id."""
@@ -22,36 +27,47 @@ class Chat(Request):
 
     type: Literal["chat"] = "chat"
     text: ChatText
+    key: Key = None
+
+
+class UseControl(Request):
+    """Use one of one's controls. With the `seq` that the sender saw, it is refused if its subject has changed."""
+
+    type: Literal["control"] = "control"
+    id: str
+    args: dict[str, Any] | None = None
+    seq: int | None = Field(default=None, ge=0)
+    key: Key = None
 
 
 class Start(Request):
-    """Start without the empty seats."""
+    """The same as the control `start`."""
 
     type: Literal["start"] = "start"
 
 
 class Resign(Request):
-    """Leave the game for good. Before the start, this frees the seat and voids its token."""
+    """The same as the control `resign` or, before the start, `leave`."""
 
     type: Literal["resign"] = "resign"
 
 
 class Autopilot(Request):
-    """Let the computer play one's own seat, or take the seat back."""
+    """The same as the control `autopilot` or, to turn it off, `take_back`."""
 
     type: Literal["autopilot"] = "autopilot"
     on: bool
 
 
 class Hurry(Request):
-    """Have the computer answer another person's overdue menu, and put that seat on autopilot."""
+    """The same as the control `hurry`, for the menu with that id."""
 
     type: Literal["hurry"] = "hurry"
     menu: str
 
 
 class Rematch(Request):
-    """After the end, make a new game like this one. Its code is the state's `next_game`."""
+    """The same as the control `rematch`."""
 
     type: Literal["rematch"] = "rematch"
 
@@ -61,6 +77,7 @@ class Hello(Request):
 
     type: Literal["hello"] = "hello"
     token: str | None = Field(default=None, repr=False)
+    controls: bool = Field(default=False, description="Whether to be sent one's controls, and each change to them")
 
 
 class Ping(Request):
@@ -69,5 +86,5 @@ class Ping(Request):
     type: Literal["ping"] = "ping"
 
 
-Action: TypeAlias = Choose | Chat | Start | Resign | Autopilot | Hurry | Rematch
+Action: TypeAlias = Choose | Chat | UseControl | Start | Resign | Autopilot | Hurry | Rematch
 ClientFrame: TypeAlias = Annotated[Action | Hello | Ping, Field(discriminator="type")]

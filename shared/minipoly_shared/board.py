@@ -1,13 +1,17 @@
 """The board, as a client draws it."""
 
 from dataclasses import dataclass, field
+from typing import Annotated
+
+from minipoly_shared.wire import OMITTED_IF_EMPTY, OMITTED_IF_NONE, I18nField, I18nList
 
 
 @dataclass(slots=True, kw_only=True)
 class Square:
     """One square. `text` says in a line what it does, and `details` is its full table of rents.
 
-    `rent` is the bare rent in a few characters, and `colour` is `#rrggbb`.
+    `rent` is the bare rent in a few characters, and `colour` is `#rrggbb`. `rents` go by level for a street, and by
+    how many the owner has for a railroad or a utility. A utility's multiply the roll.
     """
 
     position: int
@@ -20,6 +24,12 @@ class Square:
     colour: str | None = None
     text: str = ""
     details: list[str] = field(default_factory=list)
+    group: Annotated[str | None, OMITTED_IF_EMPTY] = None
+    rents: Annotated[list[int], OMITTED_IF_EMPTY] = field(default_factory=list)
+    house_cost: Annotated[int | None, OMITTED_IF_NONE] = None
+    rent_i18n: I18nField = None
+    text_i18n: I18nField = None
+    details_i18n: I18nList = field(default_factory=list)
 
 
 @dataclass(slots=True)

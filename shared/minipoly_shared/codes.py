@@ -2,6 +2,7 @@
 
 import re
 import secrets
+import unicodedata
 
 ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 LENGTH = 6
@@ -12,8 +13,8 @@ def new_code() -> str:
 
 
 def normal_code(typed: str) -> str:
-    """The code as the server knows it: case, spaces and dashes don't matter."""
-    return re.sub(r"[\s\-\u2010-\u2015]", "", typed).upper()
+    """The code as the server knows it: case, width, spaces and dashes don't matter."""
+    return re.sub(r"[\s\-\u2010-\u2015]", "", unicodedata.normalize("NFKC", typed)).upper()
 
 
 def is_code(code: str) -> bool:

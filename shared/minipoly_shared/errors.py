@@ -1,20 +1,30 @@
 """Refusals: a stable code for programs, and a sentence for people."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any
+from typing import Annotated, Any
 
-from minipoly_shared.text import printable
+from minipoly_shared.i18n import Text, as_text, joined, msg
+from minipoly_shared.text import InvalidValue, printable
+from minipoly_shared.wire import OMITTED_IF_EMPTY, I18nField
 
 MAX_MESSAGE = 600  # A message may quote what was sent, which can be long.
 
-# For the kinds of problem that pydantic words for programmers.
-_PLAINER = {
-    "extra_forbidden": "there is no such field",
-    "union_tag_not_found": "type: is required",
-    "model_attributes_type": "must be a JSON object",
-    "dict_type": "must be a JSON object",
+# Plain words for pydantic's kinds of error, from each error's context.
+_CAUSES: dict[str, Callable[[Mapping[str, Any]], Text]] = {
+    "missing": lambda _: msg("This is required."),
+    "extra_forbidden": lambda _: msg("There is no such field."),
+    "model_attributes_type": lambda _: msg("This must be a JSON object."),
+    "dict_type": lambda _: msg("This must be a JSON object."),
+    "int_type": lambda _: msg("This must be a whole number."),
+    "int_parsing": lambda _: msg("This must be a whole number."),
+    "greater_than_equal": lambda context: msg("This must be at least {least}.", least=int(context["ge"])),
+    "less_than_equal": lambda context: msg("This must be at most {most}.", most=int(context["le"])),
+    "union_tag_not_found": lambda _: msg("This is required."),
+    "union_tag_invalid": lambda context: msg(
+        "This must be one of {allowed}, not {given}.", allowed=context["expected_tags"], given=repr(context["tag"])
+    ),
 }
 
 
@@ -35,34 +45,17 @@ class ErrorCode(StrEnum):
     UNAVAILABLE = "unavailable"
 
 
-class Refusal(Exception):
-    """The server said no. Nothing has changed, except that after `unavailable` the outcome is unknown."""
-
-    def __init__(self, code: str, message: str) -> None:
-        self.code = code
-        self.message = printable(message if len(message) <= MAX_MESSAGE else f"{message[:MAX_MESSAGE]}...")
-        super().__init__(code, self.message)
-
-    def __str__(self) -> str:
-        return self.message
-
-
-def invalid(problems: Iterable[Mapping[str, Any]], within: str = "") -> Refusal:
-    """Turns pydantic's `errors()` into a refusal that names each field and its cause."""
-    sentences = []
-    for problem in problems:
-        field = ".".join(str(part) for part in (within, *problem["loc"]) if part != "")
-        cause = _PLAINER.get(problem["type"], problem["msg"]).removeprefix("Value error, ")
-        if problem["type"] == "union_tag_invalid":
-            cause = "type: must be one of {expected_tags}, not {tag!r}".format_map(problem["ctx"])
-        sentences.append(f"{field}: {cause}" if field else cause)
-    return Refusal(ErrorCode.INVALID_REQUEST, "; ".join(sentences))
-
-
-@dataclass(slots=True)
+@dataclass(slots=True, kw_only=True)
 class Problem:
+    """A refusal on the wire. `field` is the path of the value at fault, such as `settings.salary`.
+
+    `message` is for a program's author, and names any such field. `message_i18n` is for a player, beside the field.
+    """
+
     code: str
     message: str
+    message_i18n: I18nField = None
+    field: Annotated[str | None, OMITTED_IF_EMPTY] = None
 
 
 @dataclass(slots=True)
@@ -70,3 +63,56 @@ class ErrorReply:
     """The body of every REST reply that is not a success."""
 
     error: Problem
+
+
+class Refusal(Exception):
+    """The server said no. Nothing has changed, except that after `unavailable` the outcome is unknown.
+
+    `message` is the reason in English, and `text` is the same for `rendering.say`.
+    """
+
+    def __init__(self, code: str, message: Text | str, field: str | None = None) -> None:
+        english, i18n = Text(message) if isinstance(message, str) else message
+        if len(english) > MAX_MESSAGE:
+            english, i18n = f"{english[:MAX_MESSAGE]}...", None
+        self.code = code
+        self.field = field and printable(field[:MAX_MESSAGE])
+        self.message = printable(english)
+        self.text = Text(self.message, i18n if self.message == english else None)
+        super().__init__(code, self.message)
+
+    def __str__(self) -> str:
+        return self.message
+
+    @classmethod
+    def received(cls, problem: Problem) -> "Refusal":
+        return cls(problem.code, Text(problem.message, problem.message_i18n), problem.field)
+
+    def problem(self) -> Problem:
+        return Problem(code=self.code, message=self.message, message_i18n=self.text.i18n, field=self.field)
+
+
+def invalid_field(field: str, cause: Text) -> Refusal:
+    return Refusal(ErrorCode.INVALID_REQUEST, _with_field(field, cause), field)
+
+
+def invalid(problems: Iterable[Mapping[str, Any]], within: str = "") -> Refusal:
+    """Turns pydantic's `errors()` into a refusal. Its English names every wrong field, and its `field` is the first."""
+    (field, cause), *others = [_field_and_cause(problem, within) for problem in problems]
+    english = joined((_with_field(*each) for each in [(field, cause), *others]), "sentences").english
+    return Refusal(ErrorCode.INVALID_REQUEST, Text(english, cause.i18n), field or None)
+
+
+def _with_field(field: str, cause: Text) -> Text:
+    return Text(f"{field}: {cause.english}", cause.i18n) if field else cause
+
+
+def _field_and_cause(problem: Mapping[str, Any], within: str) -> tuple[str, Text]:
+    path, context = [within, *problem["loc"]], problem.get("ctx", {})
+    if isinstance(error := context.get("error"), InvalidValue):
+        path, cause = [*path, error.field], error.text
+    elif explain := _CAUSES.get(problem["type"]):
+        path, cause = [*path, context.get("discriminator", "").strip("'")], explain(context)
+    else:
+        cause = as_text(f"{problem['msg']}.")
+    return ".".join(str(part) for part in path if part != ""), cause

@@ -5,6 +5,16 @@ from typing import Any, Required
 from pydantic import ConfigDict, with_config
 from typing_extensions import TypedDict
 
+from minipoly_shared.i18n import I18n
+
+
+class Side(TypedDict):
+    """What one player hands over in a trade. `cards` are the ids of jail cards."""
+
+    cash: int
+    positions: list[int]
+    cards: list[str]
+
 
 @with_config(ConfigDict(extra="allow"))
 class Event(TypedDict, total=False):
@@ -15,12 +25,15 @@ class Event(TypedDict, total=False):
     - `move {seat, to, steps}`: `steps` is negative going back, and 0 for a jump.
     - `payment {payer, payee, amount, reason}` is every change of cash; null is the bank.
     - `chat {seat}`: `text` is the message alone.
+    - `bid {seat, position, amount}`, `offer {seat, partner, give, take}`, `card {seat, deck, effect}` and the rest
+      are in docs/reference/api.md.
 
     An event of any kind that used the dice has `sides` and `dice`, and no other has.
     """
 
     kind: Required[str]
     text: str
+    text_i18n: I18n
     seat: int
     menu: str
     option: str
@@ -34,3 +47,12 @@ class Event(TypedDict, total=False):
     reason: str
     sides: int
     dice: list[int]
+    position: int
+    positions: list[int]
+    level: int
+    partner: int
+    creditor: int | None
+    give: Side
+    take: Side
+    deck: str
+    effect: str

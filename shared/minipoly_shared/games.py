@@ -1,4 +1,4 @@
-"""Making, describing and joining games."""
+"""Creating, describing and joining games."""
 
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
@@ -7,7 +7,7 @@ from pydantic import ConfigDict, Field
 
 from minipoly_shared.state import Status
 from minipoly_shared.text import Name
-from minipoly_shared.wire import Form
+from minipoly_shared.wire import Form, I18nField
 
 SeatKind: TypeAlias = Literal["human", "computer", "expert"]
 
@@ -18,6 +18,7 @@ class Preset:
     title: str
     description: str
     settings: dict[str, Any]
+    description_i18n: I18nField = None
 
 
 @dataclass(slots=True)
@@ -33,6 +34,7 @@ class Ruleset:
     presets: list[Preset]
     default_preset: str
     takes_board: bool = False
+    rules_i18n: I18nField = None
 
 
 @dataclass(slots=True)
@@ -79,7 +81,7 @@ class DiceProof:
 
 @dataclass(slots=True)
 class Game:
-    """A game's terms. `url` is the link to share, and `settings` is complete."""
+    """A game's settings and seats. `url` is the link to share, and `settings` is complete."""
 
     code: str
     url: str

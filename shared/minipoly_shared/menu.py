@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, TypeAlias
 
 import pydantic
 
-from minipoly_shared.wire import OMITTED_IF_EMPTY
+from minipoly_shared.wire import OMITTED_IF_EMPTY, OMITTED_IF_NONE, I18nField, I18nList
 
 Args: TypeAlias = Mapping[str, Any]
 """Values for an option's fields, by name: a number for `integer`, a list of ids for `choices`."""
@@ -22,12 +22,17 @@ class IntegerField:
     default: int
     min: int
     max: int
+    label_i18n: I18nField = None
 
 
 @dataclass(slots=True)
 class Item:
+    """One of a field's choices. `position` is the square that it stands for, if any."""
+
     id: str
     label: str
+    label_i18n: I18nField = None
+    position: Annotated[int | None, OMITTED_IF_NONE] = None
 
 
 @dataclass(slots=True, kw_only=True)
@@ -39,6 +44,7 @@ class ChoicesField:
     label: str
     default: list[str]
     choices: list[Item]
+    label_i18n: I18nField = None
 
 
 @dataclass(slots=True)
@@ -53,17 +59,27 @@ Field: TypeAlias = Annotated[IntegerField | ChoicesField | UnknownField, pydanti
 
 @dataclass(slots=True)
 class Option:
-    """One thing to pick. Clients fold the options of a `group` into a submenu with that title."""
+    """One thing to pick. Clients fold the options of a `group` into a submenu with that title.
+
+    `position` is the square that it concerns. `cost` is what it takes from the player's cash: negative if it pays.
+    """
 
     id: str
     label: str
     group: Annotated[str | None, OMITTED_IF_EMPTY] = None
     fields: Annotated[Sequence[Field], OMITTED_IF_EMPTY] = ()
+    label_i18n: I18nField = None
+    position: Annotated[int | None, OMITTED_IF_NONE] = None
+    cost: Annotated[int | None, OMITTED_IF_NONE] = None
 
 
 @dataclass(slots=True, kw_only=True)
 class Menu:
-    """The one question that the game is waiting on. `default` is its safe option, which needs no args."""
+    """The one question that the game is waiting on. `default` is its safe option, which needs no args.
+
+    `kind` and `facts` say what it is about, for programs. `prompt` and `details` speak to its player, and `waiting`
+    tells everyone else what is going on.
+    """
 
     id: str = ""
     seat: int
@@ -72,6 +88,12 @@ class Menu:
     default: str
     deadline: float | None = None
     options: list[Option]
+    kind: Annotated[str, OMITTED_IF_EMPTY] = ""
+    facts: dict[str, Any] = field(default_factory=dict)
+    waiting: Annotated[str, OMITTED_IF_EMPTY] = ""
+    prompt_i18n: I18nField = None
+    details_i18n: I18nList = field(default_factory=list)
+    waiting_i18n: I18nField = None
 
     def option(self, option_id: str) -> Option | None:
         for option in self.options:

@@ -1,11 +1,13 @@
 """What the server sends about a game in progress, and the record that it leaves."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
 from minipoly_shared.board import Board
+from minipoly_shared.controls import Controls
+from minipoly_shared.errors import Problem
 from minipoly_shared.events import Event
 from minipoly_shared.games import DiceProof, Game
 from minipoly_shared.state import State
@@ -14,7 +16,10 @@ from minipoly_shared.wire import OMITTED_IF_EMPTY
 
 @dataclass(slots=True, kw_only=True)
 class Snapshot:
-    """Enough to draw everything. `seat` is null without a token, and `events` are the latest few dozen."""
+    """Enough to draw everything. `seat` is null without a token, and `events` are the latest few dozen.
+
+    `features` names what this server has that the first release lacked: `controls`.
+    """
 
     type: Literal["snapshot"] = "snapshot"
     seq: int
@@ -24,6 +29,7 @@ class Snapshot:
     board: Board
     state: State
     events: list[Event]
+    features: list[str] = field(default_factory=list)
 
 
 @dataclass(slots=True, kw_only=True)
@@ -55,16 +61,26 @@ class Pong:
 
 
 @dataclass(slots=True, kw_only=True)
-class Error:
-    """A refusal, to the sender alone. `menu` is the one that the refused action named."""
+class Done:
+    """Tells its sender that the action with this `key` has taken effect, as update `seq`."""
+
+    type: Literal["done"] = "done"
+    key: str
+    seq: int
+
+
+@dataclass(slots=True, kw_only=True)
+class Error(Problem):
+    """A refusal, to the sender alone, with the `menu` or the `key` that the refused action had."""
 
     type: Literal["error"] = "error"
-    code: str
-    message: str
     menu: Annotated[str | None, OMITTED_IF_EMPTY] = None
+    key: Annotated[str | None, OMITTED_IF_EMPTY] = None
 
 
-ServerFrame: TypeAlias = Annotated[Snapshot | Update | Presence | Pong | Error, Field(discriminator="type")]
+ServerFrame: TypeAlias = Annotated[
+    Snapshot | Update | Controls | Presence | Pong | Done | Error, Field(discriminator="type")
+]
 
 
 @dataclass(slots=True)

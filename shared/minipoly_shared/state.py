@@ -1,9 +1,11 @@
 """The state of a game as everyone sees it."""
 
-from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from dataclasses import dataclass, field
+from typing import Annotated, Literal, TypeAlias
 
+from minipoly_shared.i18n import I18n, Text, seat_name
 from minipoly_shared.menu import Menu
+from minipoly_shared.wire import OMITTED_IF_EMPTY, I18nField, I18nList
 
 Status: TypeAlias = Literal["waiting", "playing", "finished"]
 
@@ -22,6 +24,11 @@ class Player:
     out: bool
     autopilot: bool
     notes: list[str]
+    notes_i18n: I18nList = field(default_factory=list)
+
+    @property
+    def mention(self) -> Text:
+        return seat_name(self.seat, self.name)
 
 
 @dataclass(slots=True)
@@ -34,15 +41,21 @@ class Deed:
     level_label: str
     mortgaged: bool
     rent: str
+    rent_i18n: I18nField = None
 
 
 @dataclass(slots=True)
 class Result:
-    """How it ended. `reason` is `bankruptcy`, `cash_target`, `round_limit` or `resigned`."""
+    """How it ended. `reason` is `bankruptcy`, `cash_target`, `round_limit` or `resigned`.
+
+    `places` lists the seats from first to last. Each place is a list, so that a tie can share one.
+    """
 
     winners: list[int]
     reason: str
     text: str
+    text_i18n: I18nField = None
+    places: Annotated[list[list[int]], OMITTED_IF_EMPTY] = field(default_factory=list)
 
 
 @dataclass(slots=True)
@@ -58,6 +71,7 @@ class State:
     menu: Menu | None
     result: Result | None
     next_game: str | None = None
+    panel_i18n: Annotated[dict[str, I18n], OMITTED_IF_EMPTY] = field(default_factory=dict)
 
     def player(self, seat: int) -> Player:
         """The player in that seat. Raises KeyError if it is empty."""

@@ -1,4 +1,4 @@
-"""People's text: what is allowed in it, when two names look the same, and how a list of them reads."""
+"""What people type: what is allowed in a name or a chat line, and when two names look the same."""
 
 import unicodedata
 from collections.abc import Sequence
@@ -6,6 +6,8 @@ from typing import Annotated
 
 import regex
 from pydantic import AfterValidator, Field
+
+from minipoly_shared.i18n import Text, msg
 
 MAX_NAME = 24
 MAX_CHAT = 500
@@ -27,6 +29,14 @@ _LOOK_ALIKES = str.maketrans(
 _STROKES_AND_RINGS = str.maketrans("I1|0", "lllO")
 
 
+class InvalidValue(ValueError):
+    """A value is wrong, for the reason in `text`. A check of several fields gives the `field` that is to blame."""
+
+    def __init__(self, text: Text, field: str = "") -> None:
+        super().__init__(text.english)
+        self.text, self.field = text, field
+
+
 def printable(text: str) -> str:
     """Makes text from anywhere safe for one line of a terminal or a log."""
     return text if text.isprintable() else _UNSAFE.sub("\ufffd", text)
@@ -37,21 +47,30 @@ def in_prose(items: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
-def checked(text: str, longest: int) -> str:
-    """Returns the text without the spaces around it, or raises ValueError with what is wrong."""
+def checked_name(name: str) -> str:
+    return checked(name, MAX_NAME, msg("A name can have up to {most} characters.", most=MAX_NAME))
+
+
+def checked_chat(message: str) -> str:
+    return checked(message, MAX_CHAT, msg("A message can have up to {most} characters.", most=MAX_CHAT))
+
+
+def checked(text: str, longest: int, too_long: Text) -> str:
+    """Returns the text with tabs as spaces and without the spaces around it, or raises InvalidValue."""
     if len(text) > max(4 * longest, 256):  # In code points, which bounds both the work below and the bytes.
-        raise ValueError(f"must have at most {longest} characters")
-    text = _DIRECTION_MARKS.sub("", text)
+        raise InvalidValue(too_long)
+    text = _DIRECTION_MARKS.sub("", text).replace("\t", " ")
     if unsafe := _UNSAFE.search(text):
-        raise ValueError(f"must not hold line breaks or control characters (found U+{ord(unsafe[0]):04X})")
+        found = f"U+{ord(unsafe[0]):04X}"
+        raise InvalidValue(msg("This must be one line, without hidden characters (found {found}).", found=found))
     text = text.strip()
     if not _MARK.sub("", _INVISIBLE.sub("", text)):
-        raise ValueError("must not be blank")
+        raise InvalidValue(msg("This cannot be blank."))
     characters = _CHARACTER.findall(text)
     if len(characters) > longest:
-        raise ValueError(f"must have at most {longest} characters, not {len(characters)}")
+        raise InvalidValue(too_long)
     if any(len(character) > MAX_MARKS for character in characters):
-        raise ValueError("must not pile so many marks on one character")
+        raise InvalidValue(msg("One of these characters has too many accents or marks."))
     return text
 
 
@@ -67,11 +86,11 @@ def look_alike(name: str, other: str) -> bool:
 
 Name = Annotated[
     str,
-    AfterValidator(lambda text: checked(text, MAX_NAME)),
+    AfterValidator(checked_name),
     Field(description=f"1 to {MAX_NAME} visible characters, on one line", examples=["Ada"]),
 ]
 ChatText = Annotated[
     str,
-    AfterValidator(lambda text: checked(text, MAX_CHAT)),
+    AfterValidator(checked_chat),
     Field(description=f"1 to {MAX_CHAT} visible characters, on one line", examples=["Good luck!"]),
 ]

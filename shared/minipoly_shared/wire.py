@@ -1,11 +1,26 @@
-"""Conventions that all messages share."""
+"""Conventions that all wire models share."""
+
+import operator
+from functools import partial
+from typing import Annotated, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
+from minipoly_shared.i18n import I18n
+
 MAX_MESSAGE_BYTES = 64 * 1024
 
-OMITTED_IF_EMPTY = Field(exclude_if=lambda value: not value)
-"""Annotates a field that is left out of the JSON while it holds nothing."""
+OMITTED_IF_EMPTY = Field(exclude_if=operator.not_)
+"""Annotates a field that is left out of the JSON while it is false or holds nothing."""
+
+OMITTED_IF_NONE = Field(exclude_if=partial(operator.is_, None))
+"""The same, for a number that may be 0."""
+
+I18nField: TypeAlias = Annotated[I18n, OMITTED_IF_NONE]
+"""The type of `FIELD_i18n`: the English field of that name, as a message of the catalogue."""
+
+I18nList: TypeAlias = Annotated[list[I18n], OMITTED_IF_EMPTY]
+"""The same for a list of English lines, with one entry for each."""
 
 
 class Request(BaseModel):

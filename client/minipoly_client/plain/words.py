@@ -11,7 +11,7 @@ from minipoly_client.settings import described
 from minipoly_client.trouble import Trouble
 from minipoly_client.view import View
 from minipoly_shared.actions import Autopilot, Chat, Resign, Start
-from minipoly_shared.text import MAX_CHAT, checked, in_prose
+from minipoly_shared.text import checked_chat, in_prose
 
 LOG_LINES = 15
 _LEGEND = (
@@ -96,9 +96,9 @@ class Words:
 
     def _say(self, text: str) -> None:
         try:
-            message = checked(text, MAX_CHAT)
+            message = checked_chat(text)
         except ValueError as error:
-            raise Trouble(f"A message {error}.") from None
+            raise Trouble(str(error)) from None
         self._view.act(Chat(text=message))
 
     def _autopilot(self, typed: str) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse, RedirectResponse
+from pydantic import TypeAdapter
 from starlette.exceptions import HTTPException
 
 from minipoly_server import metrics
@@ -32,6 +33,8 @@ ERRORS: dict[str, tuple[int, str]] = {
     ErrorCode.UNAVAILABLE: (503, "the game cannot be served just now, and the outcome is unknown"),
 }
 
+_ERROR_REPLY = TypeAdapter(ErrorReply)
+
 log = logging.getLogger(__name__)
 
 
@@ -48,7 +51,7 @@ def reply(refusal: Refusal, status: int | None = None, headers: dict[str, str] |
     metrics.REFUSALS.labels(refusal.code).inc()
     if refusal.code == ErrorCode.BAD_TOKEN:
         headers = {"WWW-Authenticate": "Bearer"}
-    body = {"error": {"code": refusal.code, "message": refusal.message}}
+    body = _ERROR_REPLY.dump_python(ErrorReply(refusal.problem()))
     return JSONResponse(body, status or ERRORS[refusal.code][0], headers)
 
 

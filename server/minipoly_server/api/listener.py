@@ -1,6 +1,7 @@
 """The sending side of one WebSocket, which never keeps a room waiting."""
 
 import logging
+from dataclasses import asdict
 
 from pydantic import TypeAdapter
 
@@ -47,4 +48,4 @@ class SocketListener:
 
 def _error(why: Refusal, menu: str | None = None) -> bytes:
     metrics.REFUSALS.labels(why.code).inc()
-    return ERROR.dump_json(Error(code=why.code, message=why.message, menu=menu))
+    return ERROR.dump_json(Error(**asdict(why.problem()), menu=menu))

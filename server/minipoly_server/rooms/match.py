@@ -3,11 +3,12 @@
 import copy
 from hashlib import sha256
 
+import msgspec
+from pydantic import TypeAdapter
 from pydantic_core import to_json
 
 from minipoly_server.rooms import founding, stored
 from minipoly_server.rooms.deciding import decide, stand_in
-from minipoly_server.rooms.encoding import UpdateEncoder, encode
 from minipoly_server.rooms.stored import Occupant
 from minipoly_server.rules.dice import FairDice
 from minipoly_server.rules.registry import RULESETS, AnyGame
@@ -19,9 +20,11 @@ from minipoly_shared.errors import ErrorCode, Refusal
 from minipoly_shared.events import Event
 from minipoly_shared.games import Game
 from minipoly_shared.menu import Choice, Menu
+from minipoly_shared.messages import Update
 from minipoly_shared.state import State
 from minipoly_shared.text import look_alike
 
+UPDATE = TypeAdapter(Update)
 FULL_TIME_MENUS = 10  # After this many in a row, a seat's menus get a quarter of the time.
 
 
@@ -38,7 +41,6 @@ class Match:
         self.seq = game.seq
         self.sealed_status = game.status
         self._sequel: StoredGame | None = None
-        self._updates = UpdateEncoder()
         self._seats: dict[str, int] = {}  # By token, so that a right one is hashed only once.
 
         self._rules = RULESETS[self.terms.ruleset]
@@ -135,6 +137,7 @@ class Match:
                 if self.next_game is None:
                     self.make_sequel(new_code(), now)
                 return [self._news("rematch", seat, "wants a rematch")]
+        raise Refusal(ErrorCode.NOT_NOW, "That control is not on offer.")
 
     def answer_as_computer(self, menu_id: str, choice: Choice) -> list[Event]:
         """Void if, while the computer thought, the menu was answered or the person took the seat back."""
@@ -162,8 +165,8 @@ class Match:
         dice = None if status == self.sealed_status else stored.dice_proof(self.terms, progress, status)
         sequel, self._sequel, self.sealed_status = self._sequel, None, status
         vacant = status == "waiting" and not any(each.token_hash for each in progress.occupants.values())
-        update = self._updates.encode(self.seq, events, self.state(), dice)
-        return Change(self.terms.code, self.seq, status, vacant, now, encode(progress), update, sequel)
+        update = UPDATE.dump_json(Update(seq=self.seq, events=events, state=self.state(), dice=dice))
+        return Change(self.terms.code, self.seq, status, vacant, now, msgspec.json.encode(progress), update, sequel)
 
     def _open(self, menu: Menu, now: float) -> None:
         """Gives a new menu its id, which is the number of the update that brought it, and its deadline."""

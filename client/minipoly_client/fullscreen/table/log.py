@@ -17,7 +17,7 @@ from minipoly_client.wording import name_of
 from minipoly_shared.actions import Chat
 from minipoly_shared.events import Event
 from minipoly_shared.state import State
-from minipoly_shared.text import MAX_CHAT, checked
+from minipoly_shared.text import checked_chat
 
 KEPT = 300
 _STYLES = {"roll": MUTED, "move": MUTED, "result": f"bold {GOLD}", "bankrupt": "bold"}
@@ -85,10 +85,10 @@ class ChatLine(Input):
     def on_input_submitted(self, event: Input.Submitted) -> None:
         event.stop()
         try:
-            text = checked(self.value, MAX_CHAT)
+            text = checked_chat(self.value)
         except ValueError as error:
             if self.value:
-                self.notify(f"A message {error}.", severity="warning", markup=False)
+                self.notify(str(error), severity="warning", markup=False)
         else:
             self.post_message(Wish(Chat(text=text)))
             self.clear()

@@ -5,9 +5,11 @@ from typing import Annotated, Literal, Self, TypeAlias
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
 from minipoly_server.rules.setup import Dollars
+from minipoly_shared.i18n import msg
 from minipoly_shared.text import Name, checked
 
 MAX_STORY = 120
+_TOO_LONG = msg("A card's text can have up to {most} characters.", most=MAX_STORY)
 
 Multiplier = Annotated[int, Field(ge=1, le=1000)]
 
@@ -17,7 +19,7 @@ class _Card(BaseModel):
 
     model_config = ConfigDict(strict=True, frozen=True, extra="forbid", defer_build=True)
 
-    text: Annotated[str, AfterValidator(lambda text: text and checked(text, MAX_STORY))] = ""
+    text: Annotated[str, AfterValidator(lambda text: text and checked(text, MAX_STORY, _TOO_LONG))] = ""
 
 
 class AdvanceTo(_Card):

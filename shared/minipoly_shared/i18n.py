@@ -1,0 +1,91 @@
+"""Builds text for people: a message of the catalogue, with named and typed parameters.
+
+As in gettext, a message's id is its English sentence. `make catalogue` collects the ids from all the code into
+`locale/minipoly.pot`, so an id must be written out as a literal. `rendering` turns a Text into what a client shows.
+"""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
+
+I18n: TypeAlias = Any
+"""The JSON form of a Text, sent beside an English field as `FIELD_i18n`. docs/reference/messages.md describes it."""
+
+ListStyle: TypeAlias = Literal["commas", "sentences", "paragraphs"]
+SEPARATORS: dict[ListStyle, str] = {"commas": ", ", "sentences": " ", "paragraphs": "\n\n"}
+
+
+class Text(NamedTuple):
+    """Words in English, and the data from which a client can draw them itself. Old updates have no such data."""
+
+    english: str
+    i18n: I18n = None
+
+
+class Mentionable(Protocol):
+    """Something that a sentence can name, such as a player or a square."""
+
+    @property
+    def mention(self) -> Text: ...
+
+
+Param: TypeAlias = Text | Mentionable | int | str
+"""An int is a plain number. A str is somebody's own text, which is never translated."""
+
+
+def msg(message_id: str, /, **params: Param) -> Text:
+    """A message, as in `msg("{player} pays {amount}.", player=player, amount=money(50))`."""
+    if not params:
+        return Text(message_id, {"id": message_id})
+    english, data = {}, {}
+    for name, param in params.items():
+        english[name], data[name] = as_text(param)
+    return Text(message_id.format_map(english), {"id": message_id, "params": data})
+
+
+def plural(one: str, many: str, /, *, count: int, **params: Param) -> Text:
+    """A message whose form depends on `count`, as in `plural("{count} seat", "{count} seats", count=free)`."""
+    english, data = msg(one if count == 1 else many, count=count, **params)
+    return Text(english, {**data, "id": one, "plural": many})
+
+
+def phrase(message_id: str, /) -> str:
+    """Marks a message without parameters for the catalogue, where only a string can be sent, as in a title."""
+    return message_id
+
+
+@lru_cache(maxsize=4096)
+def money(amount: int) -> Text:
+    return Text(f"${amount}" if amount >= 0 else f"-${-amount}", {"money": amount})
+
+
+def seat_name(seat: int, name: str) -> Text:
+    return Text(name, {"seat": seat, "name": name})
+
+
+def square_name(position: int, name: str) -> Text:
+    return Text(name, {"square": position, "name": name})
+
+
+def listed(items: Iterable[Param]) -> Text:
+    """Joins as in "A, B and C"."""
+    texts = [*map(as_text, items)]
+    if len(texts) < 2:
+        return joined(texts, "commas")
+    return msg("{first} and {last}", first=joined(texts[:-1], "commas"), last=texts[-1])
+
+
+def joined(items: Iterable[Param], style: ListStyle) -> Text:
+    texts = [*map(as_text, items)]
+    if len(texts) == 1:
+        return texts[0]
+    english = SEPARATORS[style].join(text.english for text in texts)
+    return Text(english, {"list": [text.i18n for text in texts], "style": style})
+
+
+def as_text(param: Param) -> Text:
+    if isinstance(param, Text):
+        return param if param.i18n is not None else Text(param.english, param.english)
+    if isinstance(param, (str, int)):
+        return Text(str(param), param)
+    return param.mention

@@ -21,6 +21,10 @@ _CAUSES: dict[str, Callable[[Mapping[str, Any]], Text]] = {
     "int_parsing": lambda _: msg("This must be a whole number."),
     "greater_than_equal": lambda context: msg("This must be at least {least}.", least=int(context["ge"])),
     "less_than_equal": lambda context: msg("This must be at most {most}.", most=int(context["le"])),
+    "list_type": lambda _: msg("This must be a list."),
+    "too_short": lambda _: msg("This has too few entries."),
+    "too_long": lambda context: msg("This can have up to {most} entries.", most=context["max_length"]),
+    "literal_error": lambda context: msg("This must be {allowed}.", allowed=context["expected"]),
     "union_tag_not_found": lambda _: msg("This is required."),
     "union_tag_invalid": lambda context: msg(
         "This must be one of {allowed}, not {given}.", allowed=context["expected_tags"], given=repr(context["tag"])
@@ -98,21 +102,26 @@ def invalid_field(field: str, cause: Text) -> Refusal:
 
 def invalid(problems: Iterable[Mapping[str, Any]], within: str = "") -> Refusal:
     """Turns pydantic's `errors()` into a refusal. Its English names every wrong field, and its `field` is the first."""
-    (field, cause), *others = [_field_and_cause(problem, within) for problem in problems]
+    (field, cause), *others = [(_field_of(problem, within), cause_of(problem)) for problem in problems]
     english = joined((_with_field(*each) for each in [(field, cause), *others]), "sentences").english
     return Refusal(ErrorCode.INVALID_REQUEST, Text(english, cause.i18n), field or None)
 
 
+def cause_of(problem: Mapping[str, Any]) -> Text:
+    """One of pydantic's errors as a sentence, which does not say where the error is."""
+    context = problem.get("ctx", {})
+    if isinstance(error := context.get("error"), InvalidValue):
+        return error.text
+    explain = _CAUSES.get(problem["type"])
+    return explain(context) if explain else as_text(f"{problem['msg']}.")
+
+
+def _field_of(problem: Mapping[str, Any], within: str) -> str:
+    context = problem.get("ctx", {})
+    error = context.get("error")
+    blamed = error.field if isinstance(error, InvalidValue) else context.get("discriminator", "").strip("'")
+    return ".".join(str(part) for part in (within, *problem["loc"], blamed) if part != "")
+
+
 def _with_field(field: str, cause: Text) -> Text:
     return Text(f"{field}: {cause.english}", cause.i18n) if field else cause
-
-
-def _field_and_cause(problem: Mapping[str, Any], within: str) -> tuple[str, Text]:
-    path, context = [within, *problem["loc"]], problem.get("ctx", {})
-    if isinstance(error := context.get("error"), InvalidValue):
-        path, cause = [*path, error.field], error.text
-    elif explain := _CAUSES.get(problem["type"]):
-        path, cause = [*path, context.get("discriminator", "").strip("'")], explain(context)
-    else:
-        cause = as_text(f"{problem['msg']}.")
-    return ".".join(str(part) for part in path if part != ""), cause

@@ -5,7 +5,7 @@ from typing import Any, Required
 from pydantic import ConfigDict, with_config
 from typing_extensions import TypedDict
 
-from minipoly_shared.i18n import I18n
+from minipoly_shared.i18n import I18n, Text
 
 
 class Side(TypedDict):
@@ -16,24 +16,9 @@ class Side(TypedDict):
     cards: list[str]
 
 
-@with_config(ConfigDict(extra="allow"))
-class Event(TypedDict, total=False):
-    """One thing that happened. All but a `choice` have a `text` for people.
+class Facts(TypedDict, total=False):
+    """The figures that an event can have. docs/reference/api.md says which kind has which."""
 
-    - `choice {seat, menu, option, args?, by}` comes first in the update that it causes.
-    - `roll {seat}` is a throw of dice that everyone sees.
-    - `move {seat, to, steps}`: `steps` is negative going back, and 0 for a jump.
-    - `payment {payer, payee, amount, reason}` is every change of cash; null is the bank.
-    - `chat {seat}`: `text` is the message alone.
-    - `bid {seat, position, amount}`, `offer {seat, partner, give, take}`, `card {seat, deck, effect}` and the rest
-      are in docs/reference/api.md.
-
-    An event of any kind that used the dice has `sides` and `dice`, and no other has.
-    """
-
-    kind: Required[str]
-    text: str
-    text_i18n: I18n
     seat: int
     menu: str
     option: str
@@ -49,6 +34,7 @@ class Event(TypedDict, total=False):
     dice: list[int]
     position: int
     positions: list[int]
+    cards: list[str]
     level: int
     partner: int
     creditor: int | None
@@ -56,3 +42,27 @@ class Event(TypedDict, total=False):
     take: Side
     deck: str
     effect: str
+    per_house: int
+    per_hotel: int
+
+
+@with_config(ConfigDict(extra="allow"))
+class Event(Facts, total=False):
+    """One thing that happened. All but a `choice` have a `text` for people.
+
+    - `choice {seat, menu, option, args?, by}` comes first in the update that it causes.
+    - `roll {seat}` is a throw of dice that everyone sees.
+    - `move {seat, to, steps}`: `steps` is negative going back, and 0 for a jump.
+    - `payment {payer, payee, amount, reason}` is every change of cash; null is the bank.
+    - `chat {seat}`: `text` is what was said, and nothing else.
+
+    An event of any kind that used the dice has `sides` and `dice`, and no other has.
+    """
+
+    kind: Required[str]
+    text: str
+    text_i18n: I18n
+
+
+def make_event(kind: str, text: Text, facts: Facts) -> Event:
+    return {"kind": kind, "text": text.english, "text_i18n": text.i18n, **facts}

@@ -1,4 +1,4 @@
-"""Sources of chance. The rules draw from one of these, and from nothing else."""
+"""Sources of randomness. The rules draw from one of these, and from nothing else."""
 
 import random
 from dataclasses import dataclass
@@ -26,7 +26,7 @@ class FairDice:
 
 
 class SeededDice:
-    """Quick dice for imagined games: the same seed gives the same draws."""
+    """Quick dice for simulated games: the same seed gives the same draws."""
 
     def __init__(self, seed: int | str) -> None:
         self._random = random.Random(seed).random

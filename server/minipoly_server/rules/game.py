@@ -2,24 +2,26 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Container, Mapping, Sequence
+from itertools import groupby
 from typing import ClassVar, Generic, NoReturn, Self, TypeVar
 
-from minipoly_server.rules.answers import checked_args
+from minipoly_server.rules.answers import checked_choice
 from minipoly_server.rules.dice import Dice
 from minipoly_server.rules.setup import Settings, Setup
-from minipoly_server.rules.table import Player, Table
+from minipoly_server.rules.table import Ending, Player, Table
 from minipoly_shared import state as public
 from minipoly_shared.board import Board
 from minipoly_shared.errors import ErrorCode, Refusal
-from minipoly_shared.events import Event
+from minipoly_shared.events import Event, Facts, make_event
 from minipoly_shared.games import Preset
+from minipoly_shared.i18n import Param, Text, listed, money, msg, plural
 from minipoly_shared.menu import Args, Choice, Menu
-from minipoly_shared.text import in_prose
 
 SettingsT = TypeVar("SettingsT", bound=Settings)
 TableT = TypeVar("TableT", bound=Table)
 
 BANK = None
+FOR_SALARY, FOR_RESIGNING = msg("salary"), msg("resigning")
 
 
 class _GameOver(Exception):
@@ -27,15 +29,15 @@ class _GameOver(Exception):
 
 
 class Game(ABC, Generic[SettingsT, TableT]):
-    """One game under one ruleset: synchronous, with no I/O, clock or chance of its own.
+    """One game under one ruleset: synchronous, with no I/O, clock or randomness of its own.
 
     `start`, `choose` and `resign` change `table` in place and return what happened. They raise a Refusal
-    before they change anything. The dice are lent for one move, so whoever holds a game cannot look ahead.
+    before they change anything. Dice are passed in for each move, so whoever holds a game cannot look ahead.
     """
 
     id: ClassVar[str]
     title: ClassVar[str]
-    help: ClassVar[str]
+    help: ClassVar[Text]
     presets: ClassVar[Sequence[Preset]]
     default_preset: ClassVar[str] = "original"
     min_players: ClassVar[int] = 2
@@ -67,7 +69,7 @@ class Game(ABC, Generic[SettingsT, TableT]):
 
     @abstractmethod
     def ask(self) -> Menu:
-        """The menu that the table's phase calls for: a new one each time, since a room puts its id on it."""
+        """Builds the menu that the game is waiting on. Callers may change it, so it must be a new object."""
 
     @abstractmethod
     def answer(self, option: str, args: Args) -> None:
@@ -88,7 +90,8 @@ class Game(ABC, Generic[SettingsT, TableT]):
     def deeds(self) -> list[public.Deed]: ...
 
     @abstractmethod
-    def square_name(self, position: int) -> str: ...
+    def square(self, position: int) -> Text:
+        """The square's name, for a sentence."""
 
     @abstractmethod
     def square_count(self) -> int: ...
@@ -99,10 +102,12 @@ class Game(ABC, Generic[SettingsT, TableT]):
     def after_payment(self) -> None:
         """Runs after each change of cash."""
 
-    def panel(self) -> dict[str, str]:
+    def panel(self) -> dict[str, Text]:
+        """Figures about the whole table, by title."""
         return {}
 
-    def notes(self, player: Player) -> list[str]:
+    def notes(self, player: Player) -> list[Text]:
+        """Short remarks to show beside a player's name."""
         return []
 
     # What the rest of the server uses.
@@ -126,35 +131,29 @@ class Game(ABC, Generic[SettingsT, TableT]):
     def choose(self, choice: Choice, dice: Dice) -> list[Event]:
         menu = self.menu
         if menu is None:
-            raise Refusal(ErrorCode.STALE_MENU, f"There is no menu to answer: the game is {self.status}.")
-        return self._play(dice, self.answer, choice.option, checked_args(menu, choice))
+            raise Refusal(ErrorCode.STALE_MENU, msg("There is no menu to answer."))
+        return self._play(dice, self.answer, choice.option, checked_choice(menu, choice))
 
     def resign(self, seat: int, dice: Dice) -> list[Event]:
         player = self.table.players[seat]
         if self.status != "playing" or player.out:
-            raise Refusal(ErrorCode.NOT_NOW, "Only a player who is still in a running game can resign.")
+            raise Refusal(ErrorCode.NOT_NOW, msg("Only a player who is still in a running game can resign."))
         return self._play(dice, self._resign, player)
 
     def view(self, kinds: Sequence[str], autopilot: Container[int] = ()) -> public.State:
         """The state as everyone sees it, given each seat's kind and the seats on autopilot."""
-        players = [
-            public.Player(
-                seat,
-                player.name,
-                kinds[seat],
-                player.cash,
-                self.worth(player),
-                player.position,
-                player.jailed,
-                player.out,
-                seat in autopilot,
-                self.notes(player),
-            )
-            for seat, player in self.table.players.items()
-        ]
-        table, menu = self.table, self.menu
-        turn = table.turn if menu else None
-        return public.State(self.status, table.round, turn, players, self.deeds(), self.panel(), menu, table.result)
+        table, menu, panel = self.table, self.menu, self.panel()
+        return public.State(
+            status=self.status,
+            round=table.round,
+            turn=table.turn if menu else None,
+            players=[self._view_player(each, kinds[seat], seat in autopilot) for seat, each in table.players.items()],
+            deeds=self.deeds(),
+            panel={title: value.english for title, value in panel.items()},
+            panel_i18n={title: value.i18n for title, value in panel.items()},
+            menu=menu,
+            result=self._view_result(table.result) if table.result else None,
+        )
 
     # What a ruleset is written with.
 
@@ -166,62 +165,84 @@ class Game(ABC, Generic[SettingsT, TableT]):
     def still_in(self) -> list[Player]:
         return [player for player in self.table.players.values() if not player.out]
 
-    def tell(self, kind: str, player: Player, text: str) -> None:
-        self._events.append({"kind": kind, "seat": player.seat, "text": text})
+    def tell(self, kind: str, message_id: str, /, player: Player, facts: Facts | None = None, **params: Param) -> None:
+        """Adds an event about a player. The message and its parameters are as for `msg`."""
+        self.announce(kind, msg(message_id, player=player, **params), {"seat": player.seat, **(facts or {})})
+
+    def announce(self, kind: str, text: Text, facts: Facts) -> None:
+        self._events.append(make_event(kind, text, facts))
 
     def roll(self, player: Player, count: int = 1) -> list[int]:
         """Throws six-sided dice for all to see."""
-        assert self._dice, "the dice are only lent during a move"
-        dice = [self._dice.roll(6) for _ in range(count)]
-        text = f"{player.name} rolls {' and '.join(map(str, dice))}."
-        self._events.append({"kind": "roll", "seat": player.seat, "text": text, "sides": 6, "dice": dice})
+        dice = [self.draw(6) for _ in range(count)]
+        self.tell("roll", "{player} rolls {dice}.", player, {"sides": 6, "dice": dice}, dice=listed(dice))
         return dice
 
-    def draw(self, kind: str, player: Player, sides: int, describe: Callable[[int], str]) -> int:
-        """Draws from 1..sides for a card or the like, and tells it in the words of `describe`."""
-        assert self._dice, "the dice are only lent during a move"
-        value = self._dice.roll(sides)
-        self._events.append(
-            {"kind": kind, "seat": player.seat, "text": describe(value), "sides": sides, "dice": [value]}
-        )
-        return value
+    def draw(self, sides: int) -> int:
+        """Draws from 1..sides. The next event must have its `sides` and `dice`, so that players can check it."""
+        assert self._dice, "there are dice only during a move"
+        return self._dice.roll(sides)
 
     def walk(self, player: Player, steps: int) -> None:
         """Moves a token along the board. Going forward past Go, or onto it, pays the salary."""
         laps, position = divmod(player.position + steps, self.square_count())
         self._place(player, position, steps)
         if laps > 0:
-            self.pay(BANK, player, self.settings.salary, "salary")
+            self.pay(BANK, player, self.settings.salary, "salary", FOR_SALARY)
 
     def jump(self, player: Player, position: int) -> None:
         """Moves a token without passing Go."""
         self._place(player, position, 0)
 
-    def pay(self, payer: Player | None, payee: Player | None, amount: int, reason: str, what: str = "") -> None:
-        """Moves cash, then applies any rule about cash. `what` follows "for", and is the reason unless given."""
+    def pay(
+        self,
+        payer: Player | None,
+        payee: Player | None,
+        amount: int,
+        reason: str,
+        what: Text,
+        facts: Facts | None = None,
+    ) -> None:
+        """Moves cash, then applies any rule about cash. `reason` is for programs; `what` follows "for" in the log."""
         if amount:
-            self.hand_over(payer, payee, amount, reason, what)
+            self.hand_over(payer, payee, amount, reason, what, facts)
             self.after_payment()
 
-    def hand_over(self, payer: Player | None, payee: Player | None, amount: int, reason: str, what: str = "") -> None:
-        """Moves cash and nothing more, for when the outcome is already decided."""
+    def hand_over(
+        self,
+        payer: Player | None,
+        payee: Player | None,
+        amount: int,
+        reason: str,
+        what: Text,
+        facts: Facts | None = None,
+    ) -> None:
+        """Like `pay`, without the rules about cash: for when the outcome is already decided."""
         if not amount:
             return
         if payer:
             payer.cash -= amount
         if payee:
             payee.cash += amount
-        whom = payee.name if payee else "the bank"
-        who = f"{payer.name} pays {whom}" if payer else f"{whom} collects"
-        self._events.append(
-            {
-                "kind": "payment",
-                "text": f"{who} ${amount} for {what or reason}.",
-                "payer": payer.seat if payer else None,
-                "payee": payee.seat if payee else None,
-                "amount": amount,
-                "reason": reason,
-            }
+        payment: Facts = {
+            "payer": payer.seat if payer else None,
+            "payee": payee.seat if payee else None,
+            "amount": amount,
+            "reason": reason,
+        }
+        self.announce("payment", _payment_text(payer, payee, money(amount), what), payment | (facts or {}))
+
+    def cannot_afford(self, player: Player, price: int) -> None:
+        """Says that the player has too little cash for the square that they stand on."""
+        facts: Facts = {"position": player.position, "amount": price}
+        square = self.square(player.position)
+        self.tell(
+            "cannot_afford",
+            "{player} cannot afford {price} to buy {square}.",
+            player,
+            facts,
+            price=money(price),
+            square=square,
         )
 
     def end_turn(self) -> None:
@@ -239,15 +260,18 @@ class Game(ABC, Generic[SettingsT, TableT]):
         """Marks a player as out, by `bankruptcy` or as `resigned`. The game ends if only one is left."""
         player.out = True
         player.jailed = False
+        self.table.went_out.append(player.seat)
         if reason == "bankruptcy":
-            self.tell("bankrupt", player, f"{player.name} is bankrupt.")
-        if len(left := self.still_in()) == 1:
-            fate = "went bankrupt" if reason == "bankruptcy" else "resigned"
-            self.finish(left, reason, f"{left[0].name} wins: {player.name} {fate}.")
+            self.tell("bankrupt", "{player} is bankrupt.", player)
+        if len(left := self.still_in()) > 1:
+            return
+        if reason == "bankruptcy":
+            self.finish(left, reason, msg("{winner} wins: {player} went bankrupt.", winner=left[0], player=player))
+        self.finish(left, reason, msg("{winner} wins: {player} resigned.", winner=left[0], player=player))
 
-    def finish(self, winners: Sequence[Player], reason: str, text: str) -> NoReturn:
-        self.table.result = public.Result([player.seat for player in winners], reason, text)
-        self._events.append({"kind": "result", "text": text})
+    def finish(self, winners: Sequence[Player], reason: str, text: Text) -> NoReturn:
+        self.table.result = Ending([player.seat for player in winners], reason, text.english, text.i18n)
+        self.announce("result", text, {})
         raise _GameOver
 
     def _play(self, dice: Dice, move: Callable[..., None], *args: object) -> list[Event]:
@@ -263,23 +287,70 @@ class Game(ABC, Generic[SettingsT, TableT]):
 
     def _start(self) -> None:
         self.table.round, self.table.turn = 1, min(self.table.players)
-        self.tell("start", self.player, f"The game begins. {self.player.name} goes first.")
+        self.tell("start", "The game begins. {player} goes first.", self.player)
         self.deal()
         self.begin_turn()
 
     def _resign(self, player: Player) -> None:
-        self.tell("resign", player, f"{player.name} resigns.")
+        self.tell("resign", "{player} resigns.", player)
         self.withdraw(player)
 
     def _place(self, player: Player, position: int, steps: int) -> None:
         player.position = position
-        verb = "moves" if steps > 0 else "goes back" if steps else "is sent"
-        text = f"{player.name} {verb} to {self.square_name(position)}."
-        self._events.append({"kind": "move", "seat": player.seat, "text": text, "to": position, "steps": steps})
+        square = self.square(position)
+        if steps > 0:
+            text = msg("{player} moves to {square}.", player=player, square=square)
+        elif steps < 0:
+            text = msg("{player} goes back to {square}.", player=player, square=square)
+        else:
+            text = msg("{player} is sent to {square}.", player=player, square=square)
+        self.announce("move", text, {"seat": player.seat, "to": position, "steps": steps})
 
     def _finish_on_worth(self) -> NoReturn:
         best = max(self.worth(player) for player in self.still_in())
         winners = [player for player in self.still_in() if self.worth(player) == best]
-        names = in_prose([player.name for player in winners])
-        verb = "wins, with the highest worth" if len(winners) == 1 else "share the win, level on worth"
-        self.finish(winners, "round_limit", f"{names} {verb} after round {self.table.round}: ${best}.")
+        text = plural(
+            "{winners} wins, with the highest worth after round {round}: {worth}.",
+            "{winners} share the win, level on worth after round {round}: {worth}.",
+            count=len(winners),
+            winners=listed(winners),
+            round=self.table.round,
+            worth=money(best),
+        )
+        self.finish(winners, "round_limit", text)
+
+    def _view_player(self, player: Player, kind: str, autopilot: bool) -> public.Player:
+        notes = self.notes(player)
+        return public.Player(
+            seat=player.seat,
+            name=player.name,
+            kind=kind,
+            cash=player.cash,
+            worth=self.worth(player),
+            position=player.position,
+            jailed=player.jailed,
+            out=player.out,
+            autopilot=autopilot,
+            notes=[note.english for note in notes],
+            notes_i18n=[note.i18n for note in notes],
+        )
+
+    def _view_result(self, ending: Ending) -> public.Result:
+        """The places go to the winners, then to others still in by worth, then to the rest by how long they lasted."""
+        lasted = {seat: order for order, seat in enumerate(self.table.went_out)}
+
+        def standing(seat: int) -> tuple[bool, bool, int]:
+            player = self.table.players[seat]
+            return seat in ending.winners, not player.out, lasted.get(seat, -1) if player.out else self.worth(player)
+
+        places = [[*tied] for _, tied in groupby(sorted(self.table.players, key=standing, reverse=True), standing)]
+        return public.Result(ending.winners, ending.reason, ending.text, text_i18n=ending.text_i18n, places=places)
+
+
+def _payment_text(payer: Player | None, payee: Player | None, amount: Text, what: Text) -> Text:
+    if payer and payee:
+        return msg("{payer} pays {payee} {amount} for {what}.", payer=payer, payee=payee, amount=amount, what=what)
+    if payer:
+        return msg("{payer} pays the bank {amount} for {what}.", payer=payer, amount=amount, what=what)
+    assert payee
+    return msg("{payee} collects {amount} for {what}.", payee=payee, amount=amount, what=what)

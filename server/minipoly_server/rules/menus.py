@@ -1,18 +1,93 @@
-"""Menus that read the same in every ruleset."""
+"""Builds menus from the catalogue's messages, and has the two menus that every ruleset shares."""
+
+from collections.abc import Sequence
 
 from minipoly_server.rules.table import Player
-from minipoly_shared.menu import Menu, Option
+from minipoly_shared.i18n import Text, money, msg
+from minipoly_shared.menu import ChoicesField, Field, IntegerField, Item, Menu, Option
+
+YOUR_TURN = msg("Your turn")
+LEAVE_WITH_BANK = msg("Leave it with the bank")
+_ROLL_THE_DIE = msg("Roll the die")
 
 
-def roll_menu(player: Player, prompt: str = "Your turn", label: str = "Roll the die") -> Menu:
-    return Menu(seat=player.seat, prompt=prompt, default="roll", options=[Option("roll", label)])
-
-
-def buy_menu(player: Player, name: str, price: int, rent: str) -> Menu:
+def make_menu(
+    kind: str,
+    player: Player,
+    prompt: Text,
+    options: list[Option],
+    *,
+    default: str,
+    details: Sequence[Text] = (),
+    waiting: Text | None = None,
+    facts: dict[str, object] | None = None,
+) -> Menu:
+    """`prompt` and `details` speak to the player. `waiting` is what everyone else reads."""
+    waiting = waiting or msg("Waiting for {player}.", player=player)
     return Menu(
+        kind=kind,
+        facts=facts or {},
         seat=player.seat,
-        prompt=f"{name} is for sale",
-        details=[f"Its rent is {rent}. You have ${player.cash}."],
-        default="pass",
-        options=[Option("buy", f"Buy {name} for ${price}"), Option("pass", "Leave it with the bank")],
+        prompt=prompt.english,
+        prompt_i18n=prompt.i18n,
+        details=[line.english for line in details],
+        details_i18n=[line.i18n for line in details],
+        waiting=waiting.english,
+        waiting_i18n=waiting.i18n,
+        default=default,
+        options=options,
     )
+
+
+def make_option(
+    option_id: str,
+    label: Text,
+    *,
+    group: str | None = None,
+    fields: Sequence[Field] = (),
+    position: int | None = None,
+    cost: int | None = None,
+) -> Option:
+    return Option(option_id, label.english, group, fields, label_i18n=label.i18n, position=position, cost=cost)
+
+
+def integer_field(name: str, label: Text, *, default: int, least: int, most: int) -> IntegerField:
+    return IntegerField(name=name, label=label.english, label_i18n=label.i18n, default=default, min=least, max=most)
+
+
+def choices_field(name: str, label: Text, choices: list[Item], *, default: Sequence[str] = ()) -> ChoicesField:
+    return ChoicesField(name=name, label=label.english, label_i18n=label.i18n, default=[*default], choices=choices)
+
+
+def make_item(item_id: str, label: Text, position: int | None = None) -> Item:
+    return Item(item_id, label.english, label_i18n=label.i18n, position=position)
+
+
+def roll_menu(player: Player, prompt: Text = YOUR_TURN, label: Text = _ROLL_THE_DIE) -> Menu:
+    return make_menu("roll", player, prompt, [make_option("roll", label)], default="roll")
+
+
+def buy_option(position: int, square: Text, price: int) -> Option:
+    label = msg("Buy {square} for {price}", square=square, price=money(price))
+    return make_option("buy", label, position=position, cost=price)
+
+
+def buy_menu(player: Player, square: Text, price: int, options: list[Option], details: Sequence[Text]) -> Menu:
+    """For the square that the player stands on."""
+    return make_menu(
+        "buy",
+        player,
+        msg("{square} is for sale", square=square),
+        options,
+        default="pass",
+        details=details,
+        waiting=msg("{player} is deciding whether to buy {square}.", player=player, square=square),
+        facts={"position": player.position, "price": price},
+    )
+
+
+def buy_or_pass_menu(player: Player, square: Text, price: int, rent: Text) -> Menu:
+    here = player.position
+    options = [buy_option(here, square, price), make_option("pass", LEAVE_WITH_BANK, position=here)]
+    details = [msg("Its rent is {rent}. You have {cash}.", rent=rent, cash=money(player.cash))]
+    return buy_menu(player, square, price, options, details)

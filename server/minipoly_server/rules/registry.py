@@ -1,6 +1,6 @@
 """The rulesets on offer, and how a request for one becomes a complete setup."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, TypeAlias
 
 from pydantic import ValidationError
@@ -11,8 +11,9 @@ from minipoly_server.rules.game import Game
 from minipoly_server.rules.mini import Mini
 from minipoly_server.rules.setup import Settings, Setup
 from minipoly_server.rules.ten import Ten
-from minipoly_shared.errors import ErrorCode, Refusal, invalid
+from minipoly_shared.errors import Refusal, invalid, invalid_field
 from minipoly_shared.games import Ruleset
+from minipoly_shared.i18n import joined, msg
 
 AnyGame: TypeAlias = Game[Any, Any]
 Rules: TypeAlias = type[AnyGame]
@@ -23,7 +24,7 @@ RULESETS = {rules.id: rules for rules in _ALL}
 
 def find_rules(ruleset: str) -> Rules:
     if ruleset not in RULESETS:
-        raise _refusal(f"ruleset: must be one of {', '.join(RULESETS)}, not {ruleset!r}")
+        raise _not_one_of("ruleset", RULESETS, ruleset)
     return RULESETS[ruleset]
 
 
@@ -31,7 +32,8 @@ def describe(rules: Rules) -> Ruleset:
     return Ruleset(
         id=rules.id,
         title=rules.title,
-        rules=rules.help,
+        rules=rules.help.english,
+        rules_i18n=rules.help.i18n,
         min_players=rules.min_players,
         max_players=rules.max_players,
         settings=rules.settings_type.model_json_schema(),
@@ -44,14 +46,14 @@ def describe(rules: Rules) -> Ruleset:
 def set_up(
     rules: Rules, preset: str | None = None, overrides: Mapping[str, Any] | None = None, board_toml: str | None = None
 ) -> Setup[Settings]:
-    """Lays the overrides on the preset and checks the board, or raises a Refusal that names what is wrong."""
+    """Applies the overrides to the preset and checks the board, or raises a Refusal that names what is wrong."""
     presets = {each.id: each.settings for each in rules.presets}
     if preset is None:
         preset = rules.default_preset
     if preset not in presets:
-        raise _refusal(f"preset: must be one of {', '.join(presets)}, not {preset!r}")
+        raise _not_one_of("preset", presets, preset)
     if board_toml is not None and rules.board_toml is None:
-        raise _refusal(f"board_toml: the ruleset {rules.id} does not take a board")
+        raise invalid_field("board_toml", msg("This game does not take a board file."))
     try:
         settings = rules.settings_type.model_validate_json(to_json({**presets[preset], **(overrides or {})}))
     except ValidationError as error:
@@ -63,10 +65,14 @@ def set_up(
 
 def check_seat_count(rules: Rules, count: int) -> None:
     least, most = rules.min_players, rules.max_players
-    if not least <= count <= most:
-        wanted = least if least == most else f"{least} to {most}"
-        raise _refusal(f"seats: the ruleset {rules.id} is for {wanted} players, not {count}")
+    if least <= count <= most:
+        return
+    if least == most:
+        raise invalid_field("seats", msg("This game is for {wanted} players, not {given}.", wanted=least, given=count))
+    cause = msg("This game is for {least} to {most} players, not {given}.", least=least, most=most, given=count)
+    raise invalid_field("seats", cause)
 
 
-def _refusal(message: str) -> Refusal:
-    return Refusal(ErrorCode.INVALID_REQUEST, message)
+def _not_one_of(field: str, allowed: Iterable[str], given: str) -> Refusal:
+    cause = msg("This must be one of {allowed}, not {given}.", allowed=joined(allowed, "commas"), given=repr(given))
+    return invalid_field(field, cause)

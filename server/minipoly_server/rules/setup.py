@@ -1,11 +1,16 @@
-"""What is fixed when a game is made: its settings and its board."""
+"""What is fixed when a game is created: its settings and its board."""
 
 from dataclasses import dataclass
-from typing import Annotated, Generic, TypeVar
+from typing import Annotated, Any, Generic, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
-Dollars = Annotated[int, Field(ge=0, le=1_000_000)]
+from minipoly_shared.games import Preset
+from minipoly_shared.i18n import Text, phrase
+
+Amount = Annotated[int, Field(ge=0, le=1_000_000)]
+
+STARTING_CASH = phrase("Starting cash")
 
 
 class Settings(BaseModel):
@@ -13,9 +18,11 @@ class Settings(BaseModel):
 
     model_config = ConfigDict(strict=True, frozen=True, extra="forbid")
 
-    starting_cash: Dollars = Field(200, title="Starting cash")
-    salary: Dollars = Field(200, title="Salary", description="Paid for passing or landing on Go")
-    round_limit: int = Field(1000, ge=1, le=10_000, title="Round limit", description="Then the richest player wins")
+    starting_cash: Amount = Field(200, title=STARTING_CASH)
+    salary: Amount = Field(200, title=phrase("Salary"), description=phrase("Paid for passing or landing on Go"))
+    round_limit: int = Field(
+        1000, ge=1, le=10_000, title=phrase("Round limit"), description=phrase("Then the richest player wins")
+    )
 
 
 SettingsT_co = TypeVar("SettingsT_co", bound=Settings, covariant=True)
@@ -27,3 +34,7 @@ class Setup(Generic[SettingsT_co]):
 
     settings: SettingsT_co
     board_toml: str | None = None
+
+
+def make_preset(preset_id: str, title: str, description: Text, **settings: Any) -> Preset:
+    return Preset(preset_id, title, description.english, settings, description_i18n=description.i18n)

@@ -1,8 +1,12 @@
 """The part of a game's stored state that every ruleset has."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import lru_cache
 
-from minipoly_shared.state import Result
+from minipoly_shared.i18n import I18n, Text, seat_name
+from minipoly_shared.text import look_alike
+
+_WORDS_FOR_THE_BANK = ("the bank", "bank", "unsold")
 
 
 @dataclass(slots=True)
@@ -14,12 +18,34 @@ class Player:
     jailed: bool = False
     out: bool = False
 
+    @property
+    def mention(self) -> Text:
+        return mention(self.seat, self.name)
+
+
+@dataclass(slots=True)
+class Ending:
+    """Who won and why. `text` and `text_i18n` say it in a sentence."""
+
+    winners: list[int]
+    reason: str
+    text: str
+    text_i18n: I18n = None
+
 
 @dataclass(slots=True, kw_only=True)
 class Table:
-    """Plain data that pydantic stores as JSON. A ruleset adds its own fields, each with a default."""
+    """Plain data that is stored as JSON. A ruleset adds its own fields, each with a default."""
 
     players: dict[int, Player]  # By seat, in seat order. Seats may have gaps.
     round: int = 0  # 0 until the game starts.
     turn: int = 0
-    result: Result | None = None
+    result: Ending | None = None
+    went_out: list[int] = field(default_factory=list)  # Seats, the earliest first. Format 1 did not record it.
+
+
+@lru_cache(maxsize=16384)
+def mention(seat: int, name: str) -> Text:
+    """A player's name for a sentence. It is put in quotes if a reader could take it for the bank."""
+    ambiguous = any(look_alike(name, word) for word in _WORDS_FOR_THE_BANK)
+    return seat_name(seat, f'"{name}"' if ambiguous else name)

@@ -4,7 +4,7 @@ import contextlib
 import random
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from minipoly_server.computers.registry import strategy
 from minipoly_server.rules.dice import SeededDice
@@ -74,9 +74,6 @@ class _SimulatedGame:
         if name not in self.bots:
             return strategy(self.game.id, name)(self.game, menu)
         state = self.game.view(self.kinds)
-        # The rules reuse options and deeds. The bot gets copies, so nothing that it does can change a game.
-        state.deeds = [replace(deed) for deed in state.deeds]
-        state.menu = self.game.ask()
-        state.menu.options = [replace(option) for option in state.menu.options]
+        state.menu = self.game.ask()  # Not the menu that its choice is checked against, which it could change.
         state.menu.id = str(self.menus)
         return ask_bot(self.bots[name], state, state.menu)

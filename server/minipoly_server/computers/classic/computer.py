@@ -2,7 +2,7 @@
 
 from minipoly_server.computers.classic import trading
 from minipoly_server.computers.classic.appraisal import LEAST_RESERVE, RIVALRY, added_premium, reserve
-from minipoly_server.rules.classic import Classic, terms
+from minipoly_server.rules.classic import Classic, offers
 from minipoly_server.rules.classic.auction import least_bid
 from minipoly_server.rules.classic.board import Place
 from minipoly_server.rules.classic.table import Auction, Drafting, Offer
@@ -18,7 +18,7 @@ def computer(game: Classic, menu: Menu) -> Choice:
             if menu.option("trade") and trading.proposal(game, menu.seat):
                 return Choice("trade")
         case Drafting() if offer := trading.proposal(game, menu.seat):
-            return Choice(f"offer:{offer.partner}", terms.args_for(game, offer))
+            return Choice(f"offer:{offer.partner}", offers.args_for(game, offer))
         case Offer() as offer:
             return trading.reply(game, offer, menu)
     return autopilot(game, menu)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from minipoly_server.computers.classic.appraisal import LEAST_RESERVE, gain
-from minipoly_server.rules.classic import Classic, terms, trade
+from minipoly_server.rules.classic import Classic, offers, trade
 from minipoly_server.rules.classic.table import Bundle, Offer
 from minipoly_shared.menu import Choice, Menu
 
@@ -39,7 +39,7 @@ def reply(game: Classic, offer: Offer, menu: Menu) -> Choice:
     if menu.option("counter") and (mine.give.properties or mine.take.properties):
         counter = _priced(game, with_cash(mine, 0), share=0.5)
         if counter and all(each.offer != counter for each in game.table.declined):
-            return Choice("counter", terms.args_for(game, counter))
+            return Choice("counter", offers.args_for(game, counter))
     return Choice("decline")
 
 

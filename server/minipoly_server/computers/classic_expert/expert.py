@@ -3,7 +3,7 @@
 from minipoly_server.computers.classic_expert import buying, estate, trading
 from minipoly_server.computers.classic_expert.odds import odds_of
 from minipoly_server.computers.classic_expert.returns import charge, earnings
-from minipoly_server.rules.classic import Classic, jail, terms
+from minipoly_server.rules.classic import Classic, jail, offers
 from minipoly_server.rules.classic.table import Auction, Drafting, Offer
 from minipoly_shared.menu import Choice, Menu
 
@@ -20,7 +20,7 @@ def classic_expert(game: Classic, menu: Menu) -> Choice:
             return trading.reply(game, offer, menu)
         case Drafting():
             draft = trading.proposal(game, menu.seat)
-            return Choice(f"offer:{draft.partner}", terms.args_for(game, draft)) if draft else Choice("cancel")
+            return Choice(f"offer:{draft.partner}", offers.args_for(game, draft)) if draft else Choice("cancel")
     if table.debts:
         return Choice(estate.raise_cash(game, menu))
     if table.phase == "buy":

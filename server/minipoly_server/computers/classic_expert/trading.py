@@ -8,7 +8,7 @@ from typing import NamedTuple
 from minipoly_server.computers.classic.trading import with_cash
 from minipoly_server.computers.classic_expert import estate
 from minipoly_server.computers.classic_expert.forecast import Forecast
-from minipoly_server.rules.classic import Classic, terms, trade
+from minipoly_server.rules.classic import Classic, offers, trade
 from minipoly_server.rules.classic.board import Place
 from minipoly_server.rules.classic.table import Bundle, Offer
 from minipoly_server.rules.classic.titles import owned_in_group
@@ -45,11 +45,11 @@ def proposal(game: Classic, seat: int) -> Offer | None:
     if not swaps:
         return None
     first, today = looks * MOST_SWAPS % len(swaps), Forecast(game, {})
-    offers = [
+    candidates = [
         _Deal(game, today, swap).next_offer(SHARES, credit=sum(place.mortgage for place in _collateral(game, swap)))
         for swap in (swaps[first:] + swaps[:first])[:MOST_SWAPS]
     ]
-    best = max(filter(None, offers), key=lambda priced: priced.gain, default=None)
+    best = max(filter(None, candidates), key=lambda priced: priced.gain, default=None)
     return best.offer if best else None
 
 
@@ -61,7 +61,7 @@ def reply(game: Classic, offer: Offer, menu: Menu) -> Choice:
         return Choice("accept")
     may_counter = menu.option("counter") and _unanswered(game, menu.seat, [mine], patience=0)
     if may_counter and (counter := deal.next_offer(SHARES[-1:], credit=0)):
-        return Choice("counter", terms.args_for(game, counter.offer))
+        return Choice("counter", offers.args_for(game, counter.offer))
     return Choice("decline")
 
 
@@ -150,16 +150,16 @@ def _unanswered(game: Classic, seat: int, swaps: list[Offer], patience: int) -> 
 def _refused(game: Classic, swap: Offer) -> list[Offer]:
     """Its earlier offers to the same partner for the same properties."""
     asked = swap.proposer, swap.partner, swap.take.properties
-    offers = (each.offer for each in game.table.declined)
-    return [offer for offer in offers if (offer.proposer, offer.partner, offer.take.properties) == asked]
+    declined = (each.offer for each in game.table.declined)
+    return [offer for offer in declined if (offer.proposer, offer.partner, offer.take.properties) == asked]
 
 
 def _most_to_pay(game: Classic, swap: Offer) -> float:
     """Land outlasts the forecast, so list prices set a limit too, unless the swap gives the expert a whole group."""
-    if terms.completed(game, swap):
+    if offers.completed(game, swap):
         return math.inf
     given, taken = _list_price(game, swap.give.properties), _list_price(game, swap.take.properties)
-    if terms.completed(game, swap.reversed()):
+    if offers.completed(game, swap.reversed()):
         return taken - PREMIUM * given
     places = (game.places[position] for position in swap.take.properties)
     return sum(place.price * (PREMIUM if owned_in_group(game, place, swap.proposer) else 1) for place in places) - given
@@ -170,7 +170,7 @@ def _takes_last_streets(game: Classic, swap: Offer) -> bool:
 
     Any other swap could be undone on the same footing, and the expert would pay both ways.
     """
-    completed, places = terms.completed(game, swap), [game.places[position] for position in swap.take.properties]
+    completed, places = offers.completed(game, swap), [game.places[position] for position in swap.take.properties]
     return bool(places) and all(
         place.group_name in completed and owned_in_group(game, place, swap.proposer) for place in places
     )

@@ -1,70 +1,85 @@
 """Auctions: bids go round the table, and whoever drops out stays out."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from minipoly_server.rules.classic.board import Place
 from minipoly_server.rules.classic.drawing import rent_range
+from minipoly_server.rules.classic.position import Position
 from minipoly_server.rules.classic.table import Auction, Title
 from minipoly_server.rules.classic.titles import holders
 from minipoly_server.rules.game import BANK
+from minipoly_server.rules.menus import integer_field, make_menu, make_option
 from minipoly_server.rules.table import Player
-from minipoly_shared.menu import Args, IntegerField, Menu, Option
-
-if TYPE_CHECKING:
-    from minipoly_server.rules.classic.game import Classic
+from minipoly_shared.events import Facts
+from minipoly_shared.i18n import joined, money, msg
+from minipoly_shared.menu import Args, Menu, Option
 
 LEAST_RISE = 10
 
 
-def begin(game: Classic, place: Place) -> None:
-    """The player whose turn it is speaks first."""
+def begin(game: Position, place: Place) -> None:
+    """The player whose turn it is bids first."""
     seats = sorted((player.seat for player in game.still_in()), key=lambda seat: seat < game.table.turn)
-    game.tell("auction", game.table.players[seats[0]], f"{place.name} is up for auction.")
+    first = game.table.players[seats[0]]
+    game.tell("auction", "{square} is up for auction.", first, {"position": place.position}, square=place)
     game.table.interruption = auction = Auction(place.position, seats)
     _call_next_bidder(game, auction)
 
 
 def least_bid(auction: Auction) -> int:
-    """A bid rises by at least $10 or a tenth, whichever is more."""
+    """A bid rises by at least LEAST_RISE or a tenth, whichever is more."""
     return auction.bid + max(LEAST_RISE, (auction.bid + 9) // 10)
 
 
-def menu(game: Classic, auction: Auction) -> Menu:
-    players, place, least = game.table.players, game.places[auction.position], least_bid(auction)
+def menu(game: Position, auction: Auction) -> Menu:
+    players, place = game.table.players, game.places[auction.position]
     bidder = players[auction.bidders[0]]
-    standing = "no bid yet" if auction.leader is None else f"{players[auction.leader].name} bids ${auction.bid}"
-    options = [Option("bid", f"Bid ${least}"), Option("pass", "Drop out")]
-    if bidder.cash > least:
-        label = "Your bid in dollars"
-        amount = IntegerField(name="amount", label=label, default=least, min=least, max=bidder.cash)
-        options.append(Option("bid_more", f"Bid more, up to ${bidder.cash}", fields=[amount]))
-    return Menu(
-        seat=bidder.seat,
-        prompt=f"Auction of {place.name}: {standing}",
-        details=[
-            f"List price ${place.price}. {rent_range(place)}.",
-            holders(game, place),
-            f"Still bidding: {', '.join(players[seat].name for seat in auction.bidders)}. You have ${bidder.cash}.",
-        ],
+    if auction.leader is None:
+        prompt = msg("Auction of {square}: no bid yet", square=place)
+    else:
+        leader, bid = players[auction.leader], money(auction.bid)
+        prompt = msg("Auction of {square}: {leader} bids {bid}", square=place, leader=leader, bid=bid)
+    bidders = joined((players[seat] for seat in auction.bidders), "commas")
+    return make_menu(
+        "auction",
+        bidder,
+        prompt,
+        _options(auction, bidder),
         default="pass",
-        options=options,
+        details=[
+            msg("List price {price}. {rents}.", price=money(place.price), rents=rent_range(place)),
+            holders(game, place),
+            msg("Still bidding: {bidders}. You have {cash}.", bidders=bidders, cash=money(bidder.cash)),
+        ],
+        waiting=msg("{auction}. {player} is next.", auction=prompt, player=bidder),
+        facts={"position": place.position, "bid": auction.bid, "leader": auction.leader},
     )
 
 
-def answer(game: Classic, auction: Auction, option: str, args: Args) -> None:
+def _options(auction: Auction, bidder: Player) -> list[Option]:
+    least, position = least_bid(auction), auction.position
+    options = [
+        make_option("bid", msg("Bid {bid}", bid=money(least)), position=position, cost=least),
+        make_option("pass", msg("Drop out"), position=position),
+    ]
+    if bidder.cash > least:
+        amount = integer_field("amount", msg("Your bid in dollars"), default=least, least=least, most=bidder.cash)
+        label = msg("Bid more, up to {cash}", cash=money(bidder.cash))
+        options.append(make_option("bid_more", label, fields=[amount], position=position))
+    return options
+
+
+def answer(game: Position, auction: Auction, option: str, args: Args) -> None:
     bidder = game.table.players[auction.bidders.pop(0)]
     if option == "pass":
-        game.tell("drop_out", bidder, f"{bidder.name} drops out.")
+        game.tell("drop_out", "{player} drops out.", bidder, {"position": auction.position})
     else:
         auction.bid, auction.leader = args.get("amount", least_bid(auction)), bidder.seat
         auction.bidders.append(bidder.seat)
-        game.tell("bid", bidder, f"{bidder.name} bids ${auction.bid}.")
+        facts: Facts = {"position": auction.position, "amount": auction.bid}
+        game.tell("bid", "{player} bids {bid}.", bidder, facts, bid=money(auction.bid))
     _call_next_bidder(game, auction)
 
 
-def go_on_without(game: Classic, auction: Auction, leaver: Player) -> None:
+def go_on_without(game: Position, auction: Auction, leaver: Player) -> None:
     """An auction starts again if its leader goes out of the game."""
     if auction.leader == leaver.seat:
         begin(game, game.places[auction.position])
@@ -73,18 +88,20 @@ def go_on_without(game: Classic, auction: Auction, leaver: Player) -> None:
         _call_next_bidder(game, auction)
 
 
-def _call_next_bidder(game: Classic, auction: Auction) -> None:
+def _call_next_bidder(game: Position, auction: Auction) -> None:
     """Skips whoever cannot afford a bid, and closes the auction when nobody is left to outbid the leader."""
     least, place = least_bid(auction), game.places[auction.position]
+    facts: Facts = {"position": place.position}
     while auction.bidders and auction.bidders[0] != auction.leader:
         bidder = game.table.players[auction.bidders[0]]
         if bidder.cash >= least:
             return
-        game.tell("drop_out", bidder, f"{bidder.name} cannot afford to bid ${least}.")
+        game.tell("drop_out", "{player} cannot afford to bid {bid}.", bidder, facts, bid=money(least))
         auction.bidders.pop(0)
     game.table.interruption = None
     if auction.leader is None:
-        game.tell("no_sale", game.player, f"Nobody bids, so {place.name} stays with the bank.")
+        game.tell("no_sale", "Nobody bids, so {square} stays with the bank.", game.player, facts, square=place)
     else:
         game.table.titles[place.position] = Title(auction.leader)
-        game.pay(game.table.players[auction.leader], BANK, auction.bid, "auction", f"{place.name} at auction")
+        what = msg("{square} at auction", square=place)
+        game.pay(game.table.players[auction.leader], BANK, auction.bid, "auction", what, facts)

@@ -1,30 +1,25 @@
 """Going out of the game, by bankruptcy or by resigning."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from minipoly_server.rules.classic import auction, buildings, debts, trade
+from minipoly_server.rules.classic.position import Position
 from minipoly_server.rules.classic.table import Auction, Bundle, Drafting, Offer
 from minipoly_server.rules.classic.titles import held_by
-from minipoly_server.rules.game import BANK
+from minipoly_server.rules.game import BANK, FOR_RESIGNING
 from minipoly_server.rules.table import Player
-
-if TYPE_CHECKING:
-    from minipoly_server.rules.classic.game import Classic
+from minipoly_shared.i18n import Text, msg
 
 
-def go_out(game: Classic, player: Player, reason: str) -> None:
-    """All that the player has goes to the first whom they owe, or else to the bank."""
+def go_out(game: Position, player: Player, reason: str) -> None:
+    """All that the player has goes to their first creditor, or else to the bank."""
     table, seat = game.table, player.seat
     creditor = next((debts.creditor_of(game, debt) for debt in table.debts if debt.debtor == seat), BANK)
     properties = tuple(held_by(game, seat))
-    why = ("bankruptcy", "going bankrupt") if reason == "bankruptcy" else ("resignation", "resigning")
-    _let_dealings_lapse(game, player)
+    why = ("bankruptcy", msg("going bankrupt")) if reason == "bankruptcy" else ("resignation", FOR_RESIGNING)
+    _cancel_debts_and_offers(game, player)
     if creditor:
-        _yield_to_player(game, player, creditor, properties, why)
+        _give_all_to_player(game, player, creditor, properties, why)
     else:
-        _yield_to_bank(game, player, properties, why)
+        _give_all_to_bank(game, player, properties, why)
     game.knock_out(player, reason)
     if creditor:
         debts.charge_interest(game, creditor, properties)
@@ -34,7 +29,7 @@ def go_out(game: Classic, player: Player, reason: str) -> None:
         auction.go_on_without(game, table.interruption, player)
 
 
-def _let_dealings_lapse(game: Classic, player: Player) -> None:
+def _cancel_debts_and_offers(game: Position, player: Player) -> None:
     """A trade between others lapses too if the debts change, since it was checked against them."""
     table, seat = game.table, player.seat
     standing = [debt for debt in table.debts if seat not in (debt.debtor, debt.creditor)]
@@ -46,11 +41,11 @@ def _let_dealings_lapse(game: Classic, player: Player) -> None:
             table.interruption = None
         case Offer(proposer, partner) if debts_changed or seat in (proposer, partner):
             table.interruption = None
-            game.tell("lapse", table.players[proposer], f"The offer from {table.players[proposer].name} lapses.")
+            game.tell("lapse", "The offer from {player} lapses.", table.players[proposer], {"partner": partner})
 
 
-def _yield_to_player(
-    game: Classic, player: Player, creditor: Player, properties: tuple[int, ...], why: tuple[str, str]
+def _give_all_to_player(
+    game: Position, player: Player, creditor: Player, properties: tuple[int, ...], why: tuple[str, Text]
 ) -> None:
     for position in properties:
         if game.table.titles[position].level:
@@ -59,14 +54,16 @@ def _yield_to_player(
     trade.hand_over(game, player, creditor, Bundle(player.cash, properties, cards), *why)
 
 
-def _yield_to_bank(game: Classic, player: Player, properties: tuple[int, ...], why: tuple[str, str]) -> None:
-    """Buildings and mortgages go with the titles, and jail cards return at their deck's next refill."""
+def _give_all_to_bank(game: Position, player: Player, properties: tuple[int, ...], why: tuple[str, Text]) -> None:
+    """Buildings and mortgages are cleared, and jail cards return to their deck when it is next refilled."""
     table = game.table
     game.hand_over(player, BANK, player.cash, *why)
     table.jail_cards.pop(player.seat, None)
     for position in properties:
         del table.titles[position]
     if properties:
-        game.tell("repossession", player, f"The bank takes back the properties of {player.name}.")
+        game.tell(
+            "repossession", "The bank takes back the properties of {player}.", player, {"positions": [*properties]}
+        )
     if game.settings.auctions:
         table.repossessed = sorted({*table.repossessed, *properties})

@@ -1,11 +1,14 @@
-"""A board as the rules use it. Games with the same board file share one, so nothing here changes."""
+"""A board as the rules use it. Games with the same board file share one, so everything here is frozen."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 from minipoly_server.rules.classic.cards import AdvanceTo, AdvanceToNext, Card, MovingCard
+from minipoly_shared.i18n import Text, as_text, joined, msg, square_name
 
 HOTEL = 5  # The level above four houses.
+
+_KINDS = {"railroad": msg("railroad"), "utility": msg("utility")}
 
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
@@ -26,6 +29,15 @@ class Place:
     group_name: str = ""
     colour: str | None = None
     charge: int = 0  # A tax, or the jail's fine.
+
+    @property
+    def mention(self) -> Text:
+        return square_name(self.position, self.name)
+
+    @property
+    def group_mention(self) -> Text:
+        """A street's group is named by the board's author, and the others by their kind."""
+        return as_text(self.group_name) if self.kind == "street" else _KINDS[self.kind]
 
     @property
     def mortgage(self) -> int:
@@ -50,18 +62,20 @@ class Layout:
     """The squares in the order of play, the decks by the kind of square that draws them, and the bank's stock."""
 
     places: tuple[Place, ...]
-    by_id: Mapping[str, Place]  # Cards name a square by its id, which outlives renaming and moving it.
+    by_id: Mapping[str, Place]  # Cards name a square by its id, so that it can be renamed or moved.
     colour_groups: tuple[tuple[int, ...], ...]
     jail: Place
     decks: Mapping[str, tuple[Card, ...]]
     houses: int
     hotels: int
 
-    def wording(self, card: Card) -> str:
-        """A card's story, and an instruction that is worded from the board so that it cannot be wrong."""
+    def card_text(self, card: Card) -> Text:
+        """A card's story, and an instruction that is worded from its figures so that it cannot be wrong."""
         if isinstance(card, AdvanceTo):
-            return f"{card.text} Advance to {self.by_id[card.square].name}.".lstrip()
-        return f"{card.text} {card.instruction()}".lstrip()
+            instruction = msg("Advance to {square}.", square=self.by_id[card.square])
+        else:
+            instruction = card.instruction()
+        return joined([card.text, instruction], "sentences") if card.text else instruction
 
     def steps(self, card: MovingCard, start: int) -> int:
         """How far a card moves the token that drew it at `start`. Advancing always goes forward."""

@@ -15,7 +15,8 @@ from minipoly_server.rules.classic import board_format as written
 from minipoly_server.rules.classic.board import Layout, Place
 from minipoly_server.rules.classic.board_format import FORMAT, MAX_SQUARES, MIN_SQUARES, BoardFile
 from minipoly_server.rules.classic.cards import AdvanceTo, AdvanceToNext, Card, JailFree, MoveBy, MovingCard
-from minipoly_shared.errors import ErrorCode, Refusal
+from minipoly_shared.errors import Refusal, cause_of, invalid_field
+from minipoly_shared.i18n import Param, Text, joined, msg
 from minipoly_shared.text import MAX_NAME, look_alike
 from minipoly_shared.wire import MAX_MESSAGE_BYTES
 
@@ -24,28 +25,24 @@ USUAL_BOARD = files("minipoly_server.rules.classic").joinpath("board.toml").read
 MAX_LINE = 400  # tomllib's time grows with the square of a dotted key's length.
 MAX_REPORTED = 3
 
-_CAUSES = {
-    "missing": "is missing",
-    "extra_forbidden": "there is no such key here",
-    "int_type": "must be a whole number, without quotes",
-    "string_type": "must be text in quotes",
-    "list_type": "must be a list",
-    "dict_type": "must be a table of keys",
-    "model_attributes_type": "must be a table of keys",
-    "greater_than_equal": "must be at least {ge}",
-    "less_than_equal": "must be at most {le}",
-    "too_short": "must not be empty",
-    "too_long": "must have at most {max_length} entries, not {actual_length}",
-    "union_tag_not_found": "{key} is missing",
-    "union_tag_invalid": "{key} must be one of {expected_tags}, not '{tag}'",
-    "literal_error": "must be {expected}",
-    "value_error": "{error}",
+# Words for pydantic's kinds of error, for someone who is looking at a TOML file. Others get `errors.cause_of`.
+_CAUSES: dict[str, Text] = {
+    "missing": msg("This is missing."),
+    "union_tag_not_found": msg("This is missing."),
+    "extra_forbidden": msg("There is no such key here."),
+    "int_type": msg("This must be a whole number, without quotes."),
+    "string_type": msg("This must be text in quotes."),
+    "dict_type": msg("This must be a table of keys."),
+    "model_attributes_type": msg("This must be a table of keys."),
 }
-_CURES = {  # By how tomllib's message starts.
-    ("Invalid value", "Expected newline"): 'text goes between straight "double quotes"; an amount is digits alone',
-    ("Cannot overwrite",): "this key is there twice, or the [[heading]] above it is missing",
-    ("Expected '='",): 'a key with spaces or accents goes between "double quotes"',
+_HINTS = {  # By how tomllib's message starts.
+    ("Invalid value", "Expected newline"): msg(
+        'Text goes between straight "double quotes"; an amount is digits alone.'
+    ),
+    ("Cannot overwrite",): msg("This key is there twice, or the [[heading]] above it is missing."),
+    ("Expected '='",): msg('A key with spaces or accents goes between "double quotes".'),
 }
+_NOT_TOML = msg("not valid TOML")
 
 
 @lru_cache(maxsize=64)
@@ -53,56 +50,60 @@ def read_board(text: str) -> Layout:
     """Raises a Refusal if the file is wrong."""
     document = _parsed(text)
     if document.get("format") != FORMAT:
-        raise _mistake("format", f"this version reads board files that begin with `format = {FORMAT}`")
+        raise _mistake(
+            "format", msg("This version reads board files that begin with `format = {version}`.", version=FORMAT)
+        )
     try:
         file = BoardFile.model_validate(document)
     except ValidationError as error:
-        problems = "; ".join(_explained(problem, document) for problem in error.errors()[:MAX_REPORTED])
-        raise Refusal(ErrorCode.INVALID_REQUEST, f"board_toml: {problems}") from None
+        problems = (_explained(problem, document) for problem in error.errors()[:MAX_REPORTED])
+        raise invalid_field("board_toml", joined(problems, "sentences")) from None
     _check_squares(file)
     layout = _laid_out(file)
     _check_decks(layout)
-    _check_cards_come_to_rest(layout)
+    _check_cards_do_not_loop(layout)
     return layout
 
 
 def _parsed(text: str) -> dict[str, Any]:
     if len(text) > MAX_MESSAGE_BYTES:
-        raise _mistake("the file", f"must have at most {MAX_MESSAGE_BYTES} characters")
+        raise invalid_field("board_toml", msg("A board file can have up to {most} characters.", most=MAX_MESSAGE_BYTES))
     text = text.lstrip("\ufeff").replace("\N{NO-BREAK SPACE}", " ")  # Both are invisible in an editor.
     lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
     for number, line in enumerate(lines, 1):
         if len(line) > MAX_LINE:
-            raise _mistake(f"line {number}", f"must have at most {MAX_LINE} characters")
+            cause = msg("A line can have up to {most} characters.", most=MAX_LINE)
+            raise _mistake(msg("line {number}", number=number), cause)
     try:
         return tomllib.loads("\n".join(lines))
     except RecursionError:
-        raise _mistake("not valid TOML", "its brackets are nested too deeply") from None
+        raise _mistake(_NOT_TOML, msg("Its brackets are nested too deeply.")) from None
     except tomllib.TOMLDecodeError as error:
         raise _bad_syntax(str(error), lines) from None
 
 
 def _bad_syntax(error: str, lines: Sequence[str]) -> Refusal:
-    """Adds to tomllib's words the line itself, the square that it belongs to, and the likely cure."""
+    """Adds to tomllib's words the line itself, the square that it belongs to, and a hint at the likely fix."""
     at = re.search(r"at line (\d+), column \d+\)$", error)
     if not at:
-        return _mistake("not valid TOML", error)
+        return _mistake(_NOT_TOML, error)
     *above, line = (each.strip() for each in lines[: int(at[1])])
-    cure = next((f" ({cure})" for start, cure in _CURES.items() if error.startswith(start) and "=" in line), "")
-    where = "not valid TOML"
+    hints = [msg("({hint})", hint=hint) for start, hint in _HINTS.items() if error.startswith(start) and "=" in line]
+    where = _NOT_TOML
     headings = [number for number, each in enumerate(above) if re.match(r"\[+[a-z]", each)]
     if headings and above[headings[-1]].startswith("[[squares]]"):
         name = re.search(r'^name\s*=\s*"(.*?)"', "\n".join(above[headings[-1] :]), re.MULTILINE)
         position = sum(above[number].startswith("[[squares]]") for number in headings) - 1
-        where = f"{_square(position, name and name[1])}: {where}"
-    return _mistake(where, f"{error}: {line}{cure}")
+        where = _at(_square(position, name and name[1]), where)
+    return _mistake(where, joined([_at(error, line), *hints], "sentences"))
 
 
-def _explained(problem: Mapping[str, Any], document: Mapping[str, Any]) -> str:
+def _explained(problem: Mapping[str, Any], document: Mapping[str, Any]) -> Text:
     """Words one of pydantic's errors for someone who is looking at the file."""
-    template, context = _CAUSES.get(problem["type"]), problem.get("ctx", {})
-    key = context.get("discriminator", "").strip("'")
-    cause = template.format(key=key, **context) if template else problem["msg"]
+    text = _CAUSES.get(problem["type"]) or cause_of(problem)
+    if key := problem.get("ctx", {}).get("discriminator"):
+        text = _at(key.strip("'"), text)
+    where: list[Param]
     match problem["loc"]:
         case "squares", int(position), *within:
             square = document["squares"][position]
@@ -111,32 +112,47 @@ def _explained(problem: Mapping[str, Any], document: Mapping[str, Any]) -> str:
             where = [_card(deck, index), *within[1:2]]
         case path:
             where = [".".join(path[:2])]
-    return ": ".join([*where, cause])
+    for part in reversed(where):
+        text = _at(part, text)
+    return text
 
 
 def _check_squares(file: BoardFile) -> None:
     squares = file.squares
     if not MIN_SQUARES <= len(squares) <= MAX_SQUARES:
-        raise _mistake("squares", f"a board has {MIN_SQUARES} to {MAX_SQUARES} squares, not {len(squares)}")
+        wrong_count = msg(
+            "A board has {least} to {most} squares, not {given}.",
+            least=MIN_SQUARES,
+            most=MAX_SQUARES,
+            given=len(squares),
+        )
+        raise _mistake("squares", wrong_count)
     for position, square in enumerate(squares):
-        if cause := _misfit(square, squares[:position], file):
+        if cause := _square_problem(square, squares[:position], file):
             raise _mistake(_square(position, square.name), cause)
     if not any(square.kind == "jail" for square in squares):
-        raise _mistake("squares", 'one square must have kind = "jail", since three doubles lead there')
+        raise _mistake("squares", msg('One square must have kind = "jail", since three doubles lead there.'))
 
 
-def _misfit(square: written.AnySquare, earlier: Sequence[written.AnySquare], file: BoardFile) -> str | None:
+def _square_problem(square: written.AnySquare, earlier: Sequence[written.AnySquare], file: BoardFile) -> Text | None:
     if (square.kind == "go") == bool(earlier):
-        return 'the first square, and no other, must have kind = "go"'
+        return msg('The first square, and no other, must have kind = "go".')
     if square.kind == "jail" and any(other.kind == "jail" for other in earlier):
-        return "a board has only one jail"
+        return msg("A board has only one jail.")
     if isinstance(square, written.Street) and square.group not in file.groups:
-        return f"group: '{square.group}' is not under [groups], which has: {', '.join(file.groups) or 'nothing'}"
+        groups = joined(file.groups, "commas") if file.groups else msg("nothing")
+        return _at(
+            "group", msg("'{group}' is not under [groups], which has: {groups}.", group=square.group, groups=groups)
+        )
     for position, other in enumerate(earlier):
         if (hasattr(square, "price") or hasattr(other, "price")) and look_alike(square.name, other.name):
-            return f"name: square {position} has it too, and a property needs a name of its own"
+            return _at(
+                "name", msg("{other} has it too, and a property needs a name of its own.", other=_square(position))
+            )
         if square.id and square.id == other.id:
-            return f"id: {_square(position, other.name)} has it too. Leave it out of one of them"
+            return _at(
+                "id", msg("{other} has it too. Leave it out of one of them.", other=_square(position, other.name))
+            )
     return None
 
 
@@ -177,27 +193,31 @@ def _place(position: int, square: written.AnySquare, file: BoardFile) -> Place:
 def _check_decks(layout: Layout) -> None:
     for place in layout.places:
         if place.kind in layout.decks and all(isinstance(card, JailFree) for card in layout.decks[place.kind]):
-            cause = f"it needs at least one [[{place.kind}]] card that is not jail_free, since those can all be held"
+            cause = msg(
+                "It needs at least one [[{deck}]] card that is not jail_free, since those can all be held.",
+                deck=place.kind,
+            )
             raise _mistake(_square(place.position, place.name), cause)
     for deck, cards in layout.decks.items():
         for index, card in enumerate(cards):
-            if wrong := _leads_nowhere(card, layout):
+            if wrong := _card_problem(card, layout):
                 raise _mistake(_card(deck, index), wrong)
 
 
-def _leads_nowhere(card: Card, layout: Layout) -> str | None:
+def _card_problem(card: Card, layout: Layout) -> Text | None:
     farthest = len(layout.places) - 1
     match card:
         case AdvanceTo(square=target) if target not in layout.by_id:
-            return f'square: no square has id = "{target}". Add that line to the square that the card leads to'
+            cause = msg('No square has id = "{id}". Add that line to the square that the card leads to.', id=target)
+            return _at("square", cause)
         case AdvanceToNext(kind=kind) if not any(place.kind == kind for place in layout.places):
-            return f"kind: the board has no {kind}"
+            return _at("kind", msg("The board has no {kind}.", kind=kind))
         case MoveBy(steps=steps) if not 1 <= abs(steps) <= farthest:
-            return f"steps: must be from -{farthest} to {farthest}, and not 0"
+            return _at("steps", msg("This must be from -{most} to {most}, and not 0.", most=farthest))
     return None
 
 
-def _check_cards_come_to_rest(layout: Layout) -> None:
+def _check_cards_do_not_loop(layout: Layout) -> None:
     places = layout.places
     leads_to = {
         place.position: [
@@ -210,17 +230,25 @@ def _check_cards_come_to_rest(layout: Layout) -> None:
     try:
         TopologicalSorter(leads_to).prepare()
     except CycleError as error:
-        circle = " to ".join(_square(position, places[position].name) for position in reversed(error.args[1]))
-        raise _mistake("cards", f"they could send a player round for ever, from {circle}") from None
+        circle = joined((_square(position, places[position].name) for position in reversed(error.args[1])), "commas")
+        raise invalid_field(
+            "board_toml", msg("The cards could send a player round for ever: {circle}.", circle=circle)
+        ) from None
 
 
-def _square(position: int, name: object) -> str:
-    return f"square {position} ({name[:MAX_NAME]})" if isinstance(name, str) and name.strip() else f"square {position}"
+def _square(position: int, name: object = None) -> Text:
+    if isinstance(name, str) and name.strip():
+        return msg("square {position} ({name})", position=position, name=name[:MAX_NAME])
+    return msg("square {position}", position=position)
 
 
-def _card(deck: str, index: int) -> str:
-    return f"{deck} card {index + 1}"
+def _card(deck: str, index: int) -> Text:
+    return msg("{deck} card {number}", deck=deck, number=index + 1)
 
 
-def _mistake(where: str, cause: str) -> Refusal:
-    return Refusal(ErrorCode.INVALID_REQUEST, f"board_toml: {where}: {cause}")
+def _at(where: Param, cause: Param) -> Text:
+    return msg("{where}: {cause}", where=where, cause=cause)
+
+
+def _mistake(where: Param, cause: Param) -> Refusal:
+    return invalid_field("board_toml", _at(where, cause))

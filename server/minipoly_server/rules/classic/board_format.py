@@ -6,8 +6,9 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from minipoly_server.rules.classic.board import HOTEL
 from minipoly_server.rules.classic.cards import Card, Multiplier
-from minipoly_server.rules.setup import Dollars
-from minipoly_shared.text import Name
+from minipoly_server.rules.setup import Amount
+from minipoly_shared.i18n import msg
+from minipoly_shared.text import InvalidValue, Name
 
 FORMAT = 1
 MIN_SQUARES, MAX_SQUARES = 12, 60  # With fewer, one roll could pass Go twice.
@@ -16,17 +17,17 @@ MAX_CARDS = 50
 
 def _hex_colour(colour: str) -> str:
     if len(colour) != 7 or colour[0] != "#" or colour[1:].lower().strip("0123456789abcdef"):
-        raise ValueError('must be a colour written as "#rrggbb", such as "#2f9e6e"')
+        raise InvalidValue(msg('This must be a colour written as "#rrggbb", such as "#2f9e6e".'))
     return colour.lower()
 
 
 def _one_for_each_level(rents: list[int]) -> list[int]:
     if len(rents) != HOTEL + 1:
-        raise ValueError(f"must have 6 amounts (bare, 1 to 4 houses, hotel), not {len(rents)}")
+        raise InvalidValue(msg("This must have 6 amounts (bare, 1 to 4 houses, hotel), not {given}.", given=len(rents)))
     return rents
 
 
-Price = Annotated[int, Field(ge=2, le=1_000_000)]  # So that half of it is something.
+Price = Annotated[int, Field(ge=2, le=1_000_000)]  # So that half of it is not 0.
 Stock = Annotated[int, Field(ge=0, le=1000)]
 Deck = Annotated[list[Annotated[Card, Field(discriminator="effect")]], Field(max_length=MAX_CARDS)]
 
@@ -45,13 +46,13 @@ class Street(_Square):
     group: Name
     price: Price
     house_cost: Price
-    rents: Annotated[list[Dollars], AfterValidator(_one_for_each_level)]
+    rents: Annotated[list[Amount], AfterValidator(_one_for_each_level)]
 
 
 class Railroad(_Square):
     kind: Literal["railroad"]
     price: Price
-    rents: list[Dollars] = Field(min_length=1, max_length=MAX_SQUARES)
+    rents: list[Amount] = Field(min_length=1, max_length=MAX_SQUARES)
 
 
 class Utility(_Square):
@@ -62,12 +63,12 @@ class Utility(_Square):
 
 class Tax(_Square):
     kind: Literal["tax"]
-    amount: Dollars
+    amount: Amount
 
 
 class Jail(_Square):
     kind: Literal["jail"]
-    fine: Dollars = 50
+    fine: Amount = 50
 
 
 class Plain(_Square):

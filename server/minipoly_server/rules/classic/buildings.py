@@ -1,21 +1,22 @@
 """Houses and hotels: built evenly on a whole group from the bank's stock, and sold back at half price."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from minipoly_server.rules.classic.board import HOTEL, Place
+from minipoly_server.rules.classic.position import Position
 from minipoly_server.rules.classic.titles import Holdings
 from minipoly_server.rules.game import BANK
+from minipoly_server.rules.menus import (
+    make_option,
+)
 from minipoly_server.rules.table import Player
+from minipoly_shared.i18n import Text, money, msg, phrase
 from minipoly_shared.menu import Option
 
-if TYPE_CHECKING:
-    from minipoly_server.rules.classic.game import Classic
-
 HOUSES_IN_A_HOTEL = HOTEL - 1
+_BUILD, _SELL = phrase("Build"), phrase("Sell buildings")
 
 
 class Stock(NamedTuple):
@@ -23,14 +24,14 @@ class Stock(NamedTuple):
     hotels: int
 
 
-def stock(game: Classic) -> Stock:
+def stock(game: Position) -> Stock:
     """What the bank has left: all that is not on the board. It only matters with `building_shortage`."""
     levels = [title.level for title in game.table.titles.values()]
     hotels = levels.count(HOTEL)
     return Stock(game.layout.houses - sum(levels) + hotels * HOTEL, game.layout.hotels - hotels)
 
 
-def build_options(game: Classic, player: Player, held: Holdings) -> list[Option]:
+def build_options(game: Position, player: Player, held: Holdings) -> list[Option]:
     options = []
     for group in _whole_groups(game, held):
         if any(held[position].mortgaged for position in group):
@@ -49,7 +50,7 @@ def build_options(game: Classic, player: Player, held: Holdings) -> list[Option]
     return options
 
 
-def sell_options(game: Classic, held: Holdings) -> list[Option]:
+def sell_options(game: Position, held: Holdings) -> list[Option]:
     options = []
     for group in _whole_groups(game, held):
         highest = max(held[position].level for position in group)
@@ -60,67 +61,89 @@ def sell_options(game: Classic, held: Holdings) -> list[Option]:
             if level and in_order and not (level == HOTEL and hotels_are_stuck):
                 options.append(_sell_option(game.places[position], level))
         if hotels_are_stuck:
-            label = f"Sell all the buildings of the {game.places[group[0]].group_name} group for ${refund(game, group)}"
-            options.append(Option(f"sell_all:{group[0]}", label, "Sell buildings"))
+            options.append(_sell_all_option(game.places[group[0]], refund(game, group)))
     return options
 
 
-def build(game: Classic, player: Player, place: Place) -> None:
+def build(game: Position, player: Player, place: Place) -> None:
     title = game.table.titles[place.position]
     title.level += 1
-    game.pay(player, BANK, place.house_cost, "building", f"{_building(title.level)} on {place.name}")
+    what = (
+        msg("a hotel on {square}", square=place) if title.level == HOTEL else msg("a house on {square}", square=place)
+    )
+    game.pay(player, BANK, place.house_cost, "building", what, {"position": place.position, "level": title.level})
 
 
-def sell(game: Classic, player: Player, place: Place) -> None:
+def sell(game: Position, player: Player, place: Place) -> None:
     """Sells one house, or breaks a hotel up into four."""
     title = game.table.titles[place.position]
-    sold = _building(title.level)
+    if title.level == HOTEL:
+        what = msg("selling a hotel on {square}", square=place)
+    else:
+        what = msg("selling a house on {square}", square=place)
     title.level -= 1
     game.table.this_turn.sold_from.append(place.position)
-    game.pay(BANK, player, place.house_refund, "sale", f"selling {sold} on {place.name}")
+    game.pay(BANK, player, place.house_refund, "sale", what, {"position": place.position, "level": title.level})
 
 
-def sell_all(game: Classic, player: Player, place: Place) -> None:
+def sell_all(game: Position, player: Player, place: Place) -> None:
     """Sells every building of a street's group."""
     amount = refund(game, place.group)
     for position in place.group:
         if game.table.titles[position].level:
             game.table.titles[position].level = 0
             game.table.this_turn.sold_from.append(position)
-    game.pay(BANK, player, amount, "sale", f"selling the buildings of the {place.group_name} group")
+    what = msg("selling the buildings of the {group} group", group=place.group_mention)
+    game.pay(BANK, player, amount, "sale", what, {"positions": [*place.group], "level": 0})
 
 
-def refund(game: Classic, positions: tuple[int, ...]) -> int:
+def refund(game: Position, positions: tuple[int, ...]) -> int:
     return sum(game.table.titles[position].level * game.places[position].house_refund for position in positions)
 
 
-def _whole_groups(game: Classic, held: Holdings) -> Iterator[tuple[int, ...]]:
+def _whole_groups(game: Position, held: Holdings) -> Iterator[tuple[int, ...]]:
     for group in game.layout.colour_groups:
-        for position in group:
-            if position not in held:
-                break
-        else:
+        if all(position in held for position in group):
             yield group
 
 
-def _bank_has(game: Classic, houses: int = 0, hotels: int = 0) -> bool:
+def _bank_has(game: Position, houses: int = 0, hotels: int = 0) -> bool:
     if not game.settings.building_shortage:
         return True
     left = stock(game)
     return left.houses >= houses and left.hotels >= hotels
 
 
-def _building(level: int) -> str:
-    return "a hotel" if level == HOTEL else "a house"
-
-
-@lru_cache(maxsize=1024)
 def _build_option(place: Place, level: int) -> Option:
-    label = f"Build {_building(level)} on {place.name} for ${place.house_cost} (rent ${place.rents[level]})"
-    return Option(f"build:{place.position}", label, "Build")
+    label = _build_label(place, level)
+    return make_option(f"build:{place.position}", label, group=_BUILD, position=place.position, cost=place.house_cost)
+
+
+def _sell_option(place: Place, level: int) -> Option:
+    label = _sell_label(place, level)
+    return make_option(f"sell:{place.position}", label, group=_SELL, position=place.position, cost=-place.house_refund)
+
+
+def _sell_all_option(place: Place, amount: int) -> Option:
+    label = msg(
+        "Sell all the buildings of the {group} group for {amount}", group=place.group_mention, amount=money(amount)
+    )
+    return make_option(f"sell_all:{place.position}", label, group=_SELL, position=place.position, cost=-amount)
+
+
+# The labels are cached, because nearly every menu of a game repeats them.
 
 
 @lru_cache(maxsize=1024)
-def _sell_option(place: Place, level: int) -> Option:
-    label = f"Sell {_building(level)} on {place.name} for ${place.house_refund}"
-    return Option(f"sell:{place.position}", label, "Sell buildings")
+def _build_label(place: Place, level: int) -> Text:
+    cost, rent = money(place.house_cost), money(place.rents[level])
+    if level == HOTEL:
+        return msg("Build a hotel on {square} for {cost} (rent {rent})", square=place, cost=cost, rent=rent)
+    return msg("Build a house on {square} for {cost} (rent {rent})", square=place, cost=cost, rent=rent)
+
+
+@lru_cache(maxsize=1024)
+def _sell_label(place: Place, level: int) -> Text:
+    if level == HOTEL:
+        return msg("Sell a hotel on {square} for {amount}", square=place, amount=money(place.house_refund))
+    return msg("Sell a house on {square} for {amount}", square=place, amount=money(place.house_refund))

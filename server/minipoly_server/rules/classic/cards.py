@@ -4,9 +4,9 @@ from typing import Annotated, Literal, Self, TypeAlias
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
-from minipoly_server.rules.setup import Dollars
-from minipoly_shared.i18n import msg
-from minipoly_shared.text import Name, checked
+from minipoly_server.rules.setup import Amount
+from minipoly_shared.i18n import Text, money, msg, plural
+from minipoly_shared.text import InvalidValue, Name, checked
 
 MAX_STORY = 120
 _TOO_LONG = msg("A card's text can have up to {most} characters.", most=MAX_STORY)
@@ -24,7 +24,7 @@ class _Card(BaseModel):
 
 class AdvanceTo(_Card):
     effect: Literal["advance_to"]
-    square: Name  # Its id. Only the board knows its name, so the board words this card.
+    square: Name  # Its id. Only the board knows its name, so `Layout.card_text` words this card.
 
 
 class AdvanceToNext(_Card):
@@ -36,61 +36,66 @@ class AdvanceToNext(_Card):
     @model_validator(mode="after")
     def _has_one_rent(self) -> Self:
         if self.fresh_roll_multiplier and self.rent_multiplier > 1:
-            raise ValueError("may have rent_multiplier or fresh_roll_multiplier, but not both")
+            raise InvalidValue(msg("A card may have rent_multiplier or fresh_roll_multiplier, but not both."))
         return self
 
-    def instruction(self) -> str:
-        advance = f"Advance to the next {self.kind}"
-        if self.fresh_roll_multiplier:
-            return f"{advance}, where the rent is {self.fresh_roll_multiplier} times a new roll."
-        if self.rent_multiplier > 1:
-            return f"{advance}, at {self.rent_multiplier} times the usual rent."
-        return f"{advance}."
+    def instruction(self) -> Text:
+        target = msg("the next railroad") if self.kind == "railroad" else msg("the next utility")
+        if times := self.fresh_roll_multiplier:
+            return msg("Advance to {target}, where the rent is {times} times a new roll.", target=target, times=times)
+        if (times := self.rent_multiplier) > 1:
+            return msg("Advance to {target}, at {times} times the usual rent.", target=target, times=times)
+        return msg("Advance to {target}.", target=target)
 
 
 class MoveBy(_Card):
     effect: Literal["move_by"]
     steps: int
 
-    def instruction(self) -> str:
-        count = abs(self.steps)
-        return f"Go {'forward' if self.steps > 0 else 'back'} {count} square{'s' * (count != 1)}."
+    def instruction(self) -> Text:
+        if self.steps > 0:
+            return plural("Go forward {count} square.", "Go forward {count} squares.", count=self.steps)
+        return plural("Go back {count} square.", "Go back {count} squares.", count=-self.steps)
 
 
 class GoToJail(_Card):
     effect: Literal["go_to_jail"]
 
-    def instruction(self) -> str:
-        return "Go to jail."
+    def instruction(self) -> Text:
+        return msg("Go to jail.")
 
 
 class JailFree(_Card):
     effect: Literal["jail_free"]
 
-    def instruction(self) -> str:
-        return "Keep this card: it gets you out of jail once."
+    def instruction(self) -> Text:
+        return msg("Keep this card: it gets you out of jail once.")
 
 
 class Money(_Card):
     effect: Literal["collect", "pay", "collect_from_each_player", "pay_each_player"]
-    amount: Dollars
+    amount: Amount
 
-    def instruction(self) -> str:
-        return {
-            "collect": f"Collect ${self.amount}.",
-            "pay": f"Pay ${self.amount}.",
-            "collect_from_each_player": f"Collect ${self.amount} from each player.",
-            "pay_each_player": f"Pay each player ${self.amount}.",
-        }[self.effect]
+    def instruction(self) -> Text:
+        amount = money(self.amount)
+        match self.effect:
+            case "collect":
+                return msg("Collect {amount}.", amount=amount)
+            case "pay":
+                return msg("Pay {amount}.", amount=amount)
+            case "collect_from_each_player":
+                return msg("Collect {amount} from each player.", amount=amount)
+            case "pay_each_player":
+                return msg("Pay each player {amount}.", amount=amount)
 
 
 class Repairs(_Card):
     effect: Literal["repairs"]
-    per_house: Dollars
-    per_hotel: Dollars
+    per_house: Amount
+    per_hotel: Amount
 
-    def instruction(self) -> str:
-        return f"Pay ${self.per_house} a house and ${self.per_hotel} a hotel."
+    def instruction(self) -> Text:
+        return msg("Pay {house} a house and {hotel} a hotel.", house=money(self.per_house), hotel=money(self.per_hotel))
 
 
 MovingCard: TypeAlias = AdvanceTo | AdvanceToNext | MoveBy

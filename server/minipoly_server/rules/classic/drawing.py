@@ -2,65 +2,89 @@
 
 from minipoly_server.rules.classic.board import HOTEL, Layout, Place
 from minipoly_server.rules.classic.settings import ClassicSettings
-from minipoly_server.rules.classic.titles import LEVELS, rent_label
+from minipoly_server.rules.classic.titles import rent_label
 from minipoly_server.rules.ring import grid_for, ring
+from minipoly_server.rules.squares import DRAW_A_CARD, NOTHING_HAPPENS, make_square, salary_summary
 from minipoly_shared.board import Board, Square
+from minipoly_shared.i18n import Text, money, msg, plural
 
 
 def drawn(layout: Layout, settings: ClassicSettings) -> Board:
     rows, columns = grid_for(len(layout.places))
-    squares = [
-        Square(
-            position=place.position,
-            name=place.name,
-            kind=place.kind,
-            row=row,
-            column=column,
-            price=place.price or None,
-            rent=rent_label(place, place.rents[0]) if place.price else None,
-            colour=place.colour,
-            text=_summary(place, settings),
-            details=rent_table(place) if place.price else [*map(layout.wording, layout.decks.get(place.kind, ()))],
+    cells = zip(layout.places, ring(rows, columns, clockwise=True), strict=False)
+    return Board(rows, columns, [_square(layout, settings, place, cell) for place, cell in cells])
+
+
+def rent_range(place: Place) -> Text:
+    """A property's kind and rents in one line."""
+    low, high = rent_label(place, place.rents[0]), rent_label(place, place.rents[-1])
+    if place.kind == "street":
+        return msg(
+            "{group} group. Rent {low}, up to {high} with a hotel", group=place.group_mention, low=low, high=high
         )
-        for place, (row, column) in zip(layout.places, ring(rows, columns, clockwise=True), strict=False)
-    ]
-    return Board(rows, columns, squares)
+    kind = msg("Railroad") if place.kind == "railroad" else msg("Utility")
+    if len(place.group) == 1:
+        return msg("{kind}. Rent {rent}", kind=kind, rent=low)
+    return msg(
+        "{kind}. Rent {low}, up to {high} with all {total}", kind=kind, low=low, high=high, total=len(place.group)
+    )
 
 
-def rent_table(place: Place) -> list[str]:
-    mortgage = f"Mortgage: ${place.mortgage}, lifted for ${place.lifting_cost}"
+def _square(layout: Layout, settings: ClassicSettings, place: Place, cell: tuple[int, int]) -> Square:
+    if not place.price:
+        cards = [*map(layout.card_text, layout.decks.get(place.kind, ()))]
+        return make_square(place.position, place.name, place.kind, cell, _summary(place, settings), details=cards)
+    return make_square(
+        place.position,
+        place.name,
+        place.kind,
+        cell,
+        rent_range(place),
+        details=_rent_table(place),
+        colour=place.colour,
+        price=place.price,
+        rent=rent_label(place, place.rents[0]),
+        rents=place.rents,
+        group=place.group_name,
+        house_cost=place.house_cost or None,
+    )
+
+
+def _rent_table(place: Place) -> list[Text]:
+    mortgage = msg(
+        "Mortgage: {amount}, lifted for {cost}", amount=money(place.mortgage), cost=money(place.lifting_cost)
+    )
+    rents = [rent_label(place, rent) for rent in place.rents]
     if place.kind != "street":
-        tiers = enumerate(place.rents, 1)
-        return [*(f"Rent with {count} owned: {rent_label(place, rent)}" for count, rent in tiers), mortgage]
+        tiers = enumerate(rents, 1)
+        return [*(msg("Rent with {owned} owned: {rent}", owned=owned, rent=rent) for owned, rent in tiers), mortgage]
     return [
-        f"Rent: ${place.rents[0]}",
-        f"With the whole group: ${2 * place.rents[0]}",
-        *(f"With {LEVELS[level]}: ${place.rents[level]}" for level in range(1, HOTEL)),
-        f"With a hotel: ${place.rents[HOTEL]}",
-        f"Each house, or the hotel: ${place.house_cost}",
+        msg("Rent: {rent}", rent=rents[0]),
+        msg("With the whole group: {rent}", rent=money(2 * place.rents[0])),
+        *(
+            plural("With {count} house: {rent}", "With {count} houses: {rent}", count=level, rent=rents[level])
+            for level in range(1, HOTEL)
+        ),
+        msg("With a hotel: {rent}", rent=rents[HOTEL]),
+        msg("Each house, or the hotel: {cost}", cost=money(place.house_cost)),
         mortgage,
     ]
 
 
-def rent_range(place: Place) -> str:
-    """A property's kind and rents in one line."""
-    low, high = rent_label(place, place.rents[0]), rent_label(place, place.rents[-1])
-    if place.kind == "street":
-        return f"{place.group_name} group. Rent {low}, up to {high} with a hotel"
-    rise = f", up to {high} with all {len(place.group)}" if len(place.group) > 1 else ""
-    return f"{place.kind.capitalize()}. Rent {low}{rise}"
-
-
-def _summary(place: Place, settings: ClassicSettings) -> str:
-    if place.price:
-        return rent_range(place)
-    bonus = ", or twice that for stopping here" if settings.double_salary_on_go else ""
-    return {
-        "go": f"Collect ${settings.salary}{bonus}" if settings.salary else "No salary",
-        "tax": f"Pay ${place.charge}",
-        "jail": f"Just visiting, unless sent here: then leave by a double, a card or ${place.charge}",
-        "free_parking": "Collect the pot" if settings.free_parking_pot else "Nothing happens",
-        "go_to_jail": "Go to jail, without salary",
-        "chance": "Draw a card",
-        "chest": "Draw a card",
-    }[place.kind]
+def _summary(place: Place, settings: ClassicSettings) -> Text:
+    match place.kind:
+        case "go" if settings.salary and settings.double_salary_on_go:
+            return msg("Collect {amount}, or twice that for stopping here", amount=money(settings.salary))
+        case "go":
+            return salary_summary(settings.salary)
+        case "tax":
+            return msg("Pay {amount}", amount=money(place.charge))
+        case "jail":
+            return msg(
+                "Just visiting, unless sent here: then leave by a double, a card or {fine}", fine=money(place.charge)
+            )
+        case "free_parking":
+            return msg("Collect the pot") if settings.free_parking_pot else NOTHING_HAPPENS
+        case "go_to_jail":
+            return msg("Go to jail, without salary")
+    return DRAW_A_CARD

@@ -1,22 +1,17 @@
 """Moving a token, and what the square where it stops does."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from minipoly_server.rules.classic import auction, debts, decks, jail, titles
 from minipoly_server.rules.classic.board import Place
 from minipoly_server.rules.classic.cards import AdvanceToNext, MovingCard
+from minipoly_server.rules.classic.position import Position
 from minipoly_server.rules.classic.table import Title
-from minipoly_server.rules.game import BANK
+from minipoly_server.rules.game import BANK, FOR_SALARY
 from minipoly_server.rules.table import Player
-
-if TYPE_CHECKING:
-    from minipoly_server.rules.classic.game import Classic
+from minipoly_shared.i18n import msg
 
 
-def move(game: Classic, player: Player, roll: int, card: MovingCard | None = None) -> None:
-    """Moves by the roll, or as the card says that the roll led to."""
+def move(game: Position, player: Player, roll: int, card: MovingCard | None = None) -> None:
+    """Moves by the roll or, if the roll led to a card that moves the player, by that card."""
     steps = game.layout.steps(card, player.position) if card else roll
     game.walk(player, steps)
     place = game.places[player.position]
@@ -31,66 +26,69 @@ def move(game: Classic, player: Player, roll: int, card: MovingCard | None = Non
         case "chance" | "chest":
             _draw_card(game, player, place, roll)
         case "tax":
-            debts.charge(game, player, BANK, place.charge, "tax", place.name)
+            debts.charge(game, player, BANK, place.charge, "tax", place.mention, place.position)
         case "go_to_jail":
             jail.imprison(game, player)
         case "jail":
-            game.tell("visit", player, f"{player.name} is only visiting.")
+            game.tell("visit", "{player} is only visiting.", player)
         case "free_parking":
             pot, game.table.pot = game.table.pot, 0
-            game.pay(BANK, player, pot, "pot", f"landing on {place.name}")
+            game.pay(BANK, player, pot, "pot", msg("landing on {square}", square=place))
         case "go":
             _stop_on_go(game, player, place, steps)
 
 
-def buy(game: Classic, player: Player) -> None:
+def buy(game: Position, player: Player) -> None:
     place = game.places[player.position]
     game.table.titles[place.position] = Title(player.seat)
-    game.pay(player, BANK, place.price, "purchase", place.name)
+    game.pay(player, BANK, place.price, "purchase", place.mention, {"position": place.position})
     game.table.phase = game.table.after_move()
 
 
-def leave_unbought(game: Classic, player: Player) -> None:
+def leave_unbought(game: Position, player: Player) -> None:
     place = game.places[player.position]
-    game.tell("pass", player, f"{player.name} does not buy {place.name}.")
+    game.tell("pass", "{player} does not buy {square}.", player, {"position": place.position}, square=place)
     game.table.phase = game.table.after_move()
     if game.settings.auctions:
         auction.begin(game, place)
 
 
-def _offer_for_sale(game: Classic, player: Player, place: Place) -> None:
+def _offer_for_sale(game: Position, player: Player, place: Place) -> None:
     if titles.raisable(game, player) >= place.price:
         game.table.phase = "buy"
         return
-    game.tell("cannot_afford", player, f"{player.name} cannot afford ${place.price} to buy {place.name}.")
+    game.cannot_afford(player, place.price)
     if game.settings.auctions:
         auction.begin(game, place)
 
 
-def _charge_rent(game: Classic, player: Player, place: Place, roll: int, card: MovingCard | None) -> None:
+def _charge_rent(game: Position, player: Player, place: Place, roll: int, card: MovingCard | None) -> None:
     title = game.table.titles[place.position]
     owner = game.table.players[title.owner]
     rent = titles.rent(game, place, title) * (roll if place.kind == "utility" else 1)
     if not titles.collects(game, title):
-        why = "it is mortgaged" if title.mortgaged else f"{owner.name} is in jail"
-        game.tell("no_rent", player, f"No rent is due at {place.name}: {why}.")
+        if title.mortgaged:
+            text = msg("No rent is due at {square}: it is mortgaged.", square=place)
+        else:
+            text = msg("No rent is due at {square}: {owner} is in jail.", square=place, owner=owner)
+        game.announce("no_rent", text, {"seat": player.seat, "position": place.position})
         return
     if card and isinstance(card, AdvanceToNext):
         fresh = card.fresh_roll_multiplier
         rent = fresh * sum(game.roll(player, 2)) if fresh else card.rent_multiplier * rent
-    debts.charge(game, player, owner, rent, "rent", f"rent at {place.name}")
+    debts.charge(game, player, owner, rent, "rent", msg("rent at {square}", square=place), place.position)
 
 
-def _draw_card(game: Classic, player: Player, place: Place, roll: int) -> None:
+def _draw_card(game: Position, player: Player, place: Place, roll: int) -> None:
     card = decks.draw(game, player, place)
     if isinstance(card, MovingCard):
-        move(game, player, roll, card)  # This ends: a board whose cards lead in a circle is refused.
+        move(game, player, roll, card)  # Not endless: a board whose cards lead in a circle is refused.
     else:
-        decks.obey(game, player, card, f"the {place.name} card")
+        decks.obey(game, player, card, msg("the {square} card", square=place))
 
 
-def _stop_on_go(game: Classic, player: Player, place: Place, steps: int) -> None:
+def _stop_on_go(game: Position, player: Player, place: Place, steps: int) -> None:
     if steps < 0:  # Walking pays the salary only going forward.
-        game.pay(BANK, player, game.settings.salary, "salary")
+        game.pay(BANK, player, game.settings.salary, "salary", FOR_SALARY)
     if game.settings.double_salary_on_go:
-        game.pay(BANK, player, game.settings.salary, "salary", f"stopping on {place.name}")
+        game.pay(BANK, player, game.settings.salary, "salary", msg("stopping on {square}", square=place))

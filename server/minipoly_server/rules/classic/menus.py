@@ -1,69 +1,86 @@
 """What a player may do at each point of a turn, and in debt. The usual thing comes first."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from minipoly_server.rules.classic import buildings, debts, jail, mortgages, titles, trade
 from minipoly_server.rules.classic.drawing import rent_range
+from minipoly_server.rules.classic.position import Position
 from minipoly_server.rules.classic.table import Debt
+from minipoly_server.rules.menus import (
+    LEAVE_WITH_BANK,
+    YOUR_TURN,
+    buy_menu,
+    buy_option,
+    make_menu,
+    make_option,
+)
 from minipoly_server.rules.table import Player
+from minipoly_shared.i18n import money, msg
 from minipoly_shared.menu import Menu, Option
 
-if TYPE_CHECKING:
-    from minipoly_server.rules.classic.game import Classic
 
-_ROLL = Option("roll", "Roll the dice")
-_END = Option("end", "End your turn")
-
-
-def before_rolling(game: Classic, player: Player) -> Menu:
+def before_rolling(game: Position, player: Player) -> Menu:
     if player.jailed:
-        prompt = f"You are in jail: try {jail.TRIES + 1 - jail.tries_left(game, player)} of {jail.TRIES} for a double"
+        attempt = jail.TRIES + 1 - jail.tries_left(game, player)
+        prompt = msg("You are in jail: try {attempt} of {tries} for a double", attempt=attempt, tries=jail.TRIES)
         first = jail.ways_out(game, player)
     else:
-        prompt, first = ("A double: roll again" if game.table.this_turn.doubles else "Your turn"), [_ROLL]
-    return Menu(seat=player.seat, prompt=prompt, default="roll", options=first + _business(game, player))
+        prompt = msg("A double: roll again") if game.table.this_turn.doubles else YOUR_TURN
+        first = [make_option("roll", msg("Roll the dice"))]
+    return make_menu("roll", player, prompt, first + _property_options(game, player), default="roll")
 
 
-def before_ending(game: Classic, player: Player) -> Menu:
-    return Menu(seat=player.seat, prompt="Finish your turn", default="end", options=[_END, *_business(game, player)])
+def before_ending(game: Position, player: Player) -> Menu:
+    options = [make_option("end", msg("End your turn")), *_property_options(game, player)]
+    return make_menu("end", player, msg("Finish your turn"), options, default="end")
 
 
-def for_sale(game: Classic, player: Player) -> Menu:
-    place = game.places[player.position]
-    details = [f"{rent_range(place)}.", titles.holders(game, place)]
-    leave = Option("pass", "Put it up for auction" if game.settings.auctions else "Leave it with the bank")
+def for_sale(game: Position, player: Player) -> Menu:
+    place, cash = game.places[player.position], money(player.cash)
+    label = msg("Put it up for auction") if game.settings.auctions else LEAVE_WITH_BANK
+    leave = make_option("pass", label, position=place.position)
     if player.cash >= place.price:
-        details.append(f"You have ${player.cash}.")
-        options = [Option("buy", f"Buy {place.name} for ${place.price}"), leave]
+        means = msg("You have {cash}.", cash=cash)
+        options = [buy_option(place.position, place.mention, place.price), leave]
     else:
-        details.append(f"It costs ${place.price} and you have ${player.cash}. To buy it, raise the rest first.")
+        means = msg(
+            "It costs {price} and you have {cash}. To buy it, raise the rest first.",
+            price=money(place.price),
+            cash=cash,
+        )
         options = [leave, *_ways_to_raise_cash(game, titles.held_by(game, player.seat))]
-    return Menu(seat=player.seat, prompt=f"{place.name} is for sale", details=details, default="pass", options=options)
+    details = [msg("{rents}.", rents=rent_range(place)), titles.holders(game, place), means]
+    return buy_menu(player, place.mention, place.price, options, details)
 
 
-def in_debt(game: Classic, debt: Debt) -> Menu:
+def in_debt(game: Position, debt: Debt) -> Menu:
     debtor = game.table.players[debt.debtor]
     options = _ways_to_raise_cash(game, titles.held_by(game, debtor.seat))
-    details = [f"You have ${debtor.cash}, so you need ${debt.amount - debtor.cash} more."]
+    cash, short = money(debtor.cash), money(debt.amount - debtor.cash)
+    details = [msg("You have {cash}, so you need {short} more.", cash=cash, short=short)]
     if (most := titles.raisable(game, debtor)) < debt.amount:
-        details.append(f"Selling and mortgaging everything would leave you with only ${most}.")
-        taker = creditor.name if (creditor := debts.creditor_of(game, debt)) else "the bank"
-        options.insert(0, Option("bankrupt", f"Go bankrupt: {taker} takes all, and you are out"))
+        details.append(msg("Selling and mortgaging everything would leave you with only {most}.", most=money(most)))
+        options.insert(0, _bankrupt_option(debts.creditor_of(game, debt)))
         default = "bankrupt"
     else:
-        default = min(options, key=lambda option: _sacrifice(game, option)).id
-    return Menu(
-        seat=debtor.seat,
-        prompt=f"You owe {debts.described(game, debt)}",
-        details=details,
+        default = min(options, key=_loss).id
+    return make_menu(
+        "debt",
+        debtor,
+        msg("You owe {debt}", debt=debts.described(game, debt)),
+        options + trade.trade_options(game),
         default=default,
-        options=options + trade.trade_options(game),
+        details=details,
+        waiting=msg("{player} owes {amount}, and must raise cash.", player=debtor, amount=money(debt.amount)),
+        facts={"amount": debt.amount, "creditor": debt.creditor},
     )
 
 
-def _business(game: Classic, player: Player) -> list[Option]:
+def _bankrupt_option(creditor: Player | None) -> Option:
+    if creditor:
+        return make_option("bankrupt", msg("Go bankrupt: {creditor} takes all, and you are out", creditor=creditor))
+    return make_option("bankrupt", msg("Go bankrupt: the bank takes all, and you are out"))
+
+
+def _property_options(game: Position, player: Player) -> list[Option]:
     held = titles.held_by(game, player.seat)
     return [
         *buildings.build_options(game, player, held),
@@ -73,14 +90,10 @@ def _business(game: Classic, player: Player) -> list[Option]:
     ]
 
 
-def _ways_to_raise_cash(game: Classic, held: titles.Holdings) -> list[Option]:
+def _ways_to_raise_cash(game: Position, held: titles.Holdings) -> list[Option]:
     return mortgages.mortgage_options(game, held) + buildings.sell_options(game, held)
 
 
-def _sacrifice(game: Classic, option: Option) -> tuple[bool, int]:
+def _loss(option: Option) -> tuple[bool, int]:
     """Orders the ways to raise cash. A mortgage loses a tenth and a sale half, so mortgages come first."""
-    action, _, position = option.id.partition(":")
-    place = game.places[int(position)]
-    if action == "mortgage":
-        return False, place.mortgage
-    return True, place.house_refund if action == "sell" else buildings.refund(game, place.group)
+    return not option.id.startswith("mortgage:"), -(option.cost or 0)

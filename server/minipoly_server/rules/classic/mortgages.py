@@ -1,26 +1,27 @@
 """Mortgages: half the price now, and that plus a tenth to lift."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from minipoly_server.rules.classic.board import Place
+from minipoly_server.rules.classic.position import Position
 from minipoly_server.rules.classic.titles import Holdings, unimproved
 from minipoly_server.rules.game import BANK
+from minipoly_server.rules.menus import (
+    make_option,
+)
 from minipoly_server.rules.table import Player
+from minipoly_shared.i18n import Text, money, msg, phrase
 from minipoly_shared.menu import Option
 
-if TYPE_CHECKING:
-    from minipoly_server.rules.classic.game import Classic
+_MORTGAGE, _LIFT = phrase("Mortgage"), phrase("Lift a mortgage")
 
 
-def mortgage_options(game: Classic, held: Holdings) -> list[Option]:
+def mortgage_options(game: Position, held: Holdings) -> list[Option]:
     return [_mortgage_option(place) for place in unimproved(game, held) if not held[place.position].mortgaged]
 
 
-def lift_options(game: Classic, player: Player, held: Holdings) -> list[Option]:
+def lift_options(game: Position, player: Player, held: Holdings) -> list[Option]:
     return [
         _lift_option(game.places[position])
         for position, title in held.items()
@@ -30,28 +31,44 @@ def lift_options(game: Classic, player: Player, held: Holdings) -> list[Option]:
     ]
 
 
-def mortgage(game: Classic, player: Player, place: Place) -> None:
+def mortgage(game: Position, player: Player, place: Place) -> None:
     game.table.titles[place.position].mortgaged = True
     game.table.this_turn.mortgaged.append(place.position)
-    game.pay(BANK, player, place.mortgage, "mortgage", f"mortgaging {place.name}")
+    what = msg("mortgaging {square}", square=place)
+    game.pay(BANK, player, place.mortgage, "mortgage", what, {"position": place.position})
 
 
-def lift(game: Classic, player: Player, place: Place) -> None:
+def lift(game: Position, player: Player, place: Place) -> None:
     game.table.titles[place.position].mortgaged = False
-    game.pay(player, BANK, place.lifting_cost, "lift", f"lifting the mortgage on {place.name}")
+    what = msg("lifting the mortgage on {square}", square=place)
+    game.pay(player, BANK, place.lifting_cost, "lift", what, {"position": place.position})
 
 
-def interest_due(game: Classic, positions: Iterable[int]) -> int:
-    """What whoever receives these properties owes the bank at once."""
+def interest_due(game: Position, positions: Iterable[int]) -> int:
+    """The interest that is due to the bank as soon as these properties change hands."""
     return sum(game.places[position].interest for position in positions if game.table.titles[position].mortgaged)
 
 
-@lru_cache(maxsize=1024)
 def _mortgage_option(place: Place) -> Option:
-    return Option(f"mortgage:{place.position}", f"Mortgage {place.name} for ${place.mortgage}", "Mortgage")
+    position = place.position
+    return make_option(
+        f"mortgage:{position}", _mortgage_label(place), group=_MORTGAGE, position=position, cost=-place.mortgage
+    )
+
+
+def _lift_option(place: Place) -> Option:
+    position = place.position
+    return make_option(f"lift:{position}", _lift_label(place), group=_LIFT, position=position, cost=place.lifting_cost)
+
+
+# The labels are cached, because nearly every menu of a game repeats them.
 
 
 @lru_cache(maxsize=1024)
-def _lift_option(place: Place) -> Option:
-    label = f"Lift the mortgage on {place.name} for ${place.lifting_cost}"
-    return Option(f"lift:{place.position}", label, "Lift a mortgage")
+def _mortgage_label(place: Place) -> Text:
+    return msg("Mortgage {square} for {amount}", square=place, amount=money(place.mortgage))
+
+
+@lru_cache(maxsize=1024)
+def _lift_label(place: Place) -> Text:
+    return msg("Lift the mortgage on {square} for {cost}", square=place, cost=money(place.lifting_cost))

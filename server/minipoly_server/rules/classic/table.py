@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from minipoly_server.rules.table import Table
+from minipoly_shared.i18n import I18n
 
 JailCard: TypeAlias = tuple[str, int]  # Its deck, and its index there.
 
@@ -19,18 +20,20 @@ class Title:
 
 @dataclass(slots=True)
 class Debt:
-    """`creditor` is None for the bank. `reason` and `what` are those of the payment that settles it."""
+    """`creditor` is None for the bank. The fields from `reason` on describe the payment that will settle it."""
 
     debtor: int
     creditor: int | None
     amount: int
     reason: str
     what: str
+    what_i18n: I18n = None
+    position: int | None = None
 
 
 @dataclass(slots=True)
 class Auction:
-    """`bidders` are the seats that have not dropped out, starting with the one to speak."""
+    """`bidders` are the seats that have not dropped out, starting with the one to bid next."""
 
     position: int
     bidders: list[int]
@@ -57,13 +60,13 @@ class Offer:
     take: Bundle
 
     def reversed(self) -> "Offer":
-        """The same terms, as the partner would propose them."""
+        """The same offer, as the partner would propose them."""
         return Offer(self.partner, self.proposer, self.take, self.give)
 
 
 @dataclass(slots=True)
 class Drafting:
-    """A player is choosing the terms of an offer."""
+    """A player is putting an offer together."""
 
     author: int
 
@@ -89,7 +92,7 @@ Phase: TypeAlias = Literal["roll", "buy", "end", "over"] | Release
 
 @dataclass(slots=True)
 class ThisTurn:
-    """What is counted within one turn, so that every turn ends."""
+    """Counts that limit what can be repeated within one turn, so that every turn ends."""
 
     doubles: int = 0  # In a row.
     offers: int = 0

@@ -1,37 +1,34 @@
 """Who owns what: the rent that it earns, what it is worth, and what it could raise."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
 
 from minipoly_server.rules.classic.board import Place
+from minipoly_server.rules.classic.position import Position
 from minipoly_server.rules.classic.table import Title
-from minipoly_server.rules.deeds import shared_deed
+from minipoly_server.rules.squares import make_deed
 from minipoly_server.rules.table import Player
+from minipoly_shared.i18n import Param, Text, joined, money, msg, phrase
 from minipoly_shared.state import Deed
 
-if TYPE_CHECKING:
-    from minipoly_server.rules.classic.game import Classic
-
-LEVELS = ("", "1 house", "2 houses", "3 houses", "4 houses", "hotel")
+LEVELS = ("", phrase("1 house"), phrase("2 houses"), phrase("3 houses"), phrase("4 houses"), phrase("hotel"))
 
 Holdings: TypeAlias = dict[int, Title]
 """One player's titles by position, in board order."""
 
 
-def held_by(game: Classic, seat: int) -> Holdings:
+def held_by(game: Position, seat: int) -> Holdings:
     return dict(sorted([entry for entry in game.table.titles.items() if entry[1].owner == seat]))
 
 
-def unimproved(game: Classic, held: Holdings) -> list[Place]:
+def unimproved(game: Position, held: Holdings) -> list[Place]:
     """Those of a player's properties whose group has no buildings: only they can be mortgaged or traded."""
     places = game.places
     built = {places[position].group for position, title in held.items() if title.level}
     return [places[position] for position in held if places[position].group not in built]
 
 
-def owned_in_group(game: Classic, place: Place, seat: int) -> int:
-    """Mortgaged properties count too."""
+def owned_in_group(game: Position, place: Place, seat: int) -> int:
+    """How many of the place's group the seat owns, mortgaged or not."""
     count = 0
     for position in place.group:
         title = game.table.titles.get(position)
@@ -40,11 +37,11 @@ def owned_in_group(game: Classic, place: Place, seat: int) -> int:
     return count
 
 
-def collects(game: Classic, title: Title) -> bool:
+def collects(game: Position, title: Title) -> bool:
     return not title.mortgaged and (game.settings.rent_in_jail or not game.table.players[title.owner].jailed)
 
 
-def rent(game: Classic, place: Place, title: Title) -> int:
+def rent(game: Position, place: Place, title: Title) -> int:
     """What a visitor owes: for a utility, per pip of the roll. It is 0 where nothing is collected."""
     if not collects(game, title):
         return 0
@@ -56,11 +53,11 @@ def rent(game: Classic, place: Place, title: Title) -> int:
     return place.rents[0] * (2 if owned == len(place.group) else 1)
 
 
-def rent_label(place: Place, amount: int) -> str:
-    return f"{amount}x roll" if amount and place.kind == "utility" else f"${amount}"
+def rent_label(place: Place, amount: int) -> Text:
+    return msg("{times}x roll", times=amount) if amount and place.kind == "utility" else money(amount)
 
 
-def worth(game: Classic, player: Player) -> int:
+def worth(game: Position, player: Player) -> int:
     """Cash, plus properties and buildings at cost, less mortgages."""
     total, seat = player.cash, player.seat
     for position, title in game.table.titles.items():
@@ -70,7 +67,7 @@ def worth(game: Classic, player: Player) -> int:
     return total
 
 
-def raisable(game: Classic, player: Player) -> int:
+def raisable(game: Position, player: Player) -> int:
     """The cash that a player would have after selling and mortgaging everything."""
     total = player.cash
     for position, title in game.table.titles.items():
@@ -80,20 +77,32 @@ def raisable(game: Classic, player: Player) -> int:
     return total
 
 
-def deeds(game: Classic) -> list[Deed]:
+def deeds(game: Position) -> list[Deed]:
     shown = []
     for position, title in sorted(game.table.titles.items()):
         place = game.places[position]
         label = rent_label(place, rent(game, place, title))
-        shown.append(shared_deed(position, title.owner, title.level, LEVELS[title.level], title.mortgaged, label))
+        shown.append(
+            make_deed(
+                position,
+                title.owner,
+                label,
+                level=title.level,
+                level_label=LEVELS[title.level],
+                mortgaged=title.mortgaged,
+            )
+        )
     return shown
 
 
-def holders(game: Classic, place: Place) -> str:
+def holders(game: Position, place: Place) -> Text:
     """Who has the rest of a property's group, for someone who is thinking of buying it."""
     table, others = game.table, []
     for position in place.group:
         if position != place.position:
             title = table.titles.get(position)
-            others.append(f"{game.places[position].name} ({table.players[title.owner].name if title else 'unsold'})")
-    return f"In its group: {', '.join(others)}." if others else "It is a group by itself."
+            owner: Param = table.players[title.owner] if title else msg("unsold")
+            others.append(msg("{square} ({owner})", square=game.places[position], owner=owner))
+    if not others:
+        return msg("It is a group by itself.")
+    return msg("In its group: {others}.", others=joined(others, "commas"))

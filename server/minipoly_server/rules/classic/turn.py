@@ -1,21 +1,16 @@
 """A turn of the 40-square game, in the order of its rulebook."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from minipoly_server.rules.classic import auction, bankruptcy, buildings, debts, jail, landing, menus, mortgages, trade
+from minipoly_server.rules.classic.position import Position
 from minipoly_server.rules.classic.table import Auction, Drafting, Offer, Release
 from minipoly_server.rules.table import Player
+from minipoly_shared.i18n import Text, msg
 from minipoly_shared.menu import Args, Menu
-
-if TYPE_CHECKING:
-    from minipoly_server.rules.classic.game import Classic
 
 DOUBLES_TO_JAIL = 3
 
 
-def ask(game: Classic) -> Menu:
+def ask(game: Position) -> Menu:
     table = game.table
     match table.interruption:
         case None if table.debts:
@@ -34,7 +29,7 @@ def ask(game: Classic) -> Menu:
             return trade.offer_menu(game, table.interruption)
 
 
-def answer(game: Classic, option: str, args: Args) -> None:
+def answer(game: Position, option: str, args: Args) -> None:
     table = game.table
     match table.interruption:
         case None:
@@ -50,10 +45,10 @@ def answer(game: Classic, option: str, args: Args) -> None:
             trade.answer_drafting(game, table.interruption, option, args)
         case Offer():
             trade.answer_offer(game, table.interruption, option, args)
-    carry_on(game)
+    advance(game)
 
 
-def carry_on(game: Classic) -> None:
+def advance(game: Position) -> None:
     """Plays all that needs no decision, up to the next menu."""
     table = game.table
     while not table.interruption:
@@ -61,7 +56,7 @@ def carry_on(game: Classic) -> None:
         if table.debts:
             return
         if isinstance(table.phase, Release):
-            _move_out_of_jail(game, game.player, table.phase.roll, "leaves jail")
+            _move_out_of_jail(game, game.player, table.phase.roll, msg("{player} leaves jail.", player=game.player))
         elif table.phase != "over":
             return
         elif not table.repossessed:
@@ -70,15 +65,15 @@ def carry_on(game: Classic) -> None:
             auction.begin(game, game.places[position])
 
 
-def _roll(game: Classic, player: Player) -> None:
+def _roll(game: Position, player: Player) -> None:
     first, second = game.roll(player, 2)
     counted = game.table.this_turn
     if player.jailed and first == second:
-        _move_out_of_jail(game, player, first + second, "rolls a double, and leaves jail")
+        _move_out_of_jail(game, player, first + second, msg("{player} rolls a double, and leaves jail.", player=player))
     elif player.jailed:
         jail.fail_to_roll_out(game, player, first + second)
     elif first == second and counted.doubles + 1 == DOUBLES_TO_JAIL:
-        game.tell("third_double", player, f"That is a third double for {player.name}.")
+        game.tell("third_double", "That is a third double for {player}.", player)
         jail.imprison(game, player)
     else:
         counted.doubles = counted.doubles + 1 if first == second else 0
@@ -86,22 +81,22 @@ def _roll(game: Classic, player: Player) -> None:
         landing.move(game, player, first + second)
 
 
-def _move_out_of_jail(game: Classic, player: Player, roll: int, how: str) -> None:
+def _move_out_of_jail(game: Position, player: Player, roll: int, text: Text) -> None:
     """There is no extra roll, even after a double."""
-    jail.release(game, player, how)
+    jail.release(game, player, text)
     game.table.phase = "end"
     landing.move(game, player, roll)
 
 
-def _end(game: Classic, player: Player) -> None:
+def _end(game: Position, player: Player) -> None:
     game.table.phase = "over"
 
 
-def _draft_an_offer(game: Classic, player: Player) -> None:
+def _draft_an_offer(game: Position, player: Player) -> None:
     game.table.interruption = Drafting(player.seat)
 
 
-def _go_bankrupt(game: Classic, player: Player) -> None:
+def _go_bankrupt(game: Position, player: Player) -> None:
     bankruptcy.go_out(game, player, "bankruptcy")
 
 

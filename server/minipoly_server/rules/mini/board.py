@@ -4,7 +4,10 @@ from typing import Literal, NamedTuple
 
 from minipoly_server.rules.mini.settings import MiniSettings
 from minipoly_server.rules.ring import ring
+from minipoly_server.rules.squares import DRAW_A_CARD, NOTHING_HAPPENS, make_square, salary_summary
 from minipoly_shared.board import Board, Square
+from minipoly_shared.events import Facts
+from minipoly_shared.i18n import Text, money, msg, square_name
 
 GO, JAIL, SYDNEY = 0, 4, 13
 JAIL_FINE = 50
@@ -34,30 +37,42 @@ PLACES = (
     Place("Melbourne", "street", 180, "#3b74d1"),
     Place("Sydney", "street", 200, "#3b74d1"),
 )
+MENTIONS = tuple(square_name(position, place.name) for position, place in enumerate(PLACES))
 
 
 class Card(NamedTuple):
-    text: str
+    text: Text
     effect: Literal["advance_to", "go_back", "go_to_jail", "collect", "pay"]
     value: int = 0
+
+    def facts(self) -> Facts:
+        """The card's figures, under the names that the big game's cards have."""
+        match self.effect:
+            case "advance_to":
+                return {"effect": "advance_to", "position": self.value}
+            case "go_back":
+                return {"effect": "move_by", "steps": -self.value}
+            case "go_to_jail":
+                return {"effect": "go_to_jail"}
+        return {"effect": self.effect, "amount": self.value}
 
 
 DECKS = {
     "chance": (
-        Card("Advance to Go.", "advance_to", GO),
-        Card("Advance to Sydney.", "advance_to", SYDNEY),
-        Card("Go to Jail.", "go_to_jail"),
-        Card("You win the raffle: collect $50.", "collect", 50),
-        Card("A parking ticket: pay $50.", "pay", 50),
-        Card("Hail dents your roof: pay $100.", "pay", 100),
+        Card(msg("Advance to Go."), "advance_to", GO),
+        Card(msg("Advance to Sydney."), "advance_to", SYDNEY),
+        Card(msg("Go to Jail."), "go_to_jail"),
+        Card(msg("You win the raffle: collect {amount}.", amount=money(50)), "collect", 50),
+        Card(msg("A parking ticket: pay {amount}.", amount=money(50)), "pay", 50),
+        Card(msg("Hail dents your roof: pay {amount}.", amount=money(100)), "pay", 100),
     ),
     "chest": (
-        Card("Advance to Go.", "advance_to", GO),
-        Card("Go back 2 squares.", "go_back", 2),
-        Card("You find an opal: collect $100.", "collect", 100),
-        Card("A garage sale: collect $20.", "collect", 20),
-        Card("A visit to the vet: pay $50.", "pay", 50),
-        Card("Your car breaks down: pay $150.", "pay", 150),
+        Card(msg("Advance to Go."), "advance_to", GO),
+        Card(msg("Go back 2 squares."), "go_back", 2),
+        Card(msg("You find an opal: collect {amount}.", amount=money(100)), "collect", 100),
+        Card(msg("A garage sale: collect {amount}.", amount=money(20)), "collect", 20),
+        Card(msg("A visit to the vet: pay {amount}.", amount=money(50)), "pay", 50),
+        Card(msg("Your car breaks down: pay {amount}.", amount=money(150)), "pay", 150),
     ),
 }
 
@@ -67,21 +82,22 @@ def rent(settings: MiniSettings, position: int) -> int:
 
 
 def drawn(settings: MiniSettings) -> Board:
-    texts = {
-        "go": f"Collect ${settings.salary}" if settings.salary else "No salary",
-        "jail": "Nothing happens",
-        "free_parking": "Nothing happens",
-        "go_to_jail": f"Move to Jail and pay ${JAIL_FINE}",
-        "chance": "Draw a card",
-        "chest": "Draw a card",
+    cells = ring(ROWS, COLUMNS, clockwise=False)
+    return Board(ROWS, COLUMNS, [_square(settings, position, cell) for position, cell in enumerate(cells)])
+
+
+def _square(settings: MiniSettings, position: int, cell: tuple[int, int]) -> Square:
+    name, kind, price, colour = PLACES[position]
+    if price:
+        amount = rent(settings, position)
+        summary = msg("Rent {rent}", rent=money(amount))
+        return make_square(
+            position, name, kind, cell, summary, colour=colour, price=price, rent=money(amount), rents=[amount]
+        )
+    if kind in DECKS:
+        return make_square(position, name, kind, cell, DRAW_A_CARD, details=[card.text for card in DECKS[kind]])
+    summaries = {
+        "go": salary_summary(settings.salary),
+        "go_to_jail": msg("Move to Jail and pay {fine}", fine=money(JAIL_FINE)),
     }
-    squares = []
-    for position, (row, column) in enumerate(ring(ROWS, COLUMNS, clockwise=False)):
-        name, kind, price, colour = PLACES[position]
-        square = Square(position=position, name=name, kind=kind, row=row, column=column, colour=colour)
-        if price:
-            square.price, square.rent = price, f"${rent(settings, position)}"
-        square.text = texts.get(kind, f"Rent {square.rent}")
-        square.details = [card.text for card in DECKS.get(kind, ())]
-        squares.append(square)
-    return Board(ROWS, COLUMNS, squares)
+    return make_square(position, name, kind, cell, summaries.get(kind, NOTHING_HAPPENS))

@@ -3,15 +3,17 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from minipoly_server.rules.deeds import shared_deed
-from minipoly_server.rules.game import BANK, Game
-from minipoly_server.rules.menus import buy_menu, roll_menu
+from minipoly_server.rules.game import BANK, FOR_RESIGNING, Game
+from minipoly_server.rules.menus import buy_or_pass_menu, roll_menu
 from minipoly_server.rules.mini import board
-from minipoly_server.rules.mini.board import DECKS, JAIL, JAIL_FINE, PLACES, Place
+from minipoly_server.rules.mini.board import DECKS, JAIL, JAIL_FINE, MENTIONS, PLACES, Place
 from minipoly_server.rules.mini.settings import HELP, PRESETS, MiniSettings
 from minipoly_server.rules.setup import Setup
+from minipoly_server.rules.squares import make_deed
 from minipoly_server.rules.table import Player, Table
 from minipoly_shared.board import Board
+from minipoly_shared.events import Facts
+from minipoly_shared.i18n import Text, money, msg, phrase
 from minipoly_shared.menu import Args, Menu
 from minipoly_shared.state import Deed
 
@@ -24,7 +26,7 @@ class MiniTable(Table):
 
 class Mini(Game[MiniSettings, MiniTable]):
     id = "mini"
-    title = "Mini Monopoly"
+    title = phrase("Mini Monopoly")
     help = HELP
     presets = PRESETS
     settings_type = MiniSettings
@@ -37,21 +39,22 @@ class Mini(Game[MiniSettings, MiniTable]):
         if self.table.phase == "roll":
             return roll_menu(self.player)
         here = self.player.position
-        return buy_menu(self.player, PLACES[here].name, PLACES[here].price, f"${board.rent(self.settings, here)}")
+        return buy_or_pass_menu(self.player, MENTIONS[here], PLACES[here].price, money(board.rent(self.settings, here)))
 
     def answer(self, option: str, args: Args) -> None:
-        player = self.player
-        place = PLACES[player.position]
+        player, here = self.player, self.player.position
         if option == "roll":
             [die] = self.roll(player)
             self._move(player, die)
             if self.table.phase == "buy":
                 return
         elif option == "buy":
-            self.table.owners[player.position] = player.seat
-            self.pay(player, BANK, place.price, "purchase", place.name)
+            self.table.owners[here] = player.seat
+            self.pay(player, BANK, PLACES[here].price, "purchase", MENTIONS[here], {"position": here})
         else:
-            self.tell("pass", player, f"{player.name} leaves {place.name} with the bank.")
+            self.tell(
+                "pass", "{player} leaves {square} with the bank.", player, {"position": here}, square=MENTIONS[here]
+            )
         self.end_turn()
 
     def _move(self, player: Player, steps: int) -> None:
@@ -65,18 +68,22 @@ class Mini(Game[MiniSettings, MiniTable]):
             self._go_to_jail(player)
 
     def _land_on_property(self, player: Player, place: Place) -> None:
-        owner = self.table.owners.get(player.position)
+        here = player.position
+        owner = self.table.owners.get(here)
         if owner is None and player.cash >= place.price:
             self.table.phase = "buy"
         elif owner is None:
-            self.tell("cannot_afford", player, f"{player.name} cannot afford ${place.price} to buy {place.name}.")
+            self.cannot_afford(player, place.price)
         elif owner != player.seat:
-            rent = board.rent(self.settings, player.position)
-            self.pay(player, self.table.players[owner], rent, "rent", f"rent at {place.name}")
+            rent, what = board.rent(self.settings, here), msg("rent at {square}", square=MENTIONS[here])
+            self.pay(player, self.table.players[owner], rent, "rent", what, {"position": here})
 
     def _draw_card(self, player: Player, place: Place) -> None:
-        deck = DECKS[place.kind]
-        card = deck[self.draw("card", player, len(deck), lambda drawn: f"{place.name}: {deck[drawn - 1].text}") - 1]
+        deck, square = DECKS[place.kind], MENTIONS[player.position]
+        drawn = self.draw(len(deck))
+        card, what = deck[drawn - 1], msg("the {square} card", square=square)
+        facts: Facts = {"deck": place.kind, **card.facts(), "sides": len(deck), "dice": [drawn]}
+        self.tell("card", "{square}: {card}", player, facts, square=square, card=card.text)
         match card.effect:
             case "advance_to":
                 self._move(player, (card.value - player.position) % len(PLACES))
@@ -85,13 +92,13 @@ class Mini(Game[MiniSettings, MiniTable]):
             case "go_to_jail":
                 self._go_to_jail(player)
             case "collect":
-                self.pay(BANK, player, card.value, "card", f"the {place.name} card")
+                self.pay(BANK, player, card.value, "card", what)
             case "pay":
-                self.pay(player, BANK, card.value, "card", f"the {place.name} card")
+                self.pay(player, BANK, card.value, "card", what)
 
     def _go_to_jail(self, player: Player) -> None:
         self.jump(player, JAIL)
-        self.pay(player, BANK, JAIL_FINE, "fine", "going to Jail")
+        self.pay(player, BANK, JAIL_FINE, "fine", msg("going to Jail"))
 
     def after_payment(self) -> None:
         players, limit = self.table.players.values(), self.settings.cash_limit
@@ -100,11 +107,12 @@ class Mini(Game[MiniSettings, MiniTable]):
                 self.knock_out(player, "bankruptcy")
         for player in players:
             if player.cash > limit:
-                self.finish([player], "cash_target", f"{player.name} wins, as the first to hold more than ${limit}.")
+                text = msg("{player} wins, as the first to hold more than {limit}.", player=player, limit=money(limit))
+                self.finish([player], "cash_target", text)
 
     def withdraw(self, player: Player) -> None:
         self.table.owners = {position: seat for position, seat in self.table.owners.items() if seat != player.seat}
-        self.hand_over(player, BANK, player.cash, "resignation", "resigning")
+        self.hand_over(player, BANK, player.cash, "resignation", FOR_RESIGNING)
         self.knock_out(player, "resigned")
 
     def worth(self, player: Player) -> int:
@@ -115,7 +123,7 @@ class Mini(Game[MiniSettings, MiniTable]):
 
     def deeds(self) -> list[Deed]:
         return [
-            shared_deed(position, seat, 0, "", False, f"${board.rent(self.settings, position)}")
+            make_deed(position, seat, money(board.rent(self.settings, position)))
             for position, seat in sorted(self.table.owners.items())
         ]
 
@@ -123,8 +131,8 @@ class Mini(Game[MiniSettings, MiniTable]):
     def board(cls, setup: Setup[MiniSettings]) -> Board:
         return board.drawn(setup.settings)
 
-    def square_name(self, position: int) -> str:
-        return PLACES[position].name
+    def square(self, position: int) -> Text:
+        return MENTIONS[position]
 
     def square_count(self) -> int:
         return len(PLACES)

@@ -1,8 +1,10 @@
 """The ten spaces. A house's figures are computed from its position, never stored."""
 
 from minipoly_server.rules.ring import ring
+from minipoly_server.rules.squares import make_square, salary_summary
 from minipoly_server.rules.ten.settings import TenSettings
 from minipoly_shared.board import Board, Square
+from minipoly_shared.i18n import Text, money, msg, square_name
 
 NAMES = (
     "Go",
@@ -16,6 +18,7 @@ NAMES = (
     "Igloo",
     "Farmhouse",
 )
+MENTIONS = tuple(square_name(position, name) for position, name in enumerate(NAMES))
 GO, TELEPHONE, JAIL, LUCK, RAILROAD = 0, 2, 4, 6, 7
 TELEPHONE_PRICE, RAILROAD_PRICE = 150, 100
 ROWS, COLUMNS = 3, 4
@@ -46,32 +49,42 @@ def rent(settings: TenSettings, position: int, renovated: bool, die: int) -> int
     return house_rent(position, renovated)
 
 
-def rent_label(settings: TenSettings, position: int, renovated: bool = False) -> str:
-    amount = rent(settings, position, renovated, die=1)
-    return f"${amount} x die" if position == TELEPHONE else f"${amount}"
+def rent_label(settings: TenSettings, position: int, renovated: bool = False) -> Text:
+    amount = money(rent(settings, position, renovated, die=1))
+    return msg("{amount} x die", amount=amount) if position == TELEPHONE else amount
 
 
 def drawn(settings: TenSettings) -> Board:
     cells = ring(ROWS, COLUMNS, clockwise=True)
-    return Board(ROWS, COLUMNS, [_square(settings, position, *cell) for position, cell in enumerate(cells)])
+    return Board(ROWS, COLUMNS, [_square(settings, position, cell) for position, cell in enumerate(cells)])
 
 
-def _square(settings: TenSettings, position: int, row: int, column: int) -> Square:
-    square = Square(position=position, name=NAMES[position], kind="street", row=row, column=column)
+def _square(settings: TenSettings, position: int, cell: tuple[int, int]) -> Square:
+    name = NAMES[position]
     if position == GO:
-        square.kind, square.text = "go", f"Collect ${settings.salary}" if settings.salary else "No salary"
-    elif position == JAIL:
-        square.kind, square.text = "jail", "Miss a turn"
-    elif position == LUCK:
-        square.kind, square.text = "chance", "Roll for luck"
+        return make_square(position, name, "go", cell, salary_summary(settings.salary))
+    if position == JAIL:
+        return make_square(position, name, "jail", cell, msg("Miss a turn"))
+    if position == LUCK:
+        return make_square(position, name, "chance", cell, msg("Roll for luck"))
+    label, rents = rent_label(settings, position), [rent(settings, position, renovated=False, die=1)]
+    if is_house(position):
+        kind, colour = "street", "#2f9e6e" if position < LUCK else "#e08a2e"
+        rents.append(house_rent(position, renovated=True))
+        summary = msg("Rent {rent}, or {renovated} once renovated", rent=label, renovated=money(rents[1]))
     else:
-        square.price, square.rent = price(position), rent_label(settings, position)
-        square.text = f"Rent {square.rent}"
-        if position == TELEPHONE:
-            square.kind, square.colour = "utility", "#8e6bbf"
-        elif position == RAILROAD:
-            square.kind, square.colour = "railroad", "#6b7280"
-        else:
-            square.colour = "#2f9e6e" if position < LUCK else "#e08a2e"
-            square.text += f", or ${house_rent(position, renovated=True)} once renovated"
-    return square
+        kind, colour = ("utility", "#8e6bbf") if position == TELEPHONE else ("railroad", "#6b7280")
+        summary = msg("Rent {rent}", rent=label)
+    house_cost = settings.renovation_cost if is_house(position) else None
+    return make_square(
+        position,
+        name,
+        kind,
+        cell,
+        summary,
+        colour=colour,
+        price=price(position),
+        rent=label,
+        rents=rents,
+        house_cost=house_cost,
+    )

@@ -1,12 +1,25 @@
-"""What the ownership integer comes to, for show and for worth. Every update asks, and the integer seldom changes."""
+"""The deeds and the property values that the ownership integer stands for. They are output only."""
 
 from functools import lru_cache
 
-from minipoly_server.rules.deeds import shared_deed
 from minipoly_server.rules.setup import Setup
+from minipoly_server.rules.squares import make_deed
 from minipoly_server.rules.ten import board, ownership
 from minipoly_server.rules.ten.settings import TenSettings
+from minipoly_shared.i18n import Text, phrase
 from minipoly_shared.state import Deed
+
+LEVELS = ("", phrase("renovated"))
+
+
+def deeds(setup: Setup[TenSettings], owned: int) -> list[Deed]:
+    return [
+        make_deed(position, owner, rent, level=level, level_label=LEVELS[level])
+        for position, owner, level, rent in _holdings(setup, owned)
+    ]
+
+
+# These two are cached because every update needs them, and ownership seldom changes.
 
 
 @lru_cache(maxsize=8192)
@@ -15,11 +28,11 @@ def property_value(owned: int, seat: int) -> int:
 
 
 @lru_cache(maxsize=4096)
-def deeds(setup: Setup[TenSettings], owned: int) -> tuple[Deed, ...]:
+def _holdings(setup: Setup[TenSettings], owned: int) -> tuple[tuple[int, int, int, Text], ...]:
+    """The position, owner, level and rent of each property that has an owner."""
     found = []
     for position in range(1, len(board.NAMES)):
         if (owner := ownership.owner(owned, position)) is not None:
             renovated = ownership.is_renovated(owned, position)
-            rent = board.rent_label(setup.settings, position, renovated)
-            found.append(shared_deed(position, owner, int(renovated), "renovated" if renovated else "", False, rent))
+            found.append((position, owner, int(renovated), board.rent_label(setup.settings, position, renovated)))
     return tuple(found)

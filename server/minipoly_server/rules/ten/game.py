@@ -3,16 +3,19 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from minipoly_server.rules.game import BANK, Game
-from minipoly_server.rules.menus import buy_menu, roll_menu
+from minipoly_server.rules.game import BANK, FOR_RESIGNING, Game
+from minipoly_server.rules.menus import buy_or_pass_menu, roll_menu
 from minipoly_server.rules.setup import Setup
 from minipoly_server.rules.table import Player, Table
 from minipoly_server.rules.ten import board, ownership
-from minipoly_server.rules.ten.board import GO, JAIL, LUCK, NAMES, price
+from minipoly_server.rules.ten.board import GO, JAIL, LUCK, MENTIONS, price
 from minipoly_server.rules.ten.deeds import deeds, property_value
+from minipoly_server.rules.ten.menus import renovate_menu, sell_menu
 from minipoly_server.rules.ten.settings import HELP, PRESETS, TenSettings
 from minipoly_shared.board import Board
-from minipoly_shared.menu import Args, Menu, Option
+from minipoly_shared.events import Facts
+from minipoly_shared.i18n import Text, as_text, money, msg, phrase
+from minipoly_shared.menu import Args, Menu
 from minipoly_shared.state import Deed
 
 GOOD_LUCK, BAD_LUCK = (2, 3, 5), (4, 6)
@@ -34,7 +37,7 @@ class TenTable(Table):
 
 class Ten(Game[TenSettings, TenTable]):
     id = "ten"
-    title = "Text-Based Monopoly"
+    title = phrase("Text-Based Monopoly")
     help = HELP
     presets = PRESETS
     settings_type = TenSettings
@@ -44,7 +47,7 @@ class Ten(Game[TenSettings, TenTable]):
         self.table.phase = "roll"
         if self.player.jailed:
             self.player.jailed = False
-            self.tell("missed_turn", self.player, f"{self.player.name} misses a turn in jail.")
+            self.tell("missed_turn", "{player} misses a turn in jail.", self.player)
             self.end_turn()
 
     def ask(self) -> Menu:
@@ -54,13 +57,13 @@ class Ten(Game[TenSettings, TenTable]):
             case "roll":
                 return roll_menu(player)
             case "luck":
-                return roll_menu(player, "Try your luck", "Roll for luck")
+                return roll_menu(player, msg("Try your luck"), msg("Roll for luck"))
             case "buy":
-                return buy_menu(player, NAMES[here], price(here), board.rent_label(self.settings, here))
+                return buy_or_pass_menu(player, MENTIONS[here], price(here), board.rent_label(self.settings, here))
             case "renovate":
-                return self._renovate_menu(here)
+                return renovate_menu(player, self.settings.renovation_cost)
             case debt:
-                return self._sell_menu(debt)
+                return sell_menu(player, self._holdings(player), debt.amount, debt.creditor)
 
     def answer(self, option: str, args: Args) -> None:
         player = self.player
@@ -73,11 +76,17 @@ class Ten(Game[TenSettings, TenTable]):
             case "buy", "buy":
                 self._buy(here)
             case "buy", _:
-                self._end_with("pass", f"leaves {NAMES[here]} with the bank")
+                self.tell(
+                    "pass", "{player} leaves {square} with the bank.", player, {"position": here}, square=MENTIONS[here]
+                )
+                self.end_turn()
             case "renovate", "renovate":
                 self._renovate(here)
             case "renovate", _:
-                self._end_with("pass", f"leaves {NAMES[here]} as it is")
+                self.tell(
+                    "pass", "{player} leaves {square} as it is.", player, {"position": here}, square=MENTIONS[here]
+                )
+                self.end_turn()
             case Debt() as debt, _:
                 self._sell(int(option.removeprefix("sell:")))
                 self._settle(debt)
@@ -100,68 +109,109 @@ class Ten(Game[TenSettings, TenTable]):
         owner = ownership.owner(self.table.ownership, here)
         renovated = ownership.is_renovated(self.table.ownership, here)
         if owner is None:
-            self._offer("buy", price(here))
+            self._offer_for_sale(player)
         elif owner != player.seat:
             self._settle(Debt(board.rent(self.settings, here, renovated, die), owner))
         elif board.is_house(here) and not renovated:
-            self._offer("renovate", self.settings.renovation_cost)
+            self._offer_renovation(player)
         else:
             self.end_turn()
 
-    def _offer(self, action: Literal["buy", "renovate"], cost: int) -> None:
-        if self.player.cash >= cost:
-            self.table.phase = action
+    def _offer_for_sale(self, player: Player) -> None:
+        if player.cash >= price(player.position):
+            self.table.phase = "buy"
         else:
-            self._end_with("cannot_afford", f"cannot afford ${cost} to {action} {NAMES[self.player.position]}")
+            self.cannot_afford(player, price(player.position))
+            self.end_turn()
+
+    def _offer_renovation(self, player: Player) -> None:
+        here, cost = player.position, self.settings.renovation_cost
+        if player.cash >= cost:
+            self.table.phase = "renovate"
+        else:
+            self.tell(
+                "cannot_afford",
+                "{player} cannot afford {cost} to renovate {square}.",
+                player,
+                {"position": here, "amount": cost},
+                cost=money(cost),
+                square=MENTIONS[here],
+            )
+            self.end_turn()
 
     def _buy(self, here: int) -> None:
         self.table.ownership = ownership.after_buying(self.table.ownership, here, self.player.seat)
-        self.pay(self.player, BANK, price(here), "purchase", NAMES[here])
+        self.pay(self.player, BANK, price(here), "purchase", MENTIONS[here], {"position": here})
         self.end_turn()
 
     def _renovate(self, here: int) -> None:
         self.table.ownership = ownership.after_renovating(self.table.ownership, here)
-        self.pay(self.player, BANK, self.settings.renovation_cost, "renovation", f"renovating {NAMES[here]}")
-        self._end_with("renovate", f"raises the rent of {NAMES[here]} to ${board.house_rent(here, renovated=True)}")
+        player, square, rent = self.player, MENTIONS[here], money(board.house_rent(here, renovated=True))
+        facts: Facts = {"position": here, "level": 1}
+        self.pay(
+            player, BANK, self.settings.renovation_cost, "renovation", msg("renovating {square}", square=square), facts
+        )
+        self.tell(
+            "renovate", "{player} raises the rent of {square} to {rent}.", player, facts, square=square, rent=rent
+        )
+        self.end_turn()
 
     def _go_to_jail(self) -> None:
         self.player.jailed = True
-        self._end_with("jail", "is in jail, and will miss a turn")
+        self.tell("jail", "{player} is in jail, and will miss a turn.", self.player)
+        self.end_turn()
 
     def _try_luck(self) -> None:
-        [die] = self.roll(self.player)
+        player = self.player
+        [die] = self.roll(player)
         if die in GOOD_LUCK:
-            self.pay(BANK, self.player, self._luck("Good", *self.settings.luck_gain), "luck", "good luck")
+            amount, facts = self._draw_amount(*self.settings.luck_gain)
+            self.tell("luck", "Good luck: {amount}!", player, facts, amount=money(amount))
+            self.pay(BANK, player, amount, "luck", msg("good luck"))
             self.end_turn()
         elif die in BAD_LUCK:
-            self._settle(Debt(self._luck("Bad", *self.settings.luck_loss), BANK))
+            amount, facts = self._draw_amount(*self.settings.luck_loss)
+            self.tell("luck", "Bad luck: {amount}!", player, facts, amount=money(amount))
+            self._settle(Debt(amount, BANK))
         else:
-            self.jump(self.player, JAIL)
+            self.jump(player, JAIL)
             self._go_to_jail()
 
-    def _luck(self, quality: str, low: int, high: int) -> int:
-        drawn = self.draw("luck", self.player, high - low + 1, lambda value: f"{quality} luck: ${low + value - 1}!")
-        return low + drawn - 1
+    def _draw_amount(self, low: int, high: int) -> tuple[int, Facts]:
+        drawn = self.draw(high - low + 1)
+        amount = low + drawn - 1
+        return amount, {"amount": amount, "sides": high - low + 1, "dice": [drawn]}
 
     def _settle(self, debt: Debt) -> None:
         """Pays if the cash covers the debt. Otherwise the player must sell or, with nothing left, is bankrupt."""
-        player = self.player
+        player, here = self.player, self.player.position
         creditor = BANK if debt.creditor is None else self.table.players[debt.creditor]
-        reason, what = ("rent", f"rent at {NAMES[player.position]}") if creditor else ("luck", "bad luck")
+        reason, what = (
+            ("rent", msg("rent at {square}", square=MENTIONS[here])) if creditor else ("luck", msg("bad luck"))
+        )
         if player.cash >= debt.amount:
-            self.pay(player, creditor, debt.amount, reason, what)
+            self.pay(player, creditor, debt.amount, reason, what, {"position": here})
             self.end_turn()
             return
-        self.tell("debt", player, f"{player.name} owes ${debt.amount} for {what}, but has only ${player.cash}.")
+        self.tell(
+            "debt",
+            "{player} owes {amount} for {what}, but has only {cash}.",
+            player,
+            {"amount": debt.amount, "creditor": debt.creditor},
+            amount=money(debt.amount),
+            what=what,
+            cash=money(player.cash),
+        )
         if self._holdings(player):
             self.table.phase = debt
         else:
-            self.hand_over(player, creditor, player.cash, reason, what)
+            self.hand_over(player, creditor, player.cash, reason, what, {"position": here})
             self.knock_out(player, "bankruptcy")
 
     def _sell(self, position: int) -> None:
         self.table.ownership = ownership.after_selling(self.table.ownership, position)
-        self.pay(BANK, self.player, price(position) // 2, "sale", f"selling {NAMES[position]}")
+        what = msg("selling {square}", square=MENTIONS[position])
+        self.pay(BANK, self.player, price(position) // 2, "sale", what, {"position": position})
 
     def after_payment(self) -> None:
         target = self.settings.cash_target
@@ -169,12 +219,13 @@ class Ten(Game[TenSettings, TenTable]):
             return
         for player in self.still_in():
             if player.cash >= target:
-                self.finish([player], "cash_target", f"{player.name} wins, as the first to hold ${target}.")
+                text = msg("{player} wins, as the first to hold {target}.", player=player, target=money(target))
+                self.finish([player], "cash_target", text)
 
     def withdraw(self, player: Player) -> None:
         for position in self._holdings(player):
             self.table.ownership = ownership.after_selling(self.table.ownership, position)
-        self.hand_over(player, BANK, player.cash, "resignation", "resigning")
+        self.hand_over(player, BANK, player.cash, "resignation", FOR_RESIGNING)
         self.knock_out(player, "resigned")
 
     def worth(self, player: Player) -> int:
@@ -183,47 +234,20 @@ class Ten(Game[TenSettings, TenTable]):
     def _holdings(self, player: Player) -> list[int]:
         return ownership.held_by(self.table.ownership, player.seat)
 
-    def _end_with(self, kind: str, news: str) -> None:
-        self.tell(kind, self.player, f"{self.player.name} {news}.")
-        self.end_turn()
-
     # What the players see.
 
-    def _renovate_menu(self, here: int) -> Menu:
-        bare, renovated = board.house_rent(here, renovated=False), board.house_rent(here, renovated=True)
-        return Menu(
-            seat=self.player.seat,
-            prompt=f"{NAMES[here]} can be renovated",
-            details=[f"Its rent would rise from ${bare} to ${renovated}. You have ${self.player.cash}."],
-            default="pass",
-            options=[
-                Option("renovate", f"Renovate {NAMES[here]} for ${self.settings.renovation_cost}"),
-                Option("pass", "Leave it as it is"),
-            ],
-        )
-
-    def _sell_menu(self, debt: Debt) -> Menu:
-        held = self._holdings(self.player)
-        return Menu(
-            seat=self.player.seat,
-            prompt=f"You owe ${debt.amount} and have ${self.player.cash}: sell a property",
-            details=["A sale brings half the price, and any renovation is lost."],
-            default=f"sell:{min(held, key=price)}",
-            options=[Option(f"sell:{each}", f"Sell {NAMES[each]} for ${price(each) // 2}") for each in held],
-        )
-
     def deeds(self) -> list[Deed]:
-        return list(deeds(self.setup, self.table.ownership))
+        return deeds(self.setup, self.table.ownership)
 
-    def panel(self) -> dict[str, str]:
-        return {"Ownership": str(self.table.ownership).zfill(ownership.DIGITS)}
+    def panel(self) -> dict[str, Text]:
+        return {phrase("Ownership"): as_text(str(self.table.ownership).zfill(ownership.DIGITS))}
 
     @classmethod
     def board(cls, setup: Setup[TenSettings]) -> Board:
         return board.drawn(setup.settings)
 
-    def square_name(self, position: int) -> str:
-        return NAMES[position]
+    def square(self, position: int) -> Text:
+        return MENTIONS[position]
 
     def square_count(self) -> int:
-        return len(NAMES)
+        return len(MENTIONS)

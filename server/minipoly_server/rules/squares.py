@@ -1,0 +1,56 @@
+"""Builds the squares and deeds that clients draw, from the catalogue's messages."""
+
+from collections.abc import Sequence
+
+from minipoly_shared.board import Square
+from minipoly_shared.i18n import Text, money, msg
+from minipoly_shared.state import Deed
+
+NOTHING_HAPPENS = msg("Nothing happens")
+DRAW_A_CARD = msg("Draw a card")
+
+
+def make_square(
+    position: int,
+    name: str,
+    kind: str,
+    cell: tuple[int, int],
+    summary: Text,
+    *,
+    details: Sequence[Text] = (),
+    colour: str | None = None,
+    price: int | None = None,
+    rent: Text | None = None,
+    rents: Sequence[int] = (),
+    group: str | None = None,
+    house_cost: int | None = None,
+) -> Square:
+    """`cell` is the (row, column). The arguments from `price` on are for a property."""
+    return Square(
+        position=position,
+        name=name,
+        kind=kind,
+        row=cell[0],
+        column=cell[1],
+        colour=colour,
+        text=summary.english,
+        text_i18n=summary.i18n,
+        details=[line.english for line in details],
+        details_i18n=[line.i18n for line in details],
+        price=price,
+        rent=rent.english if rent else None,
+        rent_i18n=rent.i18n if rent else None,
+        rents=[*rents],
+        group=group,
+        house_cost=house_cost,
+    )
+
+
+def make_deed(
+    position: int, owner: int, rent: Text, *, level: int = 0, level_label: str = "", mortgaged: bool = False
+) -> Deed:
+    return Deed(position, owner, level, level_label, mortgaged, rent.english, rent_i18n=rent.i18n)
+
+
+def salary_summary(salary: int) -> Text:
+    return msg("Collect {amount}", amount=money(salary)) if salary else msg("No salary")

@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 
 import pytest
 
@@ -19,6 +20,17 @@ def server(tmp_path_factory):
 @pytest.fixture
 def own_server(tmp_path):
     with Server(tmp_path / "games.db", "--no-rate-limits") as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def invented_server(tmp_path_factory):
+    """A server with the controls of tests/support/invented.py, which no client knows."""
+    path = os.pathsep.join(filter(None, [str(Path(__file__).parents[1]), os.environ.get("PYTHONPATH")]))
+    database = tmp_path_factory.mktemp("invented") / "games.db"
+    server = Server(database, "--no-rate-limits", environment={"PYTHONPATH": path})
+    server.module = "tests.support.invented"
+    with server:
         yield server
 
 

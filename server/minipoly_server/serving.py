@@ -11,11 +11,11 @@ from dataclasses import dataclass, field
 import uvicorn
 
 from minipoly_server.api.app import create_app
-from minipoly_server.api.limits import Gate, Limits
+from minipoly_server.api.limits import Limiter, Limits
 from minipoly_server.api.links import listening_urls
-from minipoly_server.api.protocols import HttpProtocol, Line
+from minipoly_server.api.protocols import HttpProtocol, Socket
 from minipoly_server.api.services import Services
-from minipoly_server.rooms.archive import keep_tidy
+from minipoly_server.rooms.archive import delete_expired_games
 from minipoly_server.rooms.lobby import Lobby
 from minipoly_server.storage.opening import open_store
 from minipoly_shared.wire import MAX_MESSAGE_BYTES
@@ -57,7 +57,7 @@ async def serve(options: Options, on_ready: Callable[[Running], None]) -> None:
         services = Services(
             store=store,
             lobby=Lobby(store),
-            gate=Gate(options.limits),
+            limiter=Limiter(options.limits),
             public_url=options.public_url,
             network_url=urls[0] if direct else None,
         )
@@ -72,7 +72,7 @@ class _Server(uvicorn.Server):
         self._services = services
         self._background = [
             asyncio.create_task(services.lobby.follow_other_servers()),
-            asyncio.create_task(keep_tidy(services.store, keep_days)),
+            asyncio.create_task(delete_expired_games(services.store, keep_days)),
         ]
 
     def stop(self) -> None:
@@ -94,7 +94,7 @@ def _config(services: Services, options: Options) -> uvicorn.Config:
     return uvicorn.Config(
         create_app(services),
         http=HttpProtocol,
-        ws=Line,
+        ws=Socket,
         # Twice our limit, so that a slightly oversized frame gets an error message. A larger one closes the socket.
         ws_max_size=2 * MAX_MESSAGE_BYTES,
         ws_per_message_deflate=False,  # It would double the time and memory of each connection.

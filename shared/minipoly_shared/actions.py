@@ -7,9 +7,11 @@ from pydantic import Field
 from minipoly_shared.text import ChatText
 from minipoly_shared.wire import Request
 
+MAX_KEY = 64
+
 Key: TypeAlias = Annotated[
     str | None,
-    Field(min_length=1, max_length=64, description="Any text of the sender's. Sent again, the action has no effect"),
+    Field(min_length=1, max_length=MAX_KEY, description="Any text. An action whose key is repeated has no effect"),
 ]
 
 
@@ -88,3 +90,7 @@ class Ping(Request):
 
 Action: TypeAlias = Choose | Chat | UseControl | Start | Resign | Autopilot | Hurry | Rematch
 ClientFrame: TypeAlias = Annotated[Action | Hello | Ping, Field(discriminator="type")]
+
+
+def key_of(action: object) -> str | None:
+    return action.key if isinstance(action, (Chat, UseControl)) else None

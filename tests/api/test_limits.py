@@ -7,7 +7,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from minipoly_server.api import protocols
-from minipoly_server.api.limits import Allowance, Gate, Limits, Rate, address_group
+from minipoly_server.api.limits import Allowance, Limiter, Limits, Rate, address_group
 from minipoly_server.rooms.refusals import unknown_game
 from minipoly_shared.errors import Refusal
 from tests.support.servers import error_of
@@ -116,11 +116,11 @@ def test_guessing_codes_stops_working_but_a_seated_player_still_gets_in(limited)
 
 
 def test_a_right_guess_sent_together_with_too_many_wrong_ones_is_refused():
-    gate = Gate(Limits(wrong_codes=THREE_EVER))
-    right_guess = gate.code_lookup("an address")
+    limiter = Limiter(Limits(wrong_codes=THREE_EVER))
+    right_guess = limiter.code_lookup("an address")
     right_guess.__enter__()
     for _ in range(3):
-        with suppress(Refusal), gate.code_lookup("an address"):
+        with suppress(Refusal), limiter.code_lookup("an address"):
             raise unknown_game()
     with pytest.raises(Refusal, match="wrong game codes"):
         right_guess.__exit__(None, None, None)

@@ -93,7 +93,7 @@ def test_null_and_blank_mean_left_out(server):
 
 
 @pytest.mark.parametrize(
-    ("action", "said"), [({}, "type: is required"), ({"type": "fly"}, "type: must be one of 'choose'")]
+    ("action", "said"), [({}, "type: This is required."), ({"type": "fly"}, "type: This must be one of 'choose'")]
 )
 def test_an_action_of_no_known_type_is_refused_in_plain_words(server, action, said):
     code, tokens = server.started()

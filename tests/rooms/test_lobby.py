@@ -9,7 +9,7 @@ from contextlib import nullcontext
 
 import pytest
 
-from minipoly_server.rooms import deciding
+from minipoly_server.matches import computer
 from minipoly_server.rooms.lobby import Lobby
 from minipoly_server.rules.mini import Mini
 from minipoly_server.storage.sqlite.store import SqliteStore
@@ -49,13 +49,13 @@ def lobby(store):
 
 async def started(lobby, ruleset="mini", names=("Ada", "Bo"), **request):
     game = await lobby.create(NewGame(ruleset=ruleset, **request))
-    with lobby.visit(game.code) as room:
+    with lobby.acquire(game.code) as room:
         return game.code, [(await room.join(Join(name=name))).token for name in names]
 
 
 async def watching(room):
     spectator = Spectator()
-    await room.admit(spectator, "", make_space=lambda *_: None)
+    await room.connect(spectator, "", make_space=lambda *_: None)
     return spectator
 
 
@@ -69,7 +69,7 @@ async def test_nobody_hears_of_an_update_until_it_is_stored(lobby, store, monkey
         await append(change)
 
     monkeypatch.setattr(store, "append", slow_append)
-    with lobby.visit(code) as room:
+    with lobby.acquire(code) as room:
         spectator = await watching(room)
         heard = spectator.frames.qsize()
         move = asyncio.create_task(room.act(tokens[0], Chat(text="hello")))
@@ -89,7 +89,7 @@ async def test_a_write_that_failed_but_landed_is_announced_once(lobby, store, mo
         await append(change)
         raise Unavailable("the line dropped")
 
-    with lobby.visit(code) as room:
+    with lobby.acquire(code) as room:
         spectator = await watching(room)
         with monkeypatch.context() as patch:
             patch.setattr(store, "append", lose_the_answer)
@@ -112,7 +112,7 @@ async def test_a_fault_in_one_game_is_logged_with_its_code_and_harms_nothing(lob
         raise ZeroDivisionError
 
     monkeypatch.setattr(Mini, "answer", half_a_move)
-    with lobby.visit(broken) as room, lobby.visit(sound) as other:
+    with lobby.acquire(broken) as room, lobby.acquire(sound) as other:
         with pytest.raises(Refusal, match="fault"):
             await room.act(broken_tokens[0], Choose(menu="2", option="roll"))
         assert (await room.snapshot(None, "")).state.players[0].cash == 500
@@ -125,12 +125,12 @@ def broken_computer(request, monkeypatch):
     def choose(game, menu):
         return 1 / 0 if request.param == "raises" else Choice("fly")
 
-    monkeypatch.setattr(deciding, "strategy", lambda *_: choose)
+    monkeypatch.setattr(computer, "strategy", lambda *_: choose)
 
 
 async def test_hurry_works_even_if_the_computer_fails(lobby, broken_computer):
     code, tokens = await started(lobby, turn_seconds=0.0001)
-    with lobby.visit(code) as room:
+    with lobby.acquire(code) as room:
         while time.time() < (await room.snapshot(None, "")).state.menu.deadline:
             pass
         assert await room.act(tokens[1], Hurry(menu="2")) == 3
@@ -138,7 +138,7 @@ async def test_hurry_works_even_if_the_computer_fails(lobby, broken_computer):
 
 async def test_a_computer_that_fails_takes_the_default(lobby, broken_computer, caplog):
     game = await lobby.create(NewGame(ruleset="mini", seats=["computer", "expert"], computer_delay=0))
-    with lobby.visit(game.code) as room:
+    with lobby.acquire(game.code) as room:
         spectator = await watching(room)
         while not (update := await spectator.next_update())["state"]["result"]:
             pass
@@ -148,7 +148,7 @@ async def test_a_computer_that_fails_takes_the_default(lobby, broken_computer, c
 
 async def test_a_room_is_freed_when_its_last_visitor_leaves(lobby):
     code, _ = await started(lobby, names=["Ada"], seats=["computer", "human"], computer_delay=5)
-    with lobby.visit(code) as room:
+    with lobby.acquire(code) as room:
         match = weakref.ref(await room.refresh())
         await asyncio.sleep(0)  # The computer begins its pause.
     del room
@@ -159,7 +159,7 @@ async def test_a_room_is_freed_when_its_last_visitor_leaves(lobby):
 
 async def test_opening_a_long_game_reads_only_its_last_updates(lobby, store, monkeypatch):
     code, tokens = await started(lobby)
-    with lobby.visit(code) as room:
+    with lobby.acquire(code) as room:
         for number in range(300):
             await room.act(tokens[0], Chat(text=str(number)))
     read, updates = [], store.updates
@@ -169,18 +169,18 @@ async def test_opening_a_long_game_reads_only_its_last_updates(lobby, store, mon
         return found
 
     monkeypatch.setattr(store, "updates", counted)
-    with lobby.visit(code) as room:
+    with lobby.acquire(code) as room:
         snapshot = await room.snapshot(None, "")
     assert (len(read), len(snapshot.events), snapshot.events[-1]["text"]) == (40, 40, "299")
 
 
 async def test_asking_again_brings_back_a_rematch_that_expired(lobby, store):
     code, tokens = await started(lobby)
-    with lobby.visit(code) as room:
+    with lobby.acquire(code) as room:
         await room.act(tokens[0], Resign())
-        await room.rematch(tokens[0], Rematch(), nullcontext)
+        await room.act(tokens[0], Rematch(), nullcontext)
         rematch = room.match.next_game
         assert await store.purge(vacant_before=time.time() + 1, any_before=None) == [rematch]
-        await room.rematch(tokens[1], Rematch(), nullcontext)
+        await room.act(tokens[1], Rematch(), nullcontext)
         assert room.match.next_game == rematch
     assert (await store.load(rematch)).status == "waiting"

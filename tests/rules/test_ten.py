@@ -223,7 +223,7 @@ class TestRenovating:
 
     def test_renovations_add_nothing_to_worth_and_the_help_says_so(self):
         assert landing_on(TOWER, {TOWER: ADA}).choose("renovate").worth[0] == 150 + 100
-        assert "Renovations add nothing to worth" in Ten.help
+        assert "Renovations add nothing to worth" in Ten.help.english
 
 
 class TestJail:

@@ -91,6 +91,10 @@ class Client:
         """Returns the response, whether or not the action was accepted."""
         return self.http.post(f"/games/{code}/actions", json=action, headers={"Authorization": f"Bearer {token}"})
 
+    def controls(self, code, token):
+        headers = {"Authorization": f"Bearer {token}"}
+        return self.http.get(f"/games/{code}/controls", headers=headers).raise_for_status().json()
+
     def move(self, code, tokens):
         """Picks the first option of the standing menu."""
         menu = self.snapshot(code)["state"]["menu"]
@@ -119,16 +123,18 @@ class Client:
             yield Socket(connection)
 
     @contextmanager
-    def socket(self, code, token=None, **options):
+    def socket(self, code, token=None, controls=False, **options):
         """A WebSocket that has said hello. Its `first` frame is the snapshot, or the refusal."""
         with self.bare_socket(code, **options) as socket:
-            socket.send(type="hello", token=token)
+            socket.send(type="hello", token=token, **({"controls": True} if controls else {}))
             socket.first = socket.receive()
             yield socket
 
 
 class Server(Client):
     """`minipoly-server` as a process. Started again, it keeps its port. `environment` adds to our own."""
+
+    module = "minipoly_server"
 
     def __init__(self, database, *flags, port=0, environment=None):
         super().__init__(port)
@@ -156,7 +162,7 @@ class Server(Client):
             assert database.execute("DELETE FROM games WHERE code = ? AND vacant", (code,)).rowcount == 1
 
     def start(self):
-        command = [sys.executable, "-m", "minipoly_server", "--port", str(self.port), "--database", str(self.database)]
+        command = [sys.executable, "-m", self.module, "--port", str(self.port), "--database", str(self.database)]
         earlier = len(self.log)
         with self._log.open("ab") as log:
             streams = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log}

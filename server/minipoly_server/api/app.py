@@ -17,6 +17,7 @@ from minipoly_server.api.routes import router
 from minipoly_server.api.services import Services
 from minipoly_server.api.websocket import with_sockets
 from minipoly_shared.errors import ErrorCode, Refusal
+from minipoly_shared.i18n import msg
 
 
 def create_app(services: Services) -> ASGIApp:
@@ -45,7 +46,7 @@ def create_app(services: Services) -> ASGIApp:
     async def metrics(request: Request) -> Response:
         """Figures for Prometheus. They are not served through a proxy or a tunnel, which would publish them."""
         if "x-forwarded-for" in request.headers or "forwarded" in request.headers:
-            raise Refusal(ErrorCode.NOT_FOUND, "Metrics are not served through a proxy.")
+            raise Refusal(ErrorCode.NOT_FOUND, msg("Metrics are not served through a proxy."))
         return Response(generate_latest(), media_type=CONTENT_TYPE_LATEST)
 
     add_pages(app)

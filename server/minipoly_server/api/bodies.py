@@ -11,6 +11,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from minipoly_server.api.errors import reply
 from minipoly_shared.errors import ErrorCode, Refusal
+from minipoly_shared.i18n import msg
 from minipoly_shared.wire import MAX_MESSAGE_BYTES
 
 MAX_NESTING = 16
@@ -21,7 +22,10 @@ _STRING_OR_BRACKET = re.compile(rb'"(?:[^"\\]|\\.)*+"?|[][{}]', re.DOTALL)
 
 def check_size(size: int) -> None:
     if size > MAX_MESSAGE_BYTES:
-        raise Refusal(ErrorCode.TOO_LARGE, f"A body or a frame may have at most {MAX_MESSAGE_BYTES} bytes.")
+        raise Refusal(
+            ErrorCode.TOO_LARGE,
+            msg("That is too large to send: the limit is {most} KB.", most=MAX_MESSAGE_BYTES // 1024),
+        )
 
 
 def check_nesting(document: bytes) -> None:
@@ -31,11 +35,11 @@ def check_nesting(document: bytes) -> None:
     for token in _STRING_OR_BRACKET.findall(document):
         depth += (token in (b"[", b"{")) - (token in (b"]", b"}"))
         if depth > MAX_NESTING:
-            raise Refusal(ErrorCode.INVALID_REQUEST, f"JSON may be nested at most {MAX_NESTING} deep.")
+            raise Refusal(ErrorCode.INVALID_REQUEST, msg("JSON may be nested at most {most} deep.", most=MAX_NESTING))
 
 
 class JsonBodies:
-    """Middleware that lets only a small, sound JSON body reach a route, whatever its Content-Type says."""
+    """Middleware that lets only a small, valid JSON body reach a route, whatever its Content-Type says."""
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
@@ -70,7 +74,8 @@ async def _read(request: Request) -> bytes:
                 body += chunk
                 check_size(len(body))
     except TimeoutError:
-        raise Refusal(ErrorCode.INVALID_REQUEST, f"The body did not arrive within {BODY_SECONDS} s.") from None
+        reason = msg("The body did not arrive within {seconds} s.", seconds=str(BODY_SECONDS))
+        raise Refusal(ErrorCode.INVALID_REQUEST, reason) from None
     return body
 
 
@@ -81,4 +86,5 @@ def _check_json(body: bytes) -> None:
         if body:
             from_json(body, allow_inf_nan=False)
     except ValueError as error:
-        raise Refusal(ErrorCode.INVALID_REQUEST, f"The body is not JSON in UTF-8: {error}.") from None
+        reason = msg("The body is not JSON in UTF-8: {cause}.", cause=str(error))
+        raise Refusal(ErrorCode.INVALID_REQUEST, reason) from None

@@ -14,6 +14,7 @@ from minipoly_server.api.limits import Allowance, Rate
 from minipoly_server.rooms import refusals
 from minipoly_server.storage.store import Unavailable
 from minipoly_shared.errors import ErrorCode, ErrorReply, Refusal, invalid
+from minipoly_shared.i18n import Text, msg
 
 # Each code's HTTP status, and what it means.
 ERRORS: dict[str, tuple[int, str]] = {
@@ -55,10 +56,12 @@ def reply(refusal: Refusal, status: int | None = None, headers: dict[str, str] |
     return JSONResponse(body, status or ERRORS[refusal.code][0], headers)
 
 
-def _without_source(problem: dict[str, Any]) -> dict[str, Any]:
-    """A location begins with "body" or "query", which is worth saying only if no field is at fault."""
-    names_a_field = len(problem["loc"]) > 1 or problem["type"].startswith("union_tag")
-    return {**problem, "loc": problem["loc"][1:]} if names_a_field else problem
+def _located(problem: dict[str, Any], body: object) -> dict[str, Any]:
+    """Leaves only the field's path. FastAPI puts "body" or "query" before it, and pydantic an action's type."""
+    source, *path = problem["loc"]
+    if len(path) > 1 and isinstance(body, dict) and path[0] == body.get("type"):
+        del path[0]
+    return {**problem, "loc": path if path or problem["type"].startswith("union_tag") else [source]}
 
 
 def add_error_handlers(app: FastAPI) -> None:
@@ -70,25 +73,25 @@ def add_error_handlers(app: FastAPI) -> None:
 
     @app.exception_handler(Unavailable)
     async def unavailable(_: Request, error: Unavailable) -> JSONResponse:
-        if not outage_lines.seconds_until_next():  # A proxy asks for /healthz every second.
-            outage_lines.spend("lines")
+        if not outage_lines.seconds_until_next():  # Log it once a minute: a proxy asks for /healthz every second.
+            outage_lines.spend(Text("log lines"))
             log.warning("the database is unavailable: %s", error)
         return reply(refusals.unavailable())
 
     @app.exception_handler(RequestValidationError)
     async def malformed(_: Request, error: RequestValidationError) -> JSONResponse:
-        return reply(invalid(map(_without_source, error.errors())))
+        return reply(invalid(_located(problem, error.body) for problem in error.errors()))
 
     @app.exception_handler(HTTPException)
     async def misdirected(request: Request, error: HTTPException) -> Response:
         if app.root_path and request.scope["path"] == app.root_path:
             return RedirectResponse(f"{app.root_path}/")
         if error.status_code == 404:
-            return reply(Refusal(ErrorCode.NOT_FOUND, "Nothing is at that path; /docs lists the routes."))
+            return reply(Refusal(ErrorCode.NOT_FOUND, msg("Nothing is at that path; /docs lists the routes.")))
         refusal = Refusal(ErrorCode.INVALID_REQUEST, f"{request.method}: {error.detail}")
         return reply(refusal, error.status_code, dict(error.headers or {}))
 
     @app.exception_handler(Exception)
     async def failed(_: Request, error: Exception) -> JSONResponse:
         """The exception goes on to uvicorn, which logs it."""
-        return reply(Refusal(ErrorCode.UNAVAILABLE, "The server met a fault; its log has the details."))
+        return reply(Refusal(ErrorCode.UNAVAILABLE, msg("The server met a fault; its log has the details.")))

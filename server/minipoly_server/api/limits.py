@@ -10,13 +10,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from minipoly_shared.errors import ErrorCode, Refusal
+from minipoly_shared.i18n import Text, msg
 
 MOST_ADDRESSES = 50_000  # Beyond this, the address that was charged longest ago is forgotten.
 
 
 @dataclass(frozen=True, slots=True)
 class Rate:
-    """So many at once, and then one more every so many seconds."""
+    """Allows `burst` at once, and then one more every `seconds_each`."""
 
     burst: float
     seconds_each: float
@@ -49,9 +50,11 @@ NO_RATE_LIMITS = Limits(
 )
 
 
-def too_many(what: str, seconds: float | None = None) -> Refusal:
-    when = "later" if seconds is None else f"in {math.ceil(seconds)} s"
-    return Refusal(ErrorCode.RATE_LIMITED, f"Too many {what}; try again {when}.")
+def too_many(what: Text, seconds: float | None = None) -> Refusal:
+    if seconds is None:
+        return Refusal(ErrorCode.RATE_LIMITED, msg("Too many {what}; try again later.", what=what))
+    reason = msg("Too many {what}; try again in {seconds} s.", what=what, seconds=math.ceil(seconds))
+    return Refusal(ErrorCode.RATE_LIMITED, reason)
 
 
 class Allowance:
@@ -61,14 +64,14 @@ class Allowance:
 
     def __init__(self, rate: Rate) -> None:
         self._seconds_each = rate.seconds_each
-        # The seconds of refilling that still leave one to spend, and a little more for rounding.
+        # The bucket holds a token while it is at most this many seconds from full. The 1e-5 allows for rounding.
         self._most_owed = (rate.burst - 1) * rate.seconds_each + 1e-5
         self._full_at = -math.inf
 
     def seconds_until_next(self) -> float:
         return max(0, self._full_at - time.monotonic() - self._most_owed)
 
-    def spend(self, what: str) -> None:
+    def spend(self, what: Text) -> None:
         now = time.monotonic()
         if self._full_at < now:
             self._full_at = now
@@ -95,8 +98,8 @@ class Allowances:
         return allowance
 
 
-class Gate:
-    """What each address has used."""
+class Limiter:
+    """Keeps count of what each address has used, and refuses what goes past a limit."""
 
     def __init__(self, limits: Limits) -> None:
         self.limits = limits
@@ -110,17 +113,17 @@ class Gate:
     def post(self, address: str) -> Allowance:
         """Charges for a REST request that would change something."""
         allowance = self._posts.of(address)
-        allowance.spend("requests from your address")
+        allowance.spend(msg("requests from your address"))
         return allowance
 
     @contextmanager
     def new_game(self, address: str) -> Iterator[None]:
-        """Charges for a game, unless making it is refused."""
+        """Charges for a game, unless creating it fails."""
         allowance = self._new_games.of(address)
-        allowance.spend("new games from your address")
+        allowance.spend(msg("new games from your address"))
         try:
             yield
-        except Refusal:
+        except Exception:
             allowance.refund()
             raise
 
@@ -131,7 +134,7 @@ class Gate:
         A right token always gets in, so that a neighbour's guesses cannot lock a player out.
         """
         allowance = self._wrong_codes.of(address)
-        what = "wrong game codes from your address"
+        what = msg("wrong game codes from your address")
         seconds = allowance.seconds_until_next()
         if seconds and not with_token:
             raise too_many(what, seconds)
@@ -147,9 +150,9 @@ class Gate:
     @contextmanager
     def connection(self, address: str) -> Iterator[None]:
         if self._total >= self.limits.connections:
-            raise too_many("connections to this server")
+            raise too_many(msg("connections to this server"))
         if self._connections[address] >= self.limits.connections_per_address:
-            raise too_many("connections from your address")
+            raise too_many(msg("connections from your address"))
         self._connections[address] += 1
         self._total += 1
         try:

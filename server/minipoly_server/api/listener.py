@@ -6,8 +6,9 @@ from dataclasses import asdict
 from pydantic import TypeAdapter
 
 from minipoly_server import metrics
-from minipoly_server.api.protocols import Line
+from minipoly_server.api.protocols import Socket
 from minipoly_shared.errors import ErrorCode, Refusal
+from minipoly_shared.i18n import msg
 from minipoly_shared.messages import Error
 
 ERROR = TypeAdapter(Error)
@@ -22,30 +23,31 @@ log = logging.getLogger(__name__)
 
 
 class SocketListener:
-    __slots__ = ("_code", "_line", "seat", "token")
+    __slots__ = ("_code", "_socket", "seat", "token", "wants_controls")
 
-    def __init__(self, line: Line, code: str) -> None:
+    def __init__(self, socket: Socket, code: str) -> None:
         self.seat: int | None = None
         self.token: str | None = None
-        self._line = line
+        self.wants_controls = False
+        self._socket = socket
         self._code = code
 
     def send(self, frame: bytes) -> None:
-        if not self._line.has_fallen_behind:
-            self._line.write_text(frame)
-        elif self._line.is_open:
+        if not self._socket.has_fallen_behind:
+            self._socket.write_text(frame)
+        elif self._socket.is_open:
             metrics.DROPPED_READERS.inc()
             log.info("game %s: dropped a reader that fell behind", self._code)
-            self.dismiss(Refusal(ErrorCode.UNAVAILABLE, "This connection fell too far behind; connect again."))
+            self.close(Refusal(ErrorCode.UNAVAILABLE, msg("This connection fell too far behind; connect again.")))
 
-    def refuse(self, why: Refusal, menu: str | None = None) -> None:
-        self.send(_error(why, menu))
+    def refuse(self, why: Refusal, menu: str | None = None, key: str | None = None) -> None:
+        self.send(_error(why, menu, key))
 
-    def dismiss(self, why: Refusal) -> None:
-        self._line.write_text(_error(why))
-        self._line.hang_up(_CLOSE_CODES.get(why.code, _POLICY_VIOLATION))
+    def close(self, why: Refusal) -> None:
+        self._socket.write_text(_error(why))
+        self._socket.close(_CLOSE_CODES.get(why.code, _POLICY_VIOLATION))
 
 
-def _error(why: Refusal, menu: str | None = None) -> bytes:
+def _error(why: Refusal, menu: str | None = None, key: str | None = None) -> bytes:
     metrics.REFUSALS.labels(why.code).inc()
-    return ERROR.dump_json(Error(**asdict(why.problem()), menu=menu))
+    return ERROR.dump_json(Error(**asdict(why.problem()), menu=menu, key=key))

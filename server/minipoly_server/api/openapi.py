@@ -24,15 +24,17 @@ The messages are the schemas `ClientFrame` and `ServerFrame` below.
 | from the client | |
 |---|---|
 | `Hello` | The first frame, within 10 s. With a token, that seat; without, a spectator |
-| `Choose`, `Chat`, `Start`, `Resign`, `Autopilot`, `Hurry`, `Rematch` | The same actions as over REST |
+| `Choose`, `Chat`, `UseControl`, `Start`, `Resign`, `Autopilot`, `Hurry`, `Rematch` | The same actions as over REST |
 | `Ping` | Answered by `Pong` |
 
 | from the server | |
 |---|---|
 | `Snapshot` | The answer to `Hello` |
 | `Update` | One for each change, the same for everyone |
+| `Controls` | If `Hello` asked for them: after the snapshot, and when they change |
 | `Presence` | After the snapshot, and when it changes |
 | `Pong` | The server's time |
+| `Done` | To the sender alone, once an action with a `key` has taken effect |
 | `Error` | To the sender alone. The socket stays open, unless `Hello` failed or a limit was broken |
 
 ## Errors

@@ -15,6 +15,7 @@ from fastapi import APIRouter, FastAPI, Request, Response
 from minipoly_server.api.links import game_url
 from minipoly_shared.codes import is_code, normal_code
 from minipoly_shared.errors import ErrorCode, Refusal
+from minipoly_shared.i18n import msg
 
 # Not `mimetypes`: on Windows it reads the registry, which may call a script plain text.
 MEDIA_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
@@ -63,7 +64,7 @@ async def game_with_slash(request: Request) -> Response:
 @_router.get("/static/{name:path}")
 async def static_file(request: Request, name: str) -> Response:
     if name not in _static_files():
-        raise Refusal(ErrorCode.NOT_FOUND, "There is no such file.")
+        raise Refusal(ErrorCode.NOT_FOUND, msg("There is no such file."))
     return _reply(request, _static_files()[name], PurePath(name).suffix)
 
 
@@ -72,12 +73,12 @@ def qr_picture(request: Request, code: str) -> Response:
     """Not a coroutine, so that the drawing is done off the event loop."""
     code = normal_code(code)
     if not is_code(code):
-        raise Refusal(ErrorCode.NOT_FOUND, "That is not a game's code.")
+        raise Refusal(ErrorCode.NOT_FOUND, msg("That is not a game's code."))
     picture = io.BytesIO()
     try:
         segno.make_qr(game_url(request, code)).save(picture, kind="svg", light="#fff", omitsize=True)
     except segno.DataOverflowError:
-        raise Refusal(ErrorCode.TOO_LARGE, "The game's link is too long for a QR code.") from None
+        raise Refusal(ErrorCode.TOO_LARGE, msg("The game's link is too long for a QR code.")) from None
     return _reply(request, picture.getvalue(), ".svg")
 
 

@@ -1,32 +1,28 @@
-"""What we add to uvicorn's connections: deadlines for silent peers, and short ways in and out for a game's messages.
+"""What we add to uvicorn's connections: timeouts for silent peers, and direct writes to a WebSocket.
 
 This is the only module that knows uvicorn's insides, and the reason that pyproject.toml bounds its version.
 """
 
 import asyncio
 import socket
-from collections.abc import Awaitable
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
-from starlette.types import Message
 from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.frames import Frame
+from websockets.frames import Frame, Opcode
 from websockets.http11 import Request
 
-from minipoly_server.api import frames
-from minipoly_server.api.inbox import Inbox
-
 REQUEST_SECONDS = 15
-HANG_UP_SECONDS = 5
+CLOSING_SECONDS = 5
 STOPPING_SECONDS = 0.5
 MOST_UNSENT_BYTES = 1024 * 1024  # Beyond what the operating system buffers, and well above any snapshot.
-LINE = "minipoly.line"
+SOCKET_EXTENSION = "minipoly.socket"
 
 
 class HttpProtocol(H11Protocol):
-    """Closes a connection that does not get to the end of a request's headers."""
+    """Closes a connection that does not finish sending a request's headers in time."""
 
     _deadline: asyncio.TimerHandle
 
@@ -54,21 +50,17 @@ class HttpProtocol(H11Protocol):
             self.transport.close()
 
 
-class Line(WebSocketsSansIOProtocol):
-    """A WebSocket that the application finds in `scope["extensions"][LINE]`, and writes to directly.
+class Socket(WebSocketsSansIOProtocol):
+    """A WebSocket that the application finds in `scope["extensions"][SOCKET_EXTENSION]`, and writes to directly.
 
     ASGI's `send` may wait, so it would take a queue and a task for each connection, and frame an update anew
     for each. That costs twice as much as this, where the transport's own buffer is the queue.
     """
 
     has_fallen_behind = False
-    # Given to the library's parser, and not yet returned as a frame. A peer that pads a frame's length leaves this
-    # above zero for good, which only costs it the short way in.
-    _unparsed_bytes = 0
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
-        self.queue = self._inbox = Inbox(self.loop)  # type: ignore[assignment]
         # If an HTTP response is still unsent, asyncio may have paused writing already, and will not say so again.
         self.has_fallen_behind = self.transport.get_write_buffer_size() > 0
         self.transport.set_write_buffer_limits(MOST_UNSENT_BYTES, MOST_UNSENT_BYTES)
@@ -78,8 +70,8 @@ class Line(WebSocketsSansIOProtocol):
         return not (self.close_sent or self.transport.is_closing())
 
     def write_text(self, utf8: bytes) -> None:
-        if not (self.close_sent or self.transport.is_closing()):  # `is_open`, less a call for each listener.
-            self.transport.write(frames.text_frame(utf8))
+        if self.is_open:
+            self.transport.write(_text_frame(utf8))
 
     def pause_writing(self) -> None:
         self.has_fallen_behind = True
@@ -87,13 +79,13 @@ class Line(WebSocketsSansIOProtocol):
     def resume_writing(self) -> None:
         self.has_fallen_behind = False
 
-    def hang_up(self, code: int) -> None:
-        """Begins the closing handshake, and cuts the line if the peer does not finish it."""
+    def close(self, code: int) -> None:
+        """Begins the closing handshake, and aborts the connection if the peer does not finish it."""
         if self.is_open:
             self.conn.send_close(code)
             self.transport.write(b"".join(self.conn.data_to_send()))
             self.close_sent = True
-            self.close_timer = self.loop.call_later(HANG_UP_SECONDS, self.transport.abort)
+            self.close_timer = self.loop.call_later(CLOSING_SECONDS, self.transport.abort)
             self.queue.put_nowait({"type": "websocket.disconnect", "code": code})
             if self.read_paused:
                 self.read_paused = False
@@ -102,29 +94,7 @@ class Line(WebSocketsSansIOProtocol):
     def handle_connect(self, event: Request) -> None:
         super().handle_connect(event)
         if not self.close_sent:
-            self.scope["extensions"][LINE] = {"line": self}
-
-    def data_received(self, data: bytes) -> None:
-        """A short text that the application is waiting for, as a choice is, goes straight there."""
-        between_messages = not (self._unparsed_bytes or self.frames)
-        if between_messages and self._inbox.reader and (text := frames.short_text(data)):
-            self._inbox.put_nowait({"type": "websocket.receive", "text": text})
-            return
-        if self.handshake_initiated:
-            self._unparsed_bytes += len(data)
-        super().data_received(data)
-
-    def handle_events(self) -> None:
-        parsed = (event for event in self.conn.events if isinstance(event, Frame))
-        self._unparsed_bytes -= sum(frames.masked_size(len(frame.data)) for frame in parsed)
-        super().handle_events()
-
-    def receive(self) -> Awaitable[Message]:  # type: ignore[override]
-        message = self._inbox.get()
-        if self.read_paused and not self._inbox.unread:
-            self.read_paused = False
-            self.transport.resume_reading()
-        return message
+            self.scope["extensions"][SOCKET_EXTENSION] = {"socket": self}
 
     def handle_ping(self) -> None:
         if self.has_fallen_behind:
@@ -132,7 +102,7 @@ class Line(WebSocketsSansIOProtocol):
         elif self.is_open:
             super().handle_ping()
 
-    # Merely closing a transport waits for the peer to read what is left, which it may never do.
+    # Closing a transport waits for the peer to read what is left, which it may never do. So these also abort it.
 
     def keepalive_timeout(self) -> None:
         super().keepalive_timeout()
@@ -140,13 +110,19 @@ class Line(WebSocketsSansIOProtocol):
 
     def on_task_complete(self, task: asyncio.Task[None]) -> None:
         super().on_task_complete(task)
-        self._cut_if_unread(HANG_UP_SECONDS)
+        self._abort_if_unread(CLOSING_SECONDS)
 
     def shutdown(self) -> None:
         if not self.transport.is_closing():
             super().shutdown()
-        self._cut_if_unread(STOPPING_SECONDS)
+        self._abort_if_unread(STOPPING_SECONDS)
 
-    def _cut_if_unread(self, after_seconds: float) -> None:
+    def _abort_if_unread(self, after_seconds: float) -> None:
         if not self.disconnected and self.transport.get_write_buffer_size():
             self.loop.call_later(after_seconds, self.transport.abort)
+
+
+@lru_cache(maxsize=1)
+def _text_frame(utf8: bytes) -> bytes:
+    """Cached, so that an update is framed once for all its listeners, and slow readers share one copy."""
+    return Frame(Opcode.TEXT, utf8).serialize(mask=False)

@@ -14,14 +14,16 @@ from minipoly_server.api.errors import documented
 from minipoly_server.api.limits import too_many
 from minipoly_server.api.links import game_url
 from minipoly_server.api.services import address_of, services_of
+from minipoly_server.matches.stored import describe_stored
 from minipoly_server.rooms import archive, refusals
 from minipoly_server.rooms.room import Room
-from minipoly_server.rooms.stored import describe_stored
 from minipoly_server.rules.registry import RULESETS, describe
 from minipoly_shared.actions import Action
 from minipoly_shared.codes import normal_code
+from minipoly_shared.controls import Controls
 from minipoly_shared.errors import ErrorCode, Refusal
 from minipoly_shared.games import Accepted, Game, GamePage, Join, Joined, NewGame, Rulesets
+from minipoly_shared.i18n import msg
 from minipoly_shared.messages import RecordPage, Snapshot
 from minipoly_shared.state import Status
 
@@ -46,29 +48,29 @@ def _blank_is(default: object) -> BeforeValidator:
 
 
 @asynccontextmanager
-async def _visit(request: Request, code: str, token: str | None) -> AsyncIterator[Room]:
-    """Checks the game and then any token, both before the body."""
+async def _acquire(request: Request, code: str, token: str | None) -> AsyncIterator[Room]:
+    """Checks the game and then any token, before the request's body is checked."""
     services, address = services_of(request), address_of(request)
-    with ExitStack() as leaving:
-        yield await services.enter(leaving, address, normal_code(code), token, services.gate.limits.linger_seconds)
+    with ExitStack() as stack:
+        yield await services.acquire(stack, address, normal_code(code), token, services.limiter.limits.linger_seconds)
 
 
 async def _room(request: Request, code: Code) -> AsyncIterator[Room]:
-    async with _visit(request, code, None) as room:
+    async with _acquire(request, code, None) as room:
         yield room
 
 
 async def _own_room(request: Request, code: Code, bearer: Bearer) -> AsyncIterator[tuple[Room, str | None]]:
     token = bearer.credentials if bearer else None
-    async with _visit(request, code, token) as room:
+    async with _acquire(request, code, token) as room:
         yield room, token
 
 
 OwnRoom = Annotated[tuple[Room, str | None], Depends(_own_room, scope="function")]
 
 
-async def _player(visit: OwnRoom) -> tuple[Room, str]:
-    room, token = visit
+async def _player(own_room: OwnRoom) -> tuple[Room, str]:
+    room, token = own_room
     if token is None:
         raise refusals.bad_token()
     return room, token
@@ -95,7 +97,7 @@ async def get_board(ruleset: Annotated[str, Path(alias="id")]) -> Response:
     """The usual board as a TOML file, to edit and send as `board_toml`."""
     rules = RULESETS.get(ruleset)
     if rules is None or rules.board_toml is None:
-        raise Refusal(ErrorCode.NOT_FOUND, f"There is no ruleset {ruleset!r} that takes a board.")
+        raise Refusal(ErrorCode.NOT_FOUND, msg("There is no ruleset {id} that takes a board.", id=repr(ruleset)))
     return PlainTextResponse(rules.board_toml)
 
 
@@ -103,17 +105,17 @@ async def get_board(ruleset: Annotated[str, Path(alias="id")]) -> Response:
 async def create_game(request: Request, body: NewGame) -> Game:
     """Makes a game. It starts when its last seat is taken; one without people starts at once."""
     services = services_of(request)
-    gate, lobby = services.gate, services.lobby
-    gate.post(address_of(request))
-    with gate.new_game(address_of(request)):
+    limiter, lobby = services.limiter, services.lobby
+    limiter.post(address_of(request))
+    with limiter.new_game(address_of(request)):
         if "human" in body.seats:
             game = await lobby.create(body)
         else:
-            async with gate.counting_computer_games:
-                if lobby.computer_games() >= gate.limits.computer_games:
-                    raise too_many("games with only computers in them")
+            async with limiter.counting_computer_games:
+                if lobby.computer_games() >= limiter.limits.computer_games:
+                    raise too_many(msg("games with only computers in them"))
                 game = await lobby.create(body)
-                with lobby.visit(game.code, gate.limits.linger_seconds) as room:
+                with lobby.acquire(game.code, limiter.limits.linger_seconds) as room:
                     await room.refresh()
     return describe_stored(game, game_url(request, game.code))
 
@@ -135,9 +137,9 @@ async def list_games(
     responses=documented(*_ANY_GAME, ErrorCode.BAD_TOKEN),
     openapi_extra={"security": [{}]},
 )
-async def get_game(request: Request, visit: OwnRoom) -> Snapshot:
+async def get_game(request: Request, own_room: OwnRoom) -> Snapshot:
     """Everything needed to draw the game. With a token, `seat` says whose it is."""
-    room, token = visit
+    room, token = own_room
     return await room.snapshot(token, game_url(request, room.code))
 
 
@@ -149,8 +151,15 @@ async def get_game(request: Request, visit: OwnRoom) -> Snapshot:
 )
 async def join_game(request: Request, room: Annotated[Room, Depends(_room, scope="function")], body: Join) -> Joined:
     """Takes the lowest free seat. Keep the token: it is the only key to the seat."""
-    services_of(request).gate.post(address_of(request))
+    services_of(request).limiter.post(address_of(request))
     return await room.join(body)
+
+
+@router.get("/games/{code}/controls", tags=["games"], responses=documented(*_ANY_GAME, ErrorCode.BAD_TOKEN))
+async def get_controls(player: Annotated[tuple[Room, str], Depends(_player)]) -> Controls:
+    """What the token's seat may do now, apart from answering the menu. Send one back as a `control` action."""
+    room, token = player
+    return await room.controls(token)
 
 
 @router.post(
@@ -174,7 +183,7 @@ async def act(
     """Does one thing as a seated person. It makes exactly one update, whose number is returned."""
     room, token = player
     services, address = services_of(request), address_of(request)
-    return Accepted(await services.act(room, address, token, action, charged=services.gate.post(address)))
+    return Accepted(await services.act(room, address, token, action, charged=services.limiter.post(address)))
 
 
 @router.get("/games/{code}/record", tags=["games"], response_model=RecordPage, responses=documented(*_ANY_GAME))
@@ -185,6 +194,6 @@ async def get_record(
 ) -> Response:
     """The game's updates, exactly as they were sent, a page at a time."""
     services, code = services_of(request), normal_code(code)
-    with services.gate.code_lookup(address_of(request)):
+    with services.limiter.code_lookup(address_of(request)):
         page = await archive.record_page(services.store, code, after, game_url(request, code))
     return Response(page, media_type="application/json")

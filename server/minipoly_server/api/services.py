@@ -6,7 +6,7 @@ from functools import partial
 
 from starlette.requests import HTTPConnection
 
-from minipoly_server.api.limits import Allowance, Gate, address_group
+from minipoly_server.api.limits import Allowance, Limiter, address_group
 from minipoly_server.rooms.lobby import Lobby
 from minipoly_server.rooms.room import Room
 from minipoly_server.storage.store import Store
@@ -17,26 +17,24 @@ from minipoly_shared.actions import Action
 class Services:
     store: Store
     lobby: Lobby
-    gate: Gate
+    limiter: Limiter
     public_url: str | None
     network_url: str | None  # The likeliest address on the local network, if players come straight from there.
 
-    async def enter(
-        self, leaving: ExitStack, address: str, code: str, token: str | None, linger_seconds: float = 0
+    async def acquire(
+        self, stack: ExitStack, address: str, code: str, token: str | None, linger_seconds: float = 0
     ) -> Room:
-        """Checks the game and then any token, charging for a wrong code. The room is awake until `leaving` closes."""
-        with self.gate.code_lookup(address, with_token=token is not None):
-            room = leaving.enter_context(self.lobby.visit(code, linger_seconds))
+        """Checks the game and then any token, charging for a wrong code. The room is awake until `stack` closes."""
+        with self.limiter.code_lookup(address, with_token=token is not None):
+            room = stack.enter_context(self.lobby.acquire(code, linger_seconds))
             await room.seat_of(token)
         return room
 
     async def act(self, room: Room, address: str, token: str, action: Action, charged: Allowance) -> int:
-        """Does an action that has been charged as one message, and returns the number of its update."""
-        if action.type == "rematch":
-            return await room.rematch(token, action, partial(self.gate.new_game, address))
-        seq = await room.act(token, action)
+        """Does an action for which one message has been `charged`, and returns the number of its update."""
+        seq = await room.act(token, action, partial(self.limiter.new_game, address))
         if action.type == "choose":
-            charged.refund()  # The game itself bounds these, and bots make them quickly.
+            charged.refund()  # Accepted choices are free: the rules bound them, and bots make them quickly.
         return seq
 
 

@@ -4,10 +4,10 @@ import asyncio
 import re
 import time
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 from pydantic import TypeAdapter, ValidationError
-from pydantic_core import to_json
+from pydantic_core import from_json, to_json
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -16,18 +16,20 @@ from minipoly_server.api.bodies import check_nesting, check_size
 from minipoly_server.api.limits import Allowance, too_many
 from minipoly_server.api.links import game_url
 from minipoly_server.api.listener import SocketListener
-from minipoly_server.api.protocols import LINE, Line
+from minipoly_server.api.protocols import SOCKET_EXTENSION, Socket
 from minipoly_server.api.routes import PREFIX
 from minipoly_server.api.services import Services, address_of
 from minipoly_server.rooms.audience import Audience
 from minipoly_server.rooms.room import Room
-from minipoly_shared.actions import Choose, ClientFrame, Hello, Hurry
+from minipoly_shared.actions import MAX_KEY, Choose, ClientFrame, Hello, Hurry, key_of
 from minipoly_shared.codes import normal_code
 from minipoly_shared.errors import ErrorCode, Refusal, invalid
-from minipoly_shared.messages import Pong
+from minipoly_shared.i18n import msg
+from minipoly_shared.messages import Done, Pong
 
 SOCKET_PATH = f"{PREFIX}/games/{{code}}/ws"
 
+_MESSAGES = msg("messages on this connection")
 _PATH = re.compile(SOCKET_PATH.format(code="([^/]+)") + "$")  # After any prefix that a proxy has left on.
 _read_frame: Callable[[bytes], ClientFrame] = TypeAdapter(ClientFrame).validator.validate_json
 
@@ -56,53 +58,56 @@ class _Session:
         self._code = code
         self._url = game_url(connection, code)
         self._address = address_of(connection)
-        self._allowance = Allowance(services.gate.limits.messages)
-        self._line: Line = connection.scope["extensions"][LINE]["line"]
-        self._listener = SocketListener(self._line, code)
+        self._allowance = Allowance(services.limiter.limits.messages)
+        self._socket: Socket = connection.scope["extensions"][SOCKET_EXTENSION]["socket"]
+        self._listener = SocketListener(self._socket, code)
 
     async def run(self, receive: Receive) -> None:
         try:
-            with metrics.CONNECTIONS.track_inprogress(), ExitStack() as leaving:
-                leaving.enter_context(self._services.gate.connection(self._address))
-                room = await self._enter(await self._hello(receive), leaving)
+            with metrics.CONNECTIONS.track_inprogress(), ExitStack() as stack:
+                stack.enter_context(self._services.limiter.connection(self._address))
+                room = await self._connect(await self._hello(receive), stack)
                 while True:
-                    await self._answer(room, self._within_limits(await receive()))
+                    await self._answer(room, self._checked_frame(await receive()))
         except Refusal as refusal:
-            self._listener.dismiss(refusal)
+            self._listener.close(refusal)
         except _Disconnected:
             pass
 
     async def _hello(self, receive: Receive) -> Hello:
-        seconds = self._services.gate.limits.hello_seconds
+        seconds = self._services.limiter.limits.hello_seconds
         try:
             async with asyncio.timeout(seconds):
-                frame = _parse(self._within_limits(await receive()))
+                frame = _parse(self._checked_frame(await receive()))
         except TimeoutError:
-            raise Refusal(ErrorCode.INVALID_REQUEST, f"No hello came within {seconds:g} s.") from None
+            reason = msg("No hello came within {seconds} s.", seconds=f"{seconds:g}")
+            raise Refusal(ErrorCode.INVALID_REQUEST, reason) from None
         if frame.type != "hello":
-            raise Refusal(ErrorCode.INVALID_REQUEST, f"The first frame must be hello, not {frame.type}.")
+            raise Refusal(ErrorCode.INVALID_REQUEST, msg("The first frame must be hello, not {type}.", type=frame.type))
         return frame
 
-    async def _enter(self, hello: Hello, leaving: ExitStack) -> Room:
+    async def _connect(self, hello: Hello, stack: ExitStack) -> Room:
         listener = self._listener
-        listener.token = hello.token
-        room = await self._services.enter(leaving, self._address, self._code, hello.token)
-        await room.admit(listener, self._url, self._make_space)
-        leaving.callback(room.audience.remove, listener)
+        listener.token, listener.wants_controls = hello.token, hello.controls
+        room = await self._services.acquire(stack, self._address, self._code, hello.token)
+        await room.connect(listener, self._url, self._make_space)
+        stack.callback(room.audience.remove, listener)
         return room
 
     def _make_space(self, audience: Audience, seat: int | None) -> None:
-        limits = self._services.gate.limits
+        limits = self._services.limiter.limits
         if seat is None and audience.spectators >= limits.spectators_per_game:
-            raise too_many("spectators in this game")
-        if seat is not None and len(twins := audience.in_seat(seat)) >= limits.connections_per_seat:
-            audience.dismiss(twins[0], too_many("connections to this seat"))  # The oldest is likeliest to be dead.
+            raise too_many(msg("spectators in this game"))
+        if seat is not None and len(same_seat := audience.in_seat(seat)) >= limits.connections_per_seat:
+            audience.close(
+                same_seat[0], too_many(msg("connections to this seat"))
+            )  # The oldest is likeliest to be dead.
 
-    def _within_limits(self, message: Message) -> bytes | None:
-        """A text frame, or None for a binary one. A Refusal from here ends the connection."""
-        if message["type"] != "websocket.receive" or self._line.close_sent:
+    def _checked_frame(self, message: Message) -> bytes | None:
+        """Charges for a frame, and returns its text: None if it is binary. A Refusal ends the connection."""
+        if message["type"] != "websocket.receive" or self._socket.close_sent:
             raise _Disconnected
-        self._allowance.spend("messages on this connection")
+        self._allowance.spend(_MESSAGES)
         text: str | None = message.get("text")
         document = None if text is None else text.encode()
         check_size(len(message["bytes"] if document is None else document))
@@ -115,20 +120,33 @@ class _Session:
             if frame.type == "ping":
                 self._listener.send(to_json(Pong(now=time.time())))
             elif frame.type == "hello":
-                raise Refusal(ErrorCode.NOT_NOW, "This connection has already said hello.")
+                raise Refusal(ErrorCode.NOT_NOW, msg("This connection has already said hello."))
             elif token is None:
-                raise Refusal(ErrorCode.NOT_A_PLAYER, "Spectators can only watch; join the game to act.")
+                raise Refusal(ErrorCode.NOT_A_PLAYER, msg("Spectators can only watch; join the game to act."))
             else:
-                await self._services.act(room, self._address, token, frame, charged=self._allowance)
+                seq = await self._services.act(room, self._address, token, frame, charged=self._allowance)
+                if key := key_of(frame):
+                    self._listener.send(to_json(Done(key=key, seq=seq)))
         except Refusal as refusal:
-            self._listener.refuse(refusal, frame.menu if isinstance(frame, Choose | Hurry) else None)
+            menu = frame.menu if isinstance(frame, Choose | Hurry) else None
+            self._listener.refuse(refusal, menu, key_of(frame) if frame else _key_in(document))
 
 
 def _parse(document: bytes | None) -> ClientFrame:
     if document is None:
-        raise Refusal(ErrorCode.INVALID_REQUEST, "Frames must be JSON text, not binary.")
+        raise Refusal(ErrorCode.INVALID_REQUEST, msg("Frames must be JSON text, not binary."))
     check_nesting(document)
     try:
         return _read_frame(document)
     except ValidationError as error:
-        raise invalid(error.errors()) from None
+        # pydantic begins each location with the frame's type, which is not a field.
+        raise invalid({**problem, "loc": problem["loc"][1:]} for problem in error.errors()) from None
+
+
+def _key_in(document: bytes | None) -> str | None:
+    """The key of a frame that is not valid, so that its sender can tell which action was refused."""
+    with suppress(ValueError):
+        match from_json(document or b""):
+            case {"key": str(key)} if len(key) <= MAX_KEY:
+                return key
+    return None

@@ -1,1 +1,1 @@
-"""Live games. A `match` is the synchronous core, a `room` its async shell, and the `lobby` holds the rooms."""
+"""The async shell round a match: its lock, its connections, its writes to the store, and its computers' turns."""

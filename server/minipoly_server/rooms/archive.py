@@ -1,4 +1,4 @@
-"""Stored games, read and tidied without waking them."""
+"""Stored games, listed, read and deleted without loading them into rooms."""
 
 import asyncio
 import logging
@@ -8,12 +8,13 @@ from collections.abc import Callable
 
 from pydantic_core import to_json
 
+from minipoly_server.matches.stored import describe_stored
 from minipoly_server.rooms import refusals
-from minipoly_server.rooms.stored import describe_stored
 from minipoly_server.storage.store import Store, Unavailable
 from minipoly_shared.codes import is_code
-from minipoly_shared.errors import ErrorCode, Refusal
+from minipoly_shared.errors import Refusal, invalid_field
 from minipoly_shared.games import GamePage
+from minipoly_shared.i18n import msg
 from minipoly_shared.state import Status
 
 UPDATES_PER_PAGE = 500
@@ -45,7 +46,7 @@ def _read_cursor(cursor: str) -> tuple[float, str]:
             return float(created), code
     except ValueError:
         pass
-    raise Refusal(ErrorCode.INVALID_REQUEST, "cursor: must be the `next` of an earlier page")
+    raise invalid_field("cursor", msg("This must be the `next` of an earlier page."))
 
 
 async def record_page(store: Store, code: str, after: int, url: str) -> bytes:
@@ -65,8 +66,8 @@ async def record_page(store: Store, code: str, after: int, url: str) -> bytes:
     return b'{"game":%b,"board":%b,"updates":[%b],"next":%b}' % (described, game.board, b",".join(updates), following)
 
 
-async def keep_tidy(store: Store, keep_days: float | None) -> None:
-    """Runs for ever, deleting games that nobody joined and, if the host asks, games that nobody has touched."""
+async def delete_expired_games(store: Store, keep_days: float | None) -> None:
+    """Runs for ever, deleting games that nobody joined and, with `keep_days`, any that are idle for so long."""
     while True:
         now = time.time()
         try:

@@ -1,4 +1,4 @@
-"""All of a server's games. A game is in memory only while someone is using it."""
+"""All of a server's games. A game is awake, which means in memory, only while someone is using it."""
 
 import asyncio
 import logging
@@ -9,9 +9,10 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from minipoly_server import metrics
-from minipoly_server.rooms import founding, refusals
-from minipoly_server.rooms.autoplay import Autoplay
-from minipoly_server.rooms.match import Match
+from minipoly_server.matches import create
+from minipoly_server.matches.match import Match
+from minipoly_server.rooms import refusals
+from minipoly_server.rooms.computer_turns import ComputerTurns
 from minipoly_server.rooms.room import Room
 from minipoly_server.storage.store import Conflict, Store, StoredGame, Unavailable
 from minipoly_shared.codes import is_code
@@ -25,24 +26,24 @@ log = logging.getLogger(__name__)
 @dataclass(slots=True)
 class _Awake:
     room: Room
-    visitors: int = 0
+    users: int = 0
     linger: asyncio.TimerHandle | None = None
-    autoplay: asyncio.Task[None] | None = None
+    computer_task: asyncio.Task[None] | None = None
 
 
 class Lobby:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._awake: dict[str, _Awake] = {}
-        self._autoplay = Autoplay()
+        self._computer_turns = ComputerTurns()
 
     async def create(self, request: NewGame) -> StoredGame:
         """Stores a new game. One without people starts at once. Raises a Refusal, or Unavailable."""
         while True:
-            game, updates = founding.new_game(request, time.time()), []
+            game, updates = create.new_game(request, time.time()), []
             if "human" not in request.seats:
                 match = Match(game)
-                first = match.seal(match.start(), game.created)
+                first = match.make_change(match.start(), game.created)
                 game = replace(game, seq=first.seq, status=first.status, vacant=first.vacant, state=first.state)
                 updates.append(first.update)
             with suppress(Conflict):  # The code is taken: draw another.
@@ -52,16 +53,16 @@ class Lobby:
                 return game
 
     @contextmanager
-    def visit(self, code: str, linger_seconds: float = 0) -> Iterator[Room]:
+    def acquire(self, code: str, linger_seconds: float = 0) -> Iterator[Room]:
         """Keeps a room awake for the length of the block, and `linger_seconds` more."""
         if not is_code(code):
             raise refusals.unknown_game()
         awake = self._awake.get(code) or self._wake(code)
-        awake.visitors += 1
+        awake.users += 1
         try:
             yield awake.room
         finally:
-            awake.visitors -= 1
+            awake.users -= 1
             if linger_seconds and awake.room.was_loaded:
                 if awake.linger:
                     awake.linger.cancel()
@@ -88,8 +89,8 @@ class Lobby:
 
     def close(self) -> None:
         for awake in self._awake.values():
-            if awake.autoplay:
-                awake.autoplay.cancel()
+            if awake.computer_task:
+                awake.computer_task.cancel()
 
     async def _catch_up(self, codes: set[str]) -> None:
         summaries = await self._store.summaries(codes) if codes else {}
@@ -99,23 +100,29 @@ class Lobby:
         await asyncio.gather(*(room.catch_up(summaries.get(room.code)) for room in behind), return_exceptions=True)
 
     def _wake(self, code: str) -> _Awake:
-        awake = self._awake[code] = _Awake(Room(code, self._store, on_change=partial(self._nudge, code)))
+        awake = self._awake[code] = _Awake(
+            Room(code, self._store, on_change=partial(self._start_computers_if_needed, code))
+        )
         metrics.GAMES_AWAKE.inc()
         return awake
 
-    def _nudge(self, code: str) -> None:
+    def _start_computers_if_needed(self, code: str) -> None:
         awake = self._awake.get(code)
-        if awake and (awake.autoplay is None or awake.autoplay.done()) and Autoplay.is_needed(awake.room):
-            awake.autoplay = asyncio.create_task(self._autoplay.run(awake.room))
+        if (
+            awake
+            and (awake.computer_task is None or awake.computer_task.done())
+            and ComputerTurns.is_needed(awake.room)
+        ):
+            awake.computer_task = asyncio.create_task(self._computer_turns.run(awake.room))
 
     def _stop_lingering(self, awake: _Awake) -> None:
         awake.linger = None
         self._sleep_if_unused(awake)
 
     def _sleep_if_unused(self, awake: _Awake) -> None:
-        if awake.visitors or awake.linger:
+        if awake.users or awake.linger:
             return
-        if awake.autoplay:
-            awake.autoplay.cancel()
+        if awake.computer_task:
+            awake.computer_task.cancel()
         del self._awake[awake.room.code]
         metrics.GAMES_AWAKE.dec()

@@ -10,8 +10,8 @@ from minipoly_shared.events import Event
 RECENT_EVENTS = 40
 
 
-class Recent:
-    """Catches up from the store when asked, so that a move pays nothing for it."""
+class RecentEvents:
+    """Read from the store when a snapshot needs them, so that a move does no work to keep them."""
 
     def __init__(self, code: str, store: Store) -> None:
         self._code = code

@@ -3,23 +3,28 @@
 import logging
 
 from minipoly_shared.errors import ErrorCode, Refusal
+from minipoly_shared.i18n import msg
 
 log = logging.getLogger(__name__)
 
 
 def unknown_game() -> Refusal:
-    return Refusal(ErrorCode.UNKNOWN_GAME, "There is no game with that code on this server.")
+    return Refusal(ErrorCode.UNKNOWN_GAME, msg("There is no game with that code on this server."))
 
 
 def bad_token() -> Refusal:
-    return Refusal(ErrorCode.BAD_TOKEN, "The token is missing, or is not for a seat in this game.")
+    return Refusal(ErrorCode.BAD_TOKEN, msg("The token is missing, or is not for a seat in this game."))
 
 
 def unavailable() -> Refusal:
-    return Refusal(ErrorCode.UNAVAILABLE, "The server cannot use its database just now. The game is safe; try again.")
+    return Refusal(
+        ErrorCode.UNAVAILABLE, msg("The server cannot use its database just now. The game is safe; try again.")
+    )
 
 
 def fault(code: str) -> Refusal:
-    """Logs the exception being handled, as a fault of this one game."""
+    """Call it from an `except` block: it logs the exception, as a fault of this one game."""
     log.exception("game %s: fault", code)
-    return Refusal(ErrorCode.UNAVAILABLE, f"The server met a fault in game {code}; its log has the details.")
+    return Refusal(
+        ErrorCode.UNAVAILABLE, msg("The server met a fault in game {code}; its log has the details.", code=code)
+    )

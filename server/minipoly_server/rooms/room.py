@@ -1,34 +1,41 @@
-"""One awake game: its changes happen one at a time, and each is stored before anyone hears of it."""
+"""One game in memory: its changes happen one at a time, and each is stored before anyone hears of it."""
 
 import asyncio
 import logging
 import secrets
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from typing import TypeAlias
 
 from pydantic import TypeAdapter
 
 from minipoly_server import metrics
+from minipoly_server.matches import actions
+from minipoly_server.matches.match import Match
 from minipoly_server.rooms import refusals
-from minipoly_server.rooms.audience import Audience, Listener
-from minipoly_server.rooms.match import Match
-from minipoly_server.rooms.recent import Recent
+from minipoly_server.rooms.audience import Audience
+from minipoly_server.rooms.listener import Listener
+from minipoly_server.rooms.recent import RecentEvents
 from minipoly_server.storage.store import Change, Conflict, Store, Summary, Unavailable
-from minipoly_shared.actions import Action, Rematch
+from minipoly_shared.actions import Action
+from minipoly_shared.controls import Controls
 from minipoly_shared.errors import Refusal
 from minipoly_shared.events import Event
 from minipoly_shared.games import Join, Joined
 from minipoly_shared.messages import Snapshot
 from minipoly_shared.state import Status
 
-MOST_ATTEMPTS = 100  # Each lost race is another server's success, so one is seldom lost twice.
+MOST_ATTEMPTS = 100  # At a change that other servers keep getting in ahead of. Two is already rare.
+FEATURES = ["controls"]
 
-SNAPSHOT = TypeAdapter(Snapshot)
+_SNAPSHOT = TypeAdapter(Snapshot)
 
 Move: TypeAlias = Callable[[Match], list[Event]]
 """Changes a match and returns the events, or returns none if there is nothing to do, or raises a Refusal."""
+
+Charge: TypeAlias = Callable[[], AbstractContextManager[None]]
+"""Entered round a write that creates a game. It raises a Refusal if the sender has created too many."""
 
 log = logging.getLogger(__name__)
 
@@ -43,14 +50,15 @@ class Room:
     def __init__(self, code: str, store: Store, on_change: Callable[[], None]) -> None:
         """`on_change` is called when the match has changed or been thrown away."""
         self.code = code
-        self.audience = Audience(code, store)
+        self.audience = Audience(code, store, on_stale_controls=self._refresh_controls_soon)
         self.match: Match | None = None
         self._store = store
         self._on_change = on_change
         self._lock = asyncio.Lock()
         self._announced: int | None = None  # The last update that the audience has had.
         self._outage_logged = False  # Since the last update that this room stored.
-        self._recent = Recent(code, store)
+        self._recent = RecentEvents(code, store)
+        self._controls_refresh: asyncio.Task[None] | None = None
 
     @property
     def was_loaded(self) -> bool:
@@ -66,15 +74,23 @@ class Room:
 
     async def snapshot(self, token: str | None, url: str) -> Snapshot:
         async with self._lock:
-            return await self._snapshot(token, url)
+            return await self._snapshot(await self._latest(), token, url)
 
-    async def admit(self, listener: Listener, url: str, make_space: Callable[[Audience, int | None], None]) -> None:
-        """Sends a listener the snapshot, and from then on every update, unless `make_space` for its seat refuses."""
+    async def controls(self, token: str) -> Controls:
         async with self._lock:
-            snapshot = await self._snapshot(listener.token, url)
+            match = await self._latest()
+            return self.audience.controls.listing(match, _seat(match, token)).message()
+
+    async def connect(self, listener: Listener, url: str, make_space: Callable[[Audience, int | None], None]) -> None:
+        """Sends a listener the snapshot, and from then on every update. `make_space` may refuse it."""
+        async with self._lock:
+            match = await self._latest()
+            snapshot = await self._snapshot(match, listener.token, url)
             make_space(self.audience, snapshot.seat)
             listener.seat = snapshot.seat
-            listener.send(SNAPSHOT.dump_json(snapshot))
+            listener.send(_SNAPSHOT.dump_json(snapshot))
+            if listener.wants_controls:
+                self.audience.controls.add(listener, match)
             self.audience.add(listener)
 
     async def join(self, request: Join) -> Joined:
@@ -91,32 +107,25 @@ class Room:
         assert seat is not None
         return Joined(seat, token)
 
-    def act(self, token: str, action: Action) -> Awaitable[int]:
-        return self.change(lambda match: match.act(_seat(match, token), action, time.time()))
+    async def act(self, token: str, action: Action, charge: Charge = nullcontext) -> int:
+        """Returns the number of the action's update."""
+        seq = 0
 
-    async def rematch(self, token: str, action: Rematch, charge: Callable[[], AbstractContextManager[None]]) -> int:
-        """Like `act`, within `charge` if it makes a game. If nobody joined in time, asking again brings it back."""
-        code = (await self.refresh()).next_game
-        try:
-            expired = [code] if code and not await self._store.summaries([code]) else []
-        except Unavailable as error:
-            raise self._explained(error) from None
-
-        def ask(match: Match) -> list[Event]:
-            events = match.act(_seat(match, token), action, time.time())
-            if expired:  # Only once: if this write loses a race, the winner may have brought it back.
-                match.make_sequel(expired.pop(), time.time())
+        def apply(match: Match) -> list[Event]:
+            nonlocal seq
+            seq, events = actions.apply(match, _seat(match, token), action, time.time())
             return events
 
-        with charge() if expired or not code else nullcontext():
-            return await self.change(ask)
+        await self.change(apply, charge)
+        return seq
 
-    async def change(self, move: Move) -> int:
-        """Makes, stores and announces one update, and returns its number."""
+    async def change(self, move: Move, charge: Charge = nullcontext) -> None:
+        """Makes, stores and announces one update. If another server stores one first, the move is tried again."""
         began = time.perf_counter()
         async with self._lock:
             for _ in range(MOST_ATTEMPTS):
                 match = self.match or await self._latest()
+                next_game = match.progress.next_game
                 try:
                     events = self._attempt(move, match)
                 except Refusal:
@@ -125,10 +134,11 @@ class Room:
                         raise
                     continue
                 if not events:
-                    return match.seq
-                if await self._commit(match, events):
-                    metrics.MOVES.count(time.perf_counter() - began)
-                    return match.seq
+                    return
+                if await self._commit(match, events, next_game, charge):
+                    metrics.MOVES.inc()
+                    metrics.MOVE_SECONDS.observe(time.perf_counter() - began)
+                    return
             raise refusals.unavailable()
 
     async def refresh(self) -> Match:
@@ -137,7 +147,7 @@ class Room:
             return await self._latest()
 
     async def catch_up(self, summary: Summary | None) -> None:
-        """Like `refresh`, for one who has just read the summary."""
+        """Like `refresh`, for a caller that has just read the game's summary."""
         async with self._lock:
             if self.is_behind(summary):
                 await self._latest(summary)
@@ -157,24 +167,27 @@ class Room:
             self._discard()
             raise refusals.fault(self.code) from None
 
-    async def _commit(self, match: Match, events: list[Event]) -> bool:
-        """Returns False if another writer was first."""
-        status_before = match.sealed_status
+    async def _commit(self, match: Match, events: list[Event], next_game: str | None, charge: Charge) -> bool:
+        """Returns False if another writer was first. `next_game` is the rematch from before this change, if any."""
+        status_before = match.stored_status
         try:
-            change = match.seal(events, time.time())
-            await self._store.append(change)
+            change = match.make_change(events, time.time())
+            if change.rematch and next_game and await self._store.summaries([next_game]):
+                change.rematch = None  # It has not expired, so it needs no creating again.
+            with charge() if change.rematch else nullcontext():
+                await self._store.append(change)
         except BaseException as error:
             self._discard()
             if isinstance(error, Conflict):
                 return False
-            raise self._explained(error) from None
+            raise self._as_refusal(error) from None
         self._outage_logged = False
         self.audience.broadcast(change.update)
-        self._caught_up(match)
         if change.status == "waiting":  # Only then can someone leave.
-            self.audience.dismiss_unseated(match.seat_of)
+            self.audience.close_unseated(match.seat_of)
+        self._adopt(match)
         if change.rematch or change.status != status_before:
-            _note(change, match, status_before)
+            _log_milestone(change, match, status_before)
         return True
 
     async def _latest(self, summary: Summary | None = None) -> Match:
@@ -185,33 +198,47 @@ class Room:
         except Exception as error:
             if self.match:
                 self._discard()
-            raise self._explained(error) from None
+            raise self._as_refusal(error) from None
         return self.match
 
     async def _load(self) -> Match:
         """Reads one row, however long the game has run, and any updates that the audience has missed."""
         game = await self._store.load(self.code)
         if game is None:
-            self.audience.dismiss_all(refusals.unknown_game())
+            self.audience.close_all(refusals.unknown_game())
             raise refusals.unknown_game()
         match = Match(game)
-        self._recent = Recent(self.code, self._store)  # The database may have gone back, as after a failover.
+        self._recent = RecentEvents(self.code, self._store)  # After a failover the database may be at an older update.
         if self._announced is not None and self._announced < game.seq:
             for update in await self._store.updates(self.code, self._announced, game.seq - self._announced):
                 self.audience.broadcast(update)
-        self._caught_up(match)
-        self.audience.dismiss_unseated(match.seat_of)
+        self.audience.close_unseated(match.seat_of)
+        self._adopt(match)
         return match
 
-    def _caught_up(self, match: Match) -> None:
+    def _adopt(self, match: Match) -> None:
+        """Takes a match that is the same as the stored one, once the audience has had its updates."""
         self.match, self._announced = match, match.seq
         self._on_change()
+        self.audience.controls.send_changes(match)
 
     def _discard(self) -> None:
         self.match = None
         self._on_change()
 
-    def _explained(self, error: BaseException) -> BaseException:
+    def _refresh_controls_soon(self) -> None:
+        if self.audience.controls.has_listeners and self._controls_refresh is None:
+            self._controls_refresh = asyncio.create_task(self._refresh_controls())
+
+    async def _refresh_controls(self) -> None:
+        async with self._lock:
+            self._controls_refresh = None
+            if self.match:  # Otherwise they are sent when it has been loaded again.
+                self.audience.controls.note_connected(self.match, self.audience.connected_seats())
+                self.audience.controls.send_changes(self.match)
+
+    def _as_refusal(self, error: BaseException) -> BaseException:
+        """Logs a failure, and returns what to raise in its place. A cancellation is returned as it is."""
         if isinstance(error, Unavailable):
             if not self._outage_logged:
                 log.warning("game %s: the database is unavailable: %s", self.code, error)
@@ -221,13 +248,12 @@ class Room:
             return error
         return refusals.fault(self.code)
 
-    async def _snapshot(self, token: str | None, url: str) -> Snapshot:
-        match = await self._latest()
+    async def _snapshot(self, match: Match, token: str | None, url: str) -> Snapshot:
         seat = None if token is None else _seat(match, token)
         try:
             events = await self._recent.up_to(match.seq)
         except Exception as error:
-            raise self._explained(error) from None
+            raise self._as_refusal(error) from None
         return Snapshot(
             seq=match.seq,
             seat=seat,
@@ -236,6 +262,7 @@ class Room:
             board=match.board,
             state=match.state(),
             events=events,
+            features=FEATURES,
         )
 
 
@@ -246,7 +273,7 @@ def _seat(match: Match, token: str) -> int:
     return seat
 
 
-def _note(change: Change, match: Match, status_before: Status) -> None:
+def _log_milestone(change: Change, match: Match, status_before: Status) -> None:
     """Counts and logs a rematch, a start or an end."""
     if change.rematch:
         metrics.GAMES_CREATED.inc()

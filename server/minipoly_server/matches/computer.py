@@ -1,4 +1,4 @@
-"""Asks a computer for its choice. One that fails must not stall its game, so the default stands in for it."""
+"""Asks a computer for its choice. One that fails must not stall its game, so it then takes the menu's default."""
 
 import logging
 
@@ -14,11 +14,11 @@ def decide(code: str, game: AnyGame, role: str) -> Choice:
     try:
         return strategy(game.id, role)(game, game.menu)
     except Exception:
-        return stand_in(code, game, role)
+        return default_after_failure(code, game, role)
 
 
-def stand_in(code: str, game: AnyGame, role: str) -> Choice:
-    """Logs the exception being handled."""
+def default_after_failure(code: str, game: AnyGame, role: str) -> Choice:
+    """Call it from an `except` block: it logs the exception."""
     assert game.menu
     log.exception("game %s: the %s failed, and takes the default", code, role)
     return Choice(game.menu.default)

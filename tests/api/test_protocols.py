@@ -5,10 +5,8 @@ import socket
 
 import pytest
 import uvicorn
-from websockets.frames import Opcode
 
-from minipoly_server.api.protocols import LINE, MOST_UNSENT_BYTES, HttpProtocol, Line
-from tests.support.servers import framed
+from minipoly_server.api.protocols import MOST_UNSENT_BYTES, SOCKET_EXTENSION, HttpProtocol, Socket
 from tests.support.waiting import until
 
 UPGRADE = (
@@ -18,10 +16,10 @@ UPGRADE = (
 
 
 class Application:
-    """Answers a GET with a large page, and notes the texts that come on its one WebSocket."""
+    """Answers a GET with a large page, and accepts a WebSocket."""
 
     def __init__(self):
-        self.lines, self.texts, self.pages = [], [], []
+        self.sockets, self.pages = [], []
 
     async def __call__(self, scope, receive, send):
         if scope["type"] == "http":
@@ -31,9 +29,8 @@ class Application:
             return
         await receive()
         await send({"type": "websocket.accept"})
-        self.lines.append(scope["extensions"][LINE]["line"])
-        while (message := await receive())["type"] == "websocket.receive":
-            self.texts.append(message["text"])
+        self.sockets.append(scope["extensions"][SOCKET_EXTENSION]["socket"])
+        await receive()
 
     async def ask(self, request, answers):
         """Sends bytes, and waits for the list of answers to grow."""
@@ -52,7 +49,7 @@ async def app():
     with socket.create_server(("127.0.0.1", 0)) as listener:
         listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
         app = Application()
-        server = uvicorn.Server(uvicorn.Config(app, http=HttpProtocol, ws=Line, lifespan="off", log_config=None))
+        server = uvicorn.Server(uvicorn.Config(app, http=HttpProtocol, ws=Socket, lifespan="off", log_config=None))
         serving = asyncio.create_task(server.serve([listener]))
         with socket.socket() as app.peer:
             app.peer.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
@@ -62,29 +59,12 @@ async def app():
         await serving
 
 
-async def test_a_short_text_goes_round_the_parser_again_after_any_other_frame(app):
-    line = await app.ask(UPGRADE, app.lines)
-    parsed, parse = [], line.conn.receive_data
-    line.conn.receive_data = lambda data: (parsed.append(data), parse(data))
-    others = [
-        framed(b"", Opcode.PING) + framed(b"x"),
-        framed(b"x" * 126),
-        framed(b"x" * 300_000),
-        framed(b"x", fin=False) + framed(b"x", Opcode.CONT),
-        framed("🎲".encode()),
-    ]
-    for frames in others:
-        await app.ask(frames, app.texts)
-        assert await app.ask(framed(b"roll"), app.texts) == "roll"
-    assert b"".join(parsed) == b"".join(others)
-
-
 @pytest.mark.parametrize("unread_page", [False, True])
 async def test_a_peer_who_does_not_read_falls_behind_even_if_it_began_before_the_upgrade(app, unread_page):
     if unread_page:
         await app.ask(b"GET / HTTP/1.1\r\nHost: x\r\n\r\n", app.pages)
         await asyncio.sleep(0.3)  # The operating system takes what it can.
-    line = await app.ask(UPGRADE, app.lines)
-    assert unread_page or not line.has_fallen_behind
-    line.write_text(b"x" * 2 * MOST_UNSENT_BYTES)
-    assert line.has_fallen_behind
+    websocket = await app.ask(UPGRADE, app.sockets)
+    assert unread_page or not websocket.has_fallen_behind
+    websocket.write_text(b"x" * 2 * MOST_UNSENT_BYTES)
+    assert websocket.has_fallen_behind

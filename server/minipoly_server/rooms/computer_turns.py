@@ -1,11 +1,11 @@
-"""What an awake room does unasked: it plays its computers, and recovers from a failed write."""
+"""A room's background task: it plays the computers' turns, and loads the game again after a failed write."""
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 
-from minipoly_server.rooms.deciding import decide
-from minipoly_server.rooms.match import Match
+from minipoly_server.matches.computer import decide
+from minipoly_server.matches.match import Match
 from minipoly_server.rooms.room import Room
 from minipoly_shared.errors import ErrorCode, Refusal
 
@@ -13,11 +13,11 @@ FIRST_RETRY_SECONDS = 0.25
 LAST_RETRY_SECONDS = 4
 
 
-class Autoplay:
+class ComputerTurns:
     """Shared by all the rooms of a server."""
 
     def __init__(self) -> None:
-        self._thinker = ThreadPoolExecutor(max_workers=1, thread_name_prefix="expert")
+        self._expert_thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="expert")
         # Games with only computers in them take turns, so a person's move waits behind one of theirs at most.
         self._computers_only = asyncio.Lock()
 
@@ -42,15 +42,15 @@ class Autoplay:
                     retry_seconds = min(2 * retry_seconds, LAST_RETRY_SECONDS)
 
     async def _play(self, room: Room, match: Match) -> None:
-        menu_id = match.menu_id
-        await asyncio.sleep(match.terms.computer_delay)
+        menu_id = match.progress.menu_id
+        await asyncio.sleep(match.config.computer_delay)
         async with self._computers_only if match.only_computers_play() else nullcontext():
             role = match.computer_to_move()
-            if role is None or room.match is not match or match.menu_id != menu_id:
+            if role is None or room.match is not match or match.progress.menu_id != menu_id:
                 return
             if role == "expert":
-                thought = self._thinker.submit(decide, room.code, match.game_copy(), role)
-                choice = await asyncio.wrap_future(thought)
+                future = self._expert_thread.submit(decide, room.code, match.game_copy(), role)
+                choice = await asyncio.wrap_future(future)
             else:
                 choice = decide(room.code, match.game, role)
             await room.change(lambda latest: latest.answer_as_computer(menu_id, choice))

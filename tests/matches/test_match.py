@@ -5,9 +5,9 @@ from copy import deepcopy
 from dataclasses import replace
 
 import pytest
-
 from minipoly_server.rooms.founding import new_game
 from minipoly_server.rooms.match import Match
+
 from minipoly_shared.actions import Autopilot, Chat, Choose, Hurry, Rematch, Resign, Start
 from minipoly_shared.errors import Refusal
 from minipoly_shared.games import NewGame

@@ -1,0 +1,48 @@
+"""What each action that a seated person can send does to a match."""
+
+from minipoly_server.matches.controls import autopilot
+from minipoly_server.matches.controls.feature import why_not_playing
+from minipoly_server.matches.controls.registry import use_control
+from minipoly_server.matches.match import Match
+from minipoly_shared.actions import Action, Autopilot, Chat, Choose, Hurry, Resign, UseControl, key_of
+from minipoly_shared.errors import ErrorCode, Refusal
+from minipoly_shared.events import Event
+from minipoly_shared.i18n import msg
+from minipoly_shared.menu import Choice
+
+KEYS_KEPT = 16  # For each seat. Only an action that was in flight when a connection dropped is sent again.
+
+
+def apply(match: Match, seat: int, action: Action, now: float) -> tuple[int, list[Event]]:
+    """Returns the number of the action's update, and its events: none if its key shows that it is a repeat."""
+    key, keys = key_of(action), match.progress.occupants[seat].keys
+    if key in keys:
+        return keys[key], []
+    events = _events_of(match, seat, action, now)
+    if key is not None:
+        keys[key] = match.seq + 1
+        if len(keys) > KEYS_KEPT:
+            del keys[next(iter(keys))]
+    return match.seq + 1, events
+
+
+def _events_of(match: Match, seat: int, action: Action, now: float) -> list[Event]:
+    match action:
+        case Choose():
+            if match.standing_menu(action.menu).seat != seat:
+                raise Refusal(ErrorCode.NOT_YOUR_MENU, msg("That menu is for another player."))
+            return match.choose(seat, Choice(action.option, action.args), by="player")
+        case Chat():
+            return [{"kind": "chat", "seat": seat, "text": action.text}]
+        case UseControl():
+            return use_control(match, seat, action, now)
+        # The rest are the first release's spellings of controls.
+        case Autopilot():  # Unlike its controls, it is also accepted when it changes nothing.
+            if obstacle := why_not_playing(match, seat):
+                raise Refusal(ErrorCode.NOT_NOW, obstacle)
+            return autopilot.switch(match, seat, on=action.on)
+        case Resign() if match.game.status == "waiting":
+            return use_control(match, seat, UseControl(id="leave"), now)
+        case Hurry():
+            match.standing_menu(action.menu)
+    return use_control(match, seat, UseControl(id=action.type), now)

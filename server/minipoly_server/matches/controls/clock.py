@@ -1,0 +1,60 @@
+"""Hurrying a player whose time is up, and telling the others about one who is not connected.
+
+A deadline only allows `hurry`. Nothing happens by itself, so a game left overnight is unchanged in the morning.
+"""
+
+from collections.abc import Iterator
+
+from minipoly_server.matches.computer import decide
+from minipoly_server.matches.controls import autopilot
+from minipoly_server.matches.controls.feature import Blocked, Entry, Use, Viewer, control, why_not_playing
+from minipoly_server.matches.match import Match
+from minipoly_shared.events import Event
+from minipoly_shared.i18n import Text, listed, msg, plural
+
+_HURRY = "hurry"
+_NOT_OVERDUE = msg("Nobody is out of time.")
+_OWN_MENU = msg("That menu is your own to answer.")
+
+
+def feature(match: Match, viewer: Viewer) -> Iterator[Entry]:
+    menu, deadline, obstacle = match.game.menu, match.progress.deadline, why_not_playing(match, viewer.seat)
+    if menu is None or deadline is None or viewer.now < deadline:
+        yield Blocked(_HURRY, obstacle or _NOT_OVERDUE)
+        if viewer.absent and not obstacle:
+            yield from _absence_notices(match, viewer)
+    elif menu.seat == viewer.seat:
+        yield Blocked(_HURRY, _OWN_MENU)
+        yield msg("Your time is up. You can still choose, unless the others hurry you first.")
+    else:
+        late, since = match.name(menu.seat), int(match.progress.menu_id)
+        label = msg("Hurry {player}", player=late)
+        yield control(_HURRY, label, _hurry, urgent=True, shortcut="h", since=since).unless(obstacle)
+        yield msg("{player} is out of time.", player=late)
+        if not obstacle:
+            yield msg("If you hurry them, the computer plays their seat.")
+
+
+def _absence_notices(match: Match, viewer: Viewer) -> Iterator[Text]:
+    waited_for = (
+        each for each in match.game.still_in() if each.seat != viewer.seat and not match.computer_role(each.seat)
+    )
+    if absent := [player for player in waited_for if player.seat in viewer.absent]:
+        yield plural(
+            "{players} is not connected.", "{players} are not connected.", count=len(absent), players=listed(absent)
+        )
+        if match.config.turn_seconds:
+            yield msg("If their time runs out, you can hurry them.")
+        else:
+            yield msg("You can wait, or leave and resume later.")
+
+
+def _hurry(match: Match, use: Use) -> list[Event]:
+    """The computer answers the overdue menu, and goes on playing that seat."""
+    assert match.game.menu
+    late = match.game.menu.seat
+    hurried = match.tell("hurry", "{player} hurries {late}.", use.seat, late=match.name(late))
+    on_autopilot = autopilot.switch(match, late, on=True)
+    choice = decide(match.config.code, match.game, "autopilot")
+    chosen, *events = match.answer_as_computer(match.progress.menu_id, choice)
+    return [chosen, hurried, *on_autopilot, *events]  # A choice is always the first event of its update.

@@ -1,0 +1,109 @@
+"""What a feature of the table is written with.
+
+A feature is a function that yields, for one person, each of its controls and anything that they should be told.
+The same function fills the client's list and checks the control that comes back, so the two cannot disagree.
+"""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
+
+from minipoly_server.matches.match import Match
+from minipoly_shared.controls import Control
+from minipoly_shared.events import Event
+from minipoly_shared.i18n import Text, msg
+from minipoly_shared.menu import Args, Field
+
+NOT_STARTED = msg("The game has not started yet.")
+OVER = msg("The game is over.")
+OUT = msg("You are out of the game, but you can watch and chat.")
+_WATCHING = msg("Spectators can only watch; join the game to act.")
+
+
+@dataclass(slots=True)
+class Viewer:
+    """Whom controls are being listed for, and when. A spectator has no seat, and is given only the notices.
+
+    `absent` has the seats without a connection. It is for notices alone: what may be done never depends on it.
+    """
+
+    seat: int | None
+    now: float
+    absent: Collection[int] = ()
+
+
+@dataclass(slots=True)
+class Use:
+    """Who is using a control, when, and with what values for its fields. The values have been checked."""
+
+    seat: int
+    now: float
+    args: Args
+
+
+Handler: TypeAlias = Callable[[Match, Use], list[Event]]
+"""Does what a control does, and returns at least one event. It may raise a Refusal before it changes anything."""
+
+
+class Blocked(NamedTuple):
+    """A control that is not on offer, with the reason to give someone who sends it all the same."""
+
+    id: str
+    reason: Text
+
+
+@dataclass(frozen=True, slots=True)
+class Available:
+    """A control that is on offer. `since` is the update that last changed what it is about."""
+
+    control: Control
+    handler: Handler
+    since: int = 0
+
+    def unless(self, reason: Text | None) -> "Available | Blocked":
+        return self if reason is None else Blocked(self.control.id, reason)
+
+
+Entry: TypeAlias = Available | Blocked | Text
+"""A Text is a notice for that person."""
+
+Feature: TypeAlias = Callable[[Match, Viewer], Iterable[Entry]]
+
+
+def control(
+    control_id: str,
+    label: Text,
+    handler: Handler,
+    *,
+    group: str | None = None,
+    fields: Sequence[Field] = (),
+    confirm: Text | None = None,
+    urgent: bool = False,
+    shortcut: str | None = None,
+    opens: str | None = None,
+    since: int = 0,
+) -> Available:
+    """`Control` describes the keywords. Features run after every move, so make a control a constant where it can be."""
+    drawn = Control(
+        id=control_id,
+        label=label.english,
+        label_i18n=label.i18n,
+        group=group,
+        fields=fields,
+        confirm=confirm.english if confirm else None,
+        confirm_i18n=confirm.i18n if confirm else None,
+        urgent=urgent,
+        shortcut=shortcut,
+        opens=opens,
+    )
+    return Available(drawn, handler, since)
+
+
+def why_not_playing(match: Match, seat: int | None) -> Text | None:
+    """None for a player who is still in a running game."""
+    if seat is None:
+        return _WATCHING
+    status = match.game.status
+    if status != "playing":
+        return NOT_STARTED if status == "waiting" else OVER
+    return OUT if match.game.table.players[seat].out else None

@@ -1,0 +1,131 @@
+"""The JSON documents that a game is stored as, each with its format's version.
+
+A server drops any stored field that it does not know, so a format's version must rise when it gains one: an older
+server then refuses the document. Format 2 only adds fields with defaults, so format 1 is read as it is.
+"""
+
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
+from typing import Any, Final, Generic, Literal, TypeAlias, TypeVar
+
+import msgspec
+from pydantic import TypeAdapter, ValidationError
+
+from minipoly_server.rules.registry import RULESETS
+from minipoly_server.rules.setup import Setup
+from minipoly_server.storage.store import StoredGame
+from minipoly_shared.board import Board
+from minipoly_shared.dice import commitment
+from minipoly_shared.games import DiceProof, Game, Seat
+from minipoly_shared.state import Status
+
+TableT = TypeVar("TableT")
+
+FORMAT: Final = 2
+Format: TypeAlias = Literal[1, 2]
+
+
+@dataclass(slots=True, kw_only=True)
+class GameConfig:
+    """What is fixed when a game is created. Its format also covers the board that is stored beside it."""
+
+    format: Format = FORMAT
+    code: str
+    created: float
+    public: bool
+    ruleset: str
+    settings: dict[str, Any]
+    board_toml: str | None
+    kinds: list[str]
+    turn_seconds: int | float
+    computer_delay: float
+    secret: str = field(repr=False)
+
+
+@dataclass(slots=True)
+class Occupant:
+    name: str
+    token_hash: str | None = None  # None for a computer.
+    entropy: str = ""
+    keys: dict[str, int] = field(default_factory=dict)  # Of their latest actions, each with the update that it made.
+
+
+@dataclass(slots=True, kw_only=True)
+class Progress(Generic[TableT]):
+    """The private state, which every update overwrites. Its format also covers the ruleset's table."""
+
+    format: Format = FORMAT
+    occupants: dict[int, Occupant]  # By seat.
+    table: TableT | None = None  # None until the game starts.
+    autopilot: list[int] = field(default_factory=list)
+    entropy: str | None = None
+    drawn: int = 0
+    menu_id: str = ""  # The number of the update that brought the standing menu.
+    deadline: float | None = None
+    streak: tuple[int, int] = (0, 0)  # The seat that had the last menu, and how many it has had in a row.
+    next_game: str | None = None
+
+
+_CONFIG = TypeAdapter(GameConfig)
+_BOARD = TypeAdapter(Board)
+
+write_config = _CONFIG.dump_json
+write_board = _BOARD.dump_json
+write_progress = msgspec.json.Encoder().encode  # Every move writes it, and msgspec is faster than pydantic.
+
+
+def read_config(document: bytes) -> GameConfig:
+    try:
+        return _CONFIG.validate_json(document)
+    except ValidationError as error:  # Never log pydantic's error: it quotes the document, which holds the secret.
+        raise ValueError(f"unreadable config: {error.errors(include_input=False, include_url=False)}") from None
+
+
+def read_progress(document: bytes, table_type: Any = Any) -> Progress[Any]:
+    """Without a type, the table is left as plain JSON. It will be written back in today's format."""
+    progress = _progress_adapter(table_type).validate_json(document)
+    progress.format = FORMAT
+    return progress
+
+
+@lru_cache(maxsize=64)
+def read_board(document: bytes) -> Board:
+    """Cached, so that games on the same board share one Board."""
+    return _BOARD.validate_json(document)
+
+
+@lru_cache(maxsize=64)
+def read_setup(ruleset: str, settings: bytes, board_toml: str | None) -> Setup[Any]:
+    """Cached, so that games with the same settings share one Setup."""
+    return Setup(RULESETS[ruleset].settings_type.model_validate_json(settings), board_toml)
+
+
+def dice_proof(config: GameConfig, progress: Progress[Any], status: Status) -> DiceProof:
+    """The only way that the secret leaves the server, and only once the game is over."""
+    secret = config.secret if status == "finished" else None
+    return DiceProof(commitment(bytes.fromhex(config.secret)), progress.entropy, secret)
+
+
+def describe(config: GameConfig, progress: Progress[Any], status: Status, url: str) -> Game:
+    names = {seat: occupant.name for seat, occupant in progress.occupants.items()}
+    return Game(
+        code=config.code,
+        url=url,
+        ruleset=config.ruleset,
+        settings=config.settings,
+        status=status,
+        created=config.created,
+        turn_seconds=config.turn_seconds,
+        seats=[Seat(kind, names.get(seat)) for seat, kind in enumerate(config.kinds)],
+        dice=dice_proof(config, progress, status),
+    )
+
+
+def describe_stored(game: StoredGame, url: str) -> Game:
+    """Describes a game without loading it into a room or running any of its rules."""
+    return describe(read_config(game.config), read_progress(game.state), game.status, url)
+
+
+@cache
+def _progress_adapter(table_type: Any) -> TypeAdapter[Progress[Any]]:
+    return TypeAdapter(Progress[table_type])

@@ -1,0 +1,93 @@
+"""Sends each connection that asked for them its own controls, and again whenever they change."""
+
+import asyncio
+import time
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
+
+from pydantic import TypeAdapter
+
+from minipoly_server.matches.controls.feature import Viewer
+from minipoly_server.matches.controls.registry import Listing, list_controls
+from minipoly_server.matches.match import Match
+from minipoly_server.rooms.listener import Listener
+from minipoly_shared.controls import Controls
+
+_CONTROLS = TypeAdapter(Controls)
+
+
+@dataclass(slots=True)
+class _Group:
+    """The connections of one seat, or of all the spectators, and what they were last sent."""
+
+    listing: Listing
+    listeners: set[Listener] = field(default_factory=set)
+
+
+class ControlsFeed:
+    """Pass it a match only under the room's lock, so that nobody hears of a change before it is stored."""
+
+    __slots__ = ("_absent", "_deadline", "_groups", "_on_deadline", "_timer")
+
+    def __init__(self, on_deadline: Callable[[], None]) -> None:
+        """`on_deadline` should lead to `send_changes`: a deadline's passing changes controls without an update."""
+        self._on_deadline = on_deadline
+        self._groups: dict[int | None, _Group] = {}
+        self._absent: Collection[int] = ()
+        self._deadline: float | None = None
+        self._timer: asyncio.TimerHandle | None = None
+
+    @property
+    def has_listeners(self) -> bool:
+        return bool(self._groups)
+
+    def add(self, listener: Listener, match: Match) -> None:
+        if listener.seat not in self._groups:
+            self._groups[listener.seat] = _Group(self.listing(match, listener.seat))
+        group = self._groups[listener.seat]
+        group.listeners.add(listener)
+        listener.send(_CONTROLS.dump_json(group.listing.message()))
+        self._watch(match.progress.deadline)
+
+    def remove(self, listener: Listener) -> None:
+        if group := self._groups.get(listener.seat):
+            group.listeners.discard(listener)
+            if not group.listeners:
+                del self._groups[listener.seat]
+        if not self._groups:
+            self._watch(None)
+
+    def note_connected(self, match: Match, seats: Collection[int]) -> None:
+        """Not called for a join, so that a newcomer is not said to be absent while their socket is still opening."""
+        self._absent = [seat for seat in match.progress.occupants if seat not in seats]
+
+    def listing(self, match: Match, seat: int | None) -> Listing:
+        return list_controls(match, Viewer(seat, time.time(), self._absent))
+
+    def send_changes(self, match: Match) -> None:
+        if not self._groups:
+            return
+        self._watch(match.progress.deadline)
+        for seat, group in self._groups.items():
+            if (listing := self.listing(match, seat)) != group.listing:
+                group.listing = listing
+                frame = _CONTROLS.dump_json(listing.message())
+                for listener in group.listeners:
+                    listener.send(frame)
+
+    def _watch(self, deadline: float | None) -> None:
+        if deadline == self._deadline:
+            return
+        if self._timer:
+            self._timer.cancel()
+        self._deadline, self._timer = deadline, None
+        self._wait()
+
+    def _wait(self) -> None:
+        """It checks the time again on waking, since the event loop's clock is not the one that deadlines use."""
+        if self._deadline is None:
+            return
+        if (seconds := self._deadline - time.time()) > 0:
+            self._timer = asyncio.get_running_loop().call_later(seconds, self._wait)
+        else:
+            self._on_deadline()

@@ -5,6 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from minipoly_shared.i18n import Text
+from minipoly_shared.rendering import say
 from tests.support.servers import error_of
 from tests.support.waiting import eventually
 
@@ -256,3 +258,32 @@ def test_a_snapshot_carries_the_latest_forty_events_however_long_ago_the_last_wa
     own_server.kill()
     own_server.start()
     assert is_up_to_date()
+
+
+@pytest.mark.parametrize(
+    ("body", "field", "words"),
+    [
+        (
+            {"settings": {"starting_cash": 1500}},
+            "settings.cash_limit",
+            "The cash limit must be at least the starting cash of $1500.",
+        ),
+        ({"settings": {"salary": -1}}, "settings.salary", "This must be at least 0."),
+        ({"seats": ["human"] * 3}, "seats", "This game is for 2 players, not 3."),
+        ({"board_toml": "format = 1"}, "board_toml", "This game does not take a board file."),
+    ],
+)
+def test_a_wrong_value_is_refused_with_its_field_and_a_sentence_to_put_beside_it(server, body, field, words):
+    error = server.http.post("/games", json={"ruleset": "mini", **body}).json()["error"]
+    assert (error["field"], say(Text("", error["message_i18n"]))) == (field, words)
+    assert error["message"] == f"{field}: {words}"  # The released terminal client looks for this prefix.
+
+
+def test_a_name_or_a_chat_line_that_is_too_long_is_refused_with_its_field(server):
+    code = server.create()["code"]
+    long_name = server.http.post(f"/games/{code}/players", json={"name": "A" * 38})
+    long_chat = server.act(code, server.join(code, "Ada"), type="chat", text="a" * 501)
+    assert [(each.json()["error"]["field"], each.json()["error"]["message"]) for each in (long_name, long_chat)] == [
+        ("name", "name: A name can have up to 24 characters."),
+        ("text", "text: A message can have up to 500 characters."),
+    ]

@@ -5,7 +5,6 @@ import gc
 import json
 import time
 import weakref
-from contextlib import nullcontext
 
 import pytest
 
@@ -22,6 +21,7 @@ from minipoly_shared.menu import Choice
 
 class Spectator:
     seat = token = None
+    wants_controls = False
 
     def __init__(self):
         self.frames = asyncio.Queue()
@@ -178,9 +178,9 @@ async def test_asking_again_brings_back_a_rematch_that_expired(lobby, store):
     code, tokens = await started(lobby)
     with lobby.acquire(code) as room:
         await room.act(tokens[0], Resign())
-        await room.act(tokens[0], Rematch(), nullcontext)
-        rematch = room.match.next_game
+        await room.act(tokens[0], Rematch())
+        rematch = room.match.progress.next_game
         assert await store.purge(vacant_before=time.time() + 1, any_before=None) == [rematch]
-        await room.act(tokens[1], Rematch(), nullcontext)
-        assert room.match.next_game == rematch
+        await room.act(tokens[1], Rematch())
+        assert room.match.progress.next_game == rematch
     assert (await store.load(rematch)).status == "waiting"

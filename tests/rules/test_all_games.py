@@ -76,7 +76,7 @@ def test_the_bank_takes_the_properties_of_a_player_who_resigns(rules):
 
 def test_a_finished_game_takes_no_choice_and_no_resignation(rules):
     game = Position(rules).resign(0)
-    with pytest.raises(Refusal, match="finished"):
+    with pytest.raises(Refusal, match="no menu to answer"):
         game.choose("roll")
     with pytest.raises(Refusal, match="running game"):
         game.resign(1)
@@ -121,7 +121,7 @@ def test_a_setting_overrides_its_preset():
 
 
 def test_an_unknown_preset_is_refused_with_those_there_are(rules):
-    with pytest.raises(Refusal, match=r"preset: must be one of .*original"):
+    with pytest.raises(Refusal, match=r"preset: This must be one of .*original"):
         set_up(rules, "nonesuch")
 
 

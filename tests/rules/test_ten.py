@@ -82,6 +82,7 @@ class TestConstraintsOnTheCode:
     def test_the_state_has_no_place_for_ownership_but_the_integer(self):
         assert {field.name for field in fields(TenTable)} == {
             "players",
+            "went_out",
             "round",
             "turn",
             "result",

@@ -1,0 +1,64 @@
+"""A match that is stored and loaded again after every update."""
+
+import json
+from copy import deepcopy
+from dataclasses import replace
+
+import pytest
+
+from minipoly_server.matches import actions
+from minipoly_server.matches.controls.feature import Viewer
+from minipoly_server.matches.controls.registry import list_controls
+from minipoly_server.matches.create import new_game
+from minipoly_server.matches.match import Match
+from minipoly_shared.actions import Choose, UseControl
+from minipoly_shared.errors import Refusal
+from minipoly_shared.games import NewGame
+
+
+class Table:
+    def __init__(self, ruleset="mini", names=("Ada", "Bo"), **request):
+        self.now = 1000
+        self.stored = new_game(NewGame(ruleset=ruleset, **request), self.now)
+        self.match = Match(self.stored)
+        for name in names:
+            self.join(name)
+
+    def join(self, name):
+        return self._store(self.match.join(name, f"token of {name}", entropy=name))
+
+    def act(self, seat, action):
+        """Returns the update, or None if the action made none."""
+        _, events = actions.apply(self.match, seat, action, self.now)
+        return self._store(events) if events else None
+
+    def use(self, seat, control, **more):
+        return self.act(seat, UseControl(id=control, **more))
+
+    def refusal(self, seat, action):
+        """The code with which an action is refused. Its words are left in `reason`."""
+        before = deepcopy(self.match.progress)
+        with pytest.raises(Refusal) as refused:
+            actions.apply(self.match, seat, action, self.now)
+        assert self.match.progress == before
+        self.reason = refused.value.message
+        return refused.value.code
+
+    def take_default(self):
+        return self.act(self.menu.seat, Choose(menu=self.menu.id, option=self.menu.default))
+
+    def controls(self, seat):
+        return [control.id for control in list_controls(self.match, Viewer(seat, self.now)).controls]
+
+    def notice(self, seat, absent=()):
+        return list_controls(self.match, Viewer(seat, self.now, absent)).message().notice
+
+    @property
+    def menu(self):
+        return self.match.state().menu
+
+    def _store(self, events):
+        self.change = change = self.match.make_change(events, self.now)
+        self.stored = replace(self.stored, seq=change.seq, status=change.status, state=change.state)
+        self.match = Match(self.stored)
+        return json.loads(change.update)

@@ -76,13 +76,12 @@ class Refusal(Exception):
     """
 
     def __init__(self, code: str, message: Text | str, field: str | None = None) -> None:
-        english, i18n = Text(message) if isinstance(message, str) else message
-        if len(english) > MAX_MESSAGE:
-            english, i18n = f"{english[:MAX_MESSAGE]}...", None
+        text = Text(message) if isinstance(message, str) else message
+        shortened = text.english if len(text.english) <= MAX_MESSAGE else f"{text.english[:MAX_MESSAGE]}..."
         self.code = code
         self.field = field and printable(field[:MAX_MESSAGE])
-        self.message = printable(english)
-        self.text = Text(self.message, i18n if self.message == english else None)
+        self.message = printable(shortened)
+        self.text = text if self.message == text.english else Text(self.message)  # Its data would be as unsafe.
         super().__init__(code, self.message)
 
     def __str__(self) -> str:

@@ -6,7 +6,9 @@ As in gettext, a message's id is its English sentence. `make catalogue` collects
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
+from typing import Any, Literal, Protocol, TypeAlias
+
+import msgspec
 
 I18n: TypeAlias = Any
 """The JSON form of a Text, sent beside an English field as `FIELD_i18n`. docs/reference/messages.md describes it."""
@@ -15,7 +17,7 @@ ListStyle: TypeAlias = Literal["commas", "sentences", "paragraphs"]
 SEPARATORS: dict[ListStyle, str] = {"commas": ", ", "sentences": " ", "paragraphs": "\n\n"}
 
 
-class Text(NamedTuple):
+class Text(msgspec.Struct, frozen=True):
     """Words in English, and the data from which a client can draw them itself. Old updates have no such data."""
 
     english: str
@@ -39,14 +41,15 @@ def msg(message_id: str, /, **params: Param) -> Text:
         return Text(message_id, {"id": message_id})
     english, data = {}, {}
     for name, param in params.items():
-        english[name], data[name] = as_text(param)
+        text = as_text(param)
+        english[name], data[name] = text.english, text.i18n
     return Text(message_id.format_map(english), {"id": message_id, "params": data})
 
 
 def plural(one: str, many: str, /, *, count: int, **params: Param) -> Text:
     """A message whose form depends on `count`, as in `plural("{count} seat", "{count} seats", count=free)`."""
-    english, data = msg(one if count == 1 else many, count=count, **params)
-    return Text(english, {**data, "id": one, "plural": many})
+    text = msg(one if count == 1 else many, count=count, **params)
+    return Text(text.english, {**text.i18n, "id": one, "plural": many})
 
 
 def phrase(message_id: str, /) -> str:

@@ -48,10 +48,10 @@ class Table:
         return self.act(self.menu.seat, Choose(menu=self.menu.id, option=self.menu.default))
 
     def controls(self, seat):
-        return [control.id for control in list_controls(self.match, Viewer(seat, self.now)).controls]
+        return [control.id for control in list_controls(self.match, Viewer(self.match, seat, self.now)).controls]
 
     def notice(self, seat, absent=()):
-        return list_controls(self.match, Viewer(seat, self.now, absent)).message().notice
+        return list_controls(self.match, Viewer(self.match, seat, self.now, absent)).message().notice
 
     @property
     def menu(self):

@@ -1,6 +1,5 @@
 """What a program can read without parsing prose, and what a client can draw without the English."""
 
-import json
 import random
 import re
 from dataclasses import asdict
@@ -145,7 +144,7 @@ def texts_in(shown):
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_every_text_is_drawn_from_its_data_as_its_english_reads_with_money_and_names_as_parameters(ruleset):
     shown = [each for seed in range(2) for each in everything_shown(ruleset, seed)]
-    texts = {json.dumps(text): text for name, text in texts_in(shown) if name != "name"}.values()
+    texts = {repr(text): text for name, text in texts_in(shown) if name != "name"}.values()
     assert len(texts) > 100
     for text in texts:
         assert text.i18n is None or say(Text("unreadable", text.i18n)) == text.english

@@ -2,7 +2,7 @@
 
 from minipoly_server.cli import main
 from minipoly_server.matches.controls import registry
-from minipoly_server.matches.controls.feature import control, why_not_playing
+from minipoly_server.matches.controls.feature import control
 from minipoly_server.rules.menus import choices_field, integer_field, make_item
 from minipoly_shared.i18n import listed, msg
 
@@ -10,7 +10,7 @@ toasters = {}  # By game code, the seat whose toast nobody has cheered yet.
 
 
 def feature(match, viewer):
-    if why_not_playing(match, viewer.seat):
+    if viewer.not_playing:
         return
     others = [make_item(str(each.seat), each.mention) for each in match.game.still_in() if each.seat != viewer.seat]
     fields = [

@@ -62,7 +62,7 @@ class ControlsFeed:
         self._absent = [seat for seat in match.progress.occupants if seat not in seats]
 
     def listing(self, match: Match, seat: int | None) -> Listing:
-        return list_controls(match, Viewer(seat, time.time(), self._absent))
+        return list_controls(match, Viewer(match, seat, time.time(), self._absent))
 
     def send_changes(self, match: Match) -> None:
         if not self._groups:

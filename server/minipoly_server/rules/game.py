@@ -175,7 +175,8 @@ class Game(ABC, Generic[SettingsT, TableT]):
     def roll(self, player: Player, count: int = 1) -> list[int]:
         """Throws six-sided dice for all to see."""
         dice = [self.draw(6) for _ in range(count)]
-        self.tell("roll", "{player} rolls {dice}.", player, {"sides": 6, "dice": dice}, dice=listed(dice))
+        text = msg("{player} rolls {dice}.", player=player, dice=listed(dice) if count > 1 else dice[0])
+        self.announce("roll", text, {"seat": player.seat, "sides": 6, "dice": dice})
         return dice
 
     def draw(self, sides: int) -> int:

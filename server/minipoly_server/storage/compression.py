@@ -2,7 +2,7 @@
 
 import zlib
 
-MIN_COMPRESSED_BYTES = 2000
+MIN_COMPRESSED_BYTES = 4000
 
 
 def compress(document: bytes) -> bytes:

@@ -2,21 +2,21 @@
 
 from collections.abc import Iterator
 
-from minipoly_server.matches.controls.feature import Entry, Viewer, control, why_not_playing
+from minipoly_server.matches.controls.feature import Entry, Viewer, control
 from minipoly_server.matches.match import Match
 from minipoly_shared.events import Event
 from minipoly_shared.i18n import msg
 
-_COMPUTER_PLAYS = msg("The computer is playing for you.")
-_PERSON_PLAYS = msg("You are already playing your own seat.")
-
 
 def feature(match: Match, viewer: Viewer) -> Iterator[Entry]:
-    obstacle, is_on = why_not_playing(match, viewer.seat), viewer.seat in match.progress.autopilot
-    yield _TURN_ON.unless(obstacle or (_COMPUTER_PLAYS if is_on else None))
-    yield _TAKE_BACK.unless(obstacle or (None if is_on else _PERSON_PLAYS))
-    if is_on and not obstacle:
-        yield _COMPUTER_PLAYS
+    if viewer.not_playing:
+        yield _TURN_ON.unless(viewer.not_playing)
+        yield _TAKE_BACK.unless(viewer.not_playing)
+    elif viewer.seat in match.progress.autopilot:
+        yield _TAKE_BACK
+        yield msg("The computer is playing for you.")
+    else:
+        yield _TURN_ON
 
 
 def switch(match: Match, seat: int, *, on: bool) -> list[Event]:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from minipoly_server.matches.computer import decide
 from minipoly_server.matches.controls import autopilot
-from minipoly_server.matches.controls.feature import Blocked, Entry, Use, Viewer, control, why_not_playing
+from minipoly_server.matches.controls.feature import Blocked, Entry, Use, Viewer, control
 from minipoly_server.matches.match import Match
 from minipoly_shared.events import Event
 from minipoly_shared.i18n import Text, listed, msg, plural
@@ -18,10 +18,10 @@ _OWN_MENU = msg("That menu is your own to answer.")
 
 
 def feature(match: Match, viewer: Viewer) -> Iterator[Entry]:
-    menu, deadline, obstacle = match.game.menu, match.progress.deadline, why_not_playing(match, viewer.seat)
-    if menu is None or deadline is None or viewer.now < deadline:
-        yield Blocked(_HURRY, obstacle or _NOT_OVERDUE)
-        if viewer.absent and not obstacle:
+    deadline = match.progress.deadline
+    if deadline is None or viewer.now < deadline or (menu := match.game.menu) is None:
+        yield Blocked(_HURRY, viewer.not_playing or _NOT_OVERDUE)
+        if viewer.absent and not viewer.not_playing:
             yield from _absence_notices(match, viewer)
     elif menu.seat == viewer.seat:
         yield Blocked(_HURRY, _OWN_MENU)
@@ -29,9 +29,9 @@ def feature(match: Match, viewer: Viewer) -> Iterator[Entry]:
     else:
         late, since = match.name(menu.seat), int(match.progress.menu_id)
         label = msg("Hurry {player}", player=late)
-        yield control(_HURRY, label, _hurry, urgent=True, shortcut="h", since=since).unless(obstacle)
+        yield control(_HURRY, label, _hurry, urgent=True, shortcut="h", since=since).unless(viewer.not_playing)
         yield msg("{player} is out of time.", player=late)
-        if not obstacle:
+        if not viewer.not_playing:
             yield msg("If you hurry them, the computer plays their seat.")
 
 

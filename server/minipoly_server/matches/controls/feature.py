@@ -6,7 +6,9 @@ The same function fills the client's list and checks the control that comes back
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
+
+import msgspec
 
 from minipoly_server.matches.match import Match
 from minipoly_shared.controls import Control
@@ -20,16 +22,20 @@ OUT = msg("You are out of the game, but you can watch and chat.")
 _WATCHING = msg("Spectators can only watch; join the game to act.")
 
 
-@dataclass(slots=True)
 class Viewer:
     """Whom controls are being listed for, and when. A spectator has no seat, and is given only the notices.
 
+    `not_playing` is None for a player who is still in a running game, and otherwise says why they are not.
     `absent` has the seats without a connection. It is for notices alone: what may be done never depends on it.
     """
 
-    seat: int | None
-    now: float
-    absent: Collection[int] = ()
+    __slots__ = ("absent", "not_playing", "now", "seat")
+
+    def __init__(self, match: Match, seat: int | None, now: float, absent: Collection[int] = ()) -> None:
+        self.seat = seat
+        self.now = now
+        self.absent = absent
+        self.not_playing = why_not_playing(match, seat)
 
 
 @dataclass(slots=True)
@@ -45,15 +51,14 @@ Handler: TypeAlias = Callable[[Match, Use], list[Event]]
 """Does what a control does, and returns at least one event. It may raise a Refusal before it changes anything."""
 
 
-class Blocked(NamedTuple):
+class Blocked(msgspec.Struct, frozen=True):
     """A control that is not on offer, with the reason to give someone who sends it all the same."""
 
     id: str
     reason: Text
 
 
-@dataclass(frozen=True, slots=True)
-class Available:
+class Available(msgspec.Struct, frozen=True):
     """A control that is on offer. `since` is the update that last changed what it is about."""
 
     control: Control
@@ -100,7 +105,6 @@ def control(
 
 
 def why_not_playing(match: Match, seat: int | None) -> Text | None:
-    """None for a player who is still in a running game."""
     if seat is None:
         return _WATCHING
     status = match.game.status

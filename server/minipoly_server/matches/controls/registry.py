@@ -1,6 +1,6 @@
 """The features of the table, and the one list of controls that they make together."""
 
-from typing import NamedTuple
+import msgspec
 
 from minipoly_server.matches.controls import autopilot, clock, rematch, seats
 from minipoly_server.matches.controls.feature import Available, Blocked, Feature, Use, Viewer
@@ -16,7 +16,7 @@ FEATURES: list[Feature] = [autopilot.feature, seats.feature, clock.feature, rema
 """In the order in which clients list their controls."""
 
 
-class Listing(NamedTuple):
+class Listing(msgspec.Struct, frozen=True):
     """What one person may do and should know. It is cheap to compare, so that only a change is sent."""
 
     controls: list[Control]
@@ -39,7 +39,7 @@ def list_controls(match: Match, viewer: Viewer) -> Listing:
 
 
 def use_control(match: Match, seat: int, action: UseControl, now: float) -> list[Event]:
-    available = _find(match, Viewer(seat, now), action.id)
+    available = _find(match, Viewer(match, seat, now), action.id)
     if action.seq is not None and action.seq < available.since:
         raise Refusal(ErrorCode.NOT_NOW, msg("The game has moved on since you chose that."))
     return available.handler(match, Use(seat, now, checked_args(available.control.fields, action.args or {})))
@@ -52,4 +52,4 @@ def _find(match: Match, viewer: Viewer, control_id: str) -> Available:
                 return entry
             if isinstance(entry, Blocked) and entry.id == control_id:
                 raise Refusal(ErrorCode.NOT_NOW, entry.reason)
-    raise Refusal(ErrorCode.NOT_NOW, msg("You have no control called {id} just now.", id=repr(control_id)))
+    raise Refusal(ErrorCode.NOT_NOW, msg("That is not something that you can do just now."))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from minipoly_server.matches.controls.feature import OUT, Entry, Use, Viewer, control, why_not_playing
+from minipoly_server.matches.controls.feature import OUT, Entry, Use, Viewer, control
 from minipoly_server.matches.match import Match
 from minipoly_shared.events import Event
 from minipoly_shared.i18n import msg, plural
@@ -19,9 +19,8 @@ def feature(match: Match, viewer: Viewer) -> Iterator[Entry]:
         yield _LEAVE
     else:
         yield from _ONLY_BEFORE_THE_START
-    obstacle = why_not_playing(match, viewer.seat)
-    yield _RESIGN.unless(obstacle)
-    if obstacle is OUT:
+    yield _RESIGN.unless(viewer.not_playing)
+    if viewer.not_playing is OUT:
         yield OUT
 
 

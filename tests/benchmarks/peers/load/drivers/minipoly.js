@@ -35,7 +35,7 @@ async function connect(url, token, onUpdate) {
       if (state.status === "finished") socket.close();
     }
   });
-  socket.send({ type: "hello", token });
+  socket.send({ type: "hello", token, controls: true });
   await snapshot;
   return {
     nextSeat: () => (state.status === "finished" ? null : state.menu.seat),

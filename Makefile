@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: play test lint bench lock
+.PHONY: play test lint catalogue bench lock
 
 play: .venv/.play
 	@$(BIN)/minipoly
@@ -15,6 +15,10 @@ lint: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	npm run --silent lint
+
+# Collects every message of the server and the clients. See docs/develop/catalogue.md.
+catalogue: .venv/.dev
+	$(BIN)/python -m tests.catalogue.extract
 
 # Linux and Node only. See docs/develop/performance.md.
 bench: .venv/.dev

@@ -57,3 +57,14 @@ def test_a_board_file_of_format_1_can_be_played(server):
     squares = server.snapshot(code)["board"]["squares"]
     assert (len(squares), squares[39]["name"], squares[39]["price"]) == (40, "Zenith Point", 400)
     assert server.move(code, tokens).status_code == 200
+
+
+def test_games_of_format_2_keep_their_messages_keys_and_places(tmp_path):
+    debt, finished = json.loads((SAMPLES / "games-2.json").read_text()).values()
+    with Server(shutil.copy(SAMPLES / "games-2.sqlite", tmp_path)) as server:
+        assert holds_all_that_it_did(server, finished)["result"]["places"] == [[2], [0], [1]]
+        menu, record = holds_all_that_it_did(server, debt)["menu"], server.record(debt["code"])
+        assert "rent at {square}" in json.dumps(menu["prompt_i18n"])
+        repeat = server.act(debt["code"], TOKENS[0], type="chat", text="Hello", key="sample-key")
+        assert repeat.json() == {"seq": len(record)}
+        assert server.move(debt["code"], TOKENS).json() == {"seq": len(record) + 1}

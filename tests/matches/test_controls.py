@@ -1,10 +1,13 @@
 """Who is offered which control, what they are told, and what happens to a control that arrives late or twice."""
 
 import random
+from pathlib import Path
 
 import pytest
 
+from docs.examples import wave
 from minipoly_server.matches.actions import KEYS_KEPT
+from minipoly_server.matches.controls import registry
 from minipoly_shared.actions import Chat, Hurry, UseControl
 from tests.matches.table import Table
 
@@ -121,3 +124,14 @@ def test_only_the_latest_keys_are_kept():
         table.act(0, Chat(text="hi", key=str(number)))
     assert table.act(0, Chat(text="hi", key="1")) is None
     assert table.act(0, Chat(text="hi", key="0"))
+
+
+def test_the_example_in_the_docs_works(monkeypatch):
+    monkeypatch.setattr(registry, "FEATURES", [*registry.FEATURES, wave.feature])
+    table = three()
+    table.use(2, "resign")
+    assert ["wave" in table.controls(seat) for seat in range(3)] == [True, True, False]
+    assert table.use(1, "wave")["events"][0]["text"] == "Bo waves."
+    source = Path(wave.__file__)
+    page = (source.parents[1] / "develop" / "controls.md").read_text(encoding="utf-8")
+    assert source.read_text(encoding="utf-8").endswith(page.split("```python\n")[1].split("```")[0])

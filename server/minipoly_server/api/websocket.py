@@ -80,7 +80,7 @@ class _Session:
             async with asyncio.timeout(seconds):
                 frame = _parse(self._checked_frame(await receive()))
         except TimeoutError:
-            reason = msg("No hello came within {seconds} s.", seconds=f"{seconds:g}")
+            reason = msg("No hello came within {seconds} s.", seconds=format(seconds, "g"))
             raise Refusal(ErrorCode.INVALID_REQUEST, reason) from None
         if frame.type != "hello":
             raise Refusal(ErrorCode.INVALID_REQUEST, msg("The first frame must be hello, not {type}.", type=frame.type))

@@ -1,0 +1,57 @@
+"""Collects every message in the source into the catalogue. `make catalogue` runs this."""
+
+import io
+from pathlib import Path
+
+from babel.messages import Catalog
+from babel.messages.extract import extract_from_file
+from babel.messages.pofile import write_po
+
+ROOT = Path(__file__).parents[2]
+CATALOGUE = ROOT / "shared" / "minipoly_shared" / "locale" / "minipoly.pot"
+
+# The functions that take a message, and which of their arguments are its id and its plural, counted from 1.
+FUNCTIONS = {
+    "msg": (1,),
+    "phrase": (1,),
+    "tr": (1,),
+    "tell": (2,),
+    "plural": (1, 2),
+    "tr_plural": (1, 2),
+    "trPlural": (1, 2),
+}
+LANGUAGES = {".py": "python", ".js": "javascript"}
+
+HEADER = """\
+# Every message of minipoly. Do not edit: `make catalogue` writes it from the source.
+msgid ""
+msgstr ""
+"Project-Id-Version: minipoly\\n"
+"Content-Type: text/plain; charset=utf-8\\n"
+
+"""
+
+
+def sources(suffix, *folders):
+    return sorted(
+        path for folder in folders or ("shared", "server", "client") for path in (ROOT / folder).rglob(f"*{suffix}")
+    )
+
+
+def extracted():
+    """The catalogue's text. It has no dates or line numbers, so it changes only when a message does."""
+    catalogue = Catalog()
+    for suffix, language in LANGUAGES.items():
+        for path in sources(suffix):
+            for _, message, _, _ in extract_from_file(
+                language, path, FUNCTIONS, options={"parse_template_string": True}
+            ):
+                entry = catalogue.add(message, locations=[(path.relative_to(ROOT).as_posix(), None)])
+                entry.flags.discard("python-format")  # Babel guesses it from a percent sign.
+    text = io.BytesIO()
+    write_po(text, catalogue, width=120, omit_header=True, sort_output=True)
+    return HEADER + text.getvalue().decode().rstrip() + "\n"
+
+
+if __name__ == "__main__":
+    CATALOGUE.write_text(extracted(), encoding="utf-8", newline="\n")

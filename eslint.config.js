@@ -4,6 +4,16 @@ import globals from "globals";
 const MARKUP = ["innerHTML", "outerHTML", "insertAdjacentHTML", "setHTMLUnsafe", "createContextualFragment"];
 const SECURE_ONLY = ["subtle", "clipboard", "randomUUID"];
 
+// Babel collects message ids from the source, and misses any that is written in one of these ways.
+const MESSAGE = "CallExpression[callee.name=/^(msg|tr|plural|trPlural)$/]";
+const PLURAL = "CallExpression[callee.name=/^(plural|trPlural)$/]";
+const UNEXTRACTABLE = {
+  [`${MESSAGE}[arguments.0.type!="Literal"]`]: "A message's id must be a string literal.",
+  [`${PLURAL}[arguments.1.type!="Literal"]`]: "A message's plural must be a string literal.",
+  [`${MESSAGE} ${MESSAGE}`]: "Put the inner message in a variable.",
+  [`TemplateLiteral ${MESSAGE}`]: "Make the whole text one message, with parameters.",
+};
+
 export default [
   js.configs.recommended,
   {
@@ -19,6 +29,10 @@ export default [
         "error",
         ...MARKUP.map((property) => ({ property, message: "Text is only ever set as text." })),
         ...SECURE_ONLY.map((property) => ({ property, message: "It is missing over plain http." })),
+      ],
+      "no-restricted-syntax": [
+        "error",
+        ...Object.entries(UNEXTRACTABLE).map(([selector, message]) => ({ selector, message })),
       ],
       "no-shadow": "error",
       "no-var": "error",

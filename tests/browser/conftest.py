@@ -3,6 +3,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.visitor import FLAGS, Visitor
 from tests.support import programs
+from tests.support.relay import Relay
 from tests.support.waiting import PATIENCE
 
 
@@ -29,6 +30,12 @@ def visitors(browser):
     for each in made:
         each.page.context.close()
     assert errors == []
+
+
+@pytest.fixture
+def relay(server):
+    with Relay(server.port) as relay:
+        yield relay
 
 
 @pytest.fixture

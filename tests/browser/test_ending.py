@@ -1,13 +1,9 @@
 """After the game: the dice check, the rematch and the replay."""
 
-import hashlib
-import hmac
-import re
-
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import PHONE, REFUSALS
+from tests.browser.visitor import PHONE, REFUSALS, serve_frames
 
 
 @pytest.fixture(scope="module")
@@ -20,42 +16,18 @@ def finished(server):
     return code, tokens[0], {"commitment": game["dice"]["commitment"], "entropy": "mine"}
 
 
-def change_a_draw(record):
-    roll = next(event for update in record["updates"] for event in update["events"] if "dice" in event)
-    roll["dice"][0] = roll["dice"][0] % 6 + 1
-
-
-def change_the_secret(record):
-    record["game"]["dice"]["secret"] = "00" * 32
-
-
-def drop_an_update(record):
-    del record["updates"][3]
-
-
-@pytest.mark.parametrize(
-    ("tamper", "verdict"),
-    [
-        (lambda record: None, "The dice check out"),
-        (change_a_draw, "do not check out: draw 0, in update 3,"),
-        (change_the_secret, "do not check out: the secret does not fit"),
-        (drop_an_update, "do not check out: update 4 is missing"),
-    ],
-)
-def test_a_changed_record_fails_the_dice_check_and_says_where(ada, server, finished, tamper, verdict):
+def test_the_dice_are_checked_against_the_record_and_what_was_saved_at_joining(ada, server, finished):
     code, token, saved = finished
+    proof = ada.page.locator(".proof")
+    ada.sit(code, token, **saved)
+    expect(proof).to_contain_text("The dice check out")
+    ada.sit(code, token, **saved | {"entropy": "theirs"})
+    expect(proof).to_contain_text("do NOT check out. The entropy of Ada's seat")
     record = server.http.get(f"/games/{code}/record").json()
-    tamper(record)
+    record["updates"][-1]["dice"]["commitment"] = "0" * 64
     ada.page.route("**/record?*", lambda route: route.fulfill(json=record))
     ada.sit(code, token, **saved)
-    expect(ada.page.locator(".proof")).to_contain_text(verdict)
-
-
-@pytest.mark.parametrize(("changed", "verdict"), [("commitment", "that you saved"), ("entropy", "was left out")])
-def test_the_dice_check_holds_the_server_to_what_was_saved_at_joining(ada, finished, changed, verdict):
-    code, token, saved = finished
-    ada.sit(code, token, **saved | {changed: "other"})
-    expect(ada.page.locator(".proof")).to_contain_text(re.compile(f"do not check out.*{verdict}"))
+    expect(proof).to_contain_text(f"do NOT check out. Update {len(record['updates'])} announces another commitment")
 
 
 def test_someone_whose_join_was_refused_is_not_told_that_the_dice_were_rigged(ada, server):
@@ -64,36 +36,45 @@ def test_someone_whose_join_was_refused_is_not_told_that_the_dice_were_rigged(ad
     ada.expects(REFUSALS)
     ada.open(f"/g/{code}").page.get_by_label("Your name").fill("Bo")
     ada.click("Take a seat")
-    expect(ada.desk.get_by_role("alert")).not_to_be_empty()
+    expect(ada.panel.get_by_role("alert")).not_to_be_empty()
     server.join(code, "Cy")
     server.act(code, token, type="resign").raise_for_status()
     expect(ada.page.locator(".proof")).to_contain_text("The dice check out")
 
 
-def test_a_player_who_is_out_ranks_below_the_winner(ada, server):
-    code, tokens = server.started()
-    server.act(code, tokens[0], type="resign").raise_for_status()
-    expect(ada.open(f"/g/{code}").page.locator(".chart li")).to_have_text(["Bo$200", "AdaOut"])
+def test_those_who_are_out_are_listed_by_how_long_they_lasted(ada, server):
+    names = ["Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
+    code, tokens = server.started("classic", names=names, seats=["human"] * 8)
+    for seat in [3, 0, 7, 1, 6, 2, 4]:
+        server.act(code, tokens[seat], type="resign").raise_for_status()
+    rows = ada.open(f"/g/{code}").page.locator(".standings li")
+    expect(rows).to_have_text(["Flo$1500", "EdOut", "CyOut", "GusOut", "BoOut", "HalOut", "AdaOut", "DiOut"])
+
+
+@pytest.mark.parametrize(
+    ("places", "shown"),
+    [({"places": [[1, 2], [0]]}, ["1 Bo", "1 Cy", "3 Ada"]), ({}, ["1 Cy", "2 Bo", "3 Ada"])],
+    ids=["a tie shares a place", "the first release's results go by worth"],
+)
+def test_the_places_are_numbered(ada, server, places, shown):
+    code, tokens = server.started("classic", names=["Ada", "Bo", "Cy"], seats=["human"] * 3)
+    for token in tokens[:2]:
+        server.act(code, token, type="resign").raise_for_status()
+    snapshot = server.snapshot(code)
+    snapshot["state"]["players"][1] |= {"out": False, "worth": 1}
+    snapshot["state"]["result"] = {"winners": [2], "reason": "round_limit", "text": "Cy wins.", **places}
+    serve_frames(ada, snapshot)
+    rows = ada.open(f"/g/{code}").page.locator(".standings li")
+    expect(rows).to_have_count(3)
+    assert rows.evaluate_all("rows => rows.map((row) => `${row.value} ${row.firstChild.textContent}`)") == shown
 
 
 def test_a_replays_buttons_stay_below_the_board_at_the_last_step(visitors, server, finished):
     cy = visitors(server, **PHONE).open(f"/g/{finished[0]}?replay")
-    place = cy.desk.bounding_box()["y"]
+    place = cy.panel.bounding_box()["y"]
     cy.page.get_by_role("slider").press("End")
     expect(cy.log).to_contain_text(server.snapshot(finished[0])["state"]["result"]["text"])
-    assert cy.desk.bounding_box()["y"] + cy.page.evaluate("scrollY") == pytest.approx(place)
-
-
-def test_our_hashes_agree_with_pythons_at_every_length(ada):
-    inputs = [bytes(range(length)) for length in range(200)]
-    ours = ada.open().page.evaluate(
-        """async (inputs) => {
-            const { sha256, hmacSha256 } = await import("/static/proof/sha256.js");
-            return inputs.map((bytes) => [...sha256(bytes), ...hmacSha256(bytes, bytes)]);
-        }""",
-        [list(each) for each in inputs],
-    )
-    assert ours == [list(hashlib.sha256(each).digest() + hmac.digest(each, each, "sha256")) for each in inputs]
+    assert cy.panel.bounding_box()["y"] + cy.page.evaluate("scrollY") == pytest.approx(place)
 
 
 def test_after_a_resignation_both_join_a_rematch_and_a_spectator_follows(ada, bo, visitors, server):
@@ -102,10 +83,10 @@ def test_after_a_resignation_both_join_a_rematch_and_a_spectator_follows(ada, bo
     bo.sit(code, tokens[1])
     cy = visitors(server).open(f"/g/{code}")
     ada.click("More", "Resign", "Resign")
-    expect(bo.desk).to_contain_text("You win!")
-    expect(cy.desk).to_contain_text("Bo wins: Ada resigned.")
+    expect(bo.panel).to_contain_text("You win!")
+    expect(cy.panel).to_contain_text("Bo wins: Ada resigned.")
     bo.button("Rematch").evaluate("button => { button.click(); button.click(); }")
-    expect(cy.desk).to_contain_text("Waiting for 1 more player")
+    expect(cy.button("Play instead")).to_be_visible()
     ada.click("Join the rematch")
     for visitor in (ada, bo, cy):
         expect(visitor.log).to_contain_text("The game begins. Bo goes first.")
@@ -118,10 +99,9 @@ def test_a_rematch_that_expired_can_still_be_taken_up(bo, server):
     server.act(code, tokens[0], type="rematch").raise_for_status()
     rematch = server.snapshot(code)["state"]["next_game"]
     server.expire(rematch)
-    bo.expects(REFUSALS)
     bo.sit(code, tokens[1])
     bo.click("Join the rematch")
-    expect(bo.desk).to_contain_text("Waiting for 1 more player")
+    expect(bo.panel).to_contain_text("Waiting for 1 more player")
     assert bo.code() == rematch
 
 

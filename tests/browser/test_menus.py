@@ -1,12 +1,11 @@
 """Choosing: by key and by mouse, never by accident, and with fields."""
 
-import json
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import PHONE, answer, choices, play_until, standing_menu
+from tests.browser.visitor import PHONE, answer, choices, play_until, serve_frames, standing_menu
 
 
 def at_a_sale(visitor, server, ruleset="ten"):
@@ -67,7 +66,7 @@ def test_a_phone_shows_every_option_of_an_auction_and_then_the_board_again(visit
     ada.option("pass").click()
     expect(ada.option("bid_more")).to_be_in_viewport(ratio=1)
     ada.option("bid").click()
-    expect(ada.desk).to_contain_text("What Bo sees")
+    expect(ada.panel).to_contain_text("What Bo sees")
     expect(ada.page.get_by_role("link", name="minipoly")).to_be_in_viewport(ratio=1)
 
 
@@ -116,7 +115,7 @@ def test_a_bid_of_any_amount_wins_an_auction(ada, server):
     expect(ada.option("bid_more")).to_be_visible()
     ada.page.keyboard.type("3137")  # The option's number, then the bid.
     ada.option("bid_more").click()
-    expect(ada.desk).to_contain_text("Bo is choosing")
+    expect(ada.panel).to_contain_text("Bo is next")
     answer(server, code, tokens, "pass")
     expect(ada.log).to_contain_text("Ada pays the bank $137")
 
@@ -127,7 +126,7 @@ def test_a_half_made_trade_survives_updates_and_a_refusal_and_can_be_countered(a
     bo.sit(code, tokens[1])
     ada.option("trade").click()
     ada.option("offer:1").click()
-    expect(ada.desk.get_by_role("alert")).not_to_be_empty()
+    expect(ada.panel.get_by_role("alert")).not_to_be_empty()
 
     wanted = ada.page.get_by_role("group", name="You get from Bo").get_by_role("checkbox").first
     position, cash = int(wanted.input_value()), ada.page.get_by_label("Cash that you give")
@@ -140,7 +139,7 @@ def test_a_half_made_trade_survives_updates_and_a_refusal_and_can_be_countered(a
     ada.page.keyboard.type("0")
     ada.option("offer:1").click()
 
-    expect(bo.desk).to_contain_text("You get: $250")
+    expect(bo.panel).to_contain_text("You get: $250")
     bo.option("counter").click()
     bo.page.get_by_label("Cash that you get from Ada").fill("300")
     bo.option("counter").click()
@@ -180,11 +179,24 @@ def test_what_a_later_server_may_add_is_ignored(ada, server):
     snapshot["state"]["menu"]["options"].append({"id": "new", "label": "New", "fields": [{"type": "colour"}]})
     snapshot["board"]["squares"][1]["kind"] = "volcano"
     snapshot["events"].append({"kind": "eruption", "text": "It erupts."})
-
-    def later_server(socket):
-        socket.on_message(lambda _: [socket.send(json.dumps(frame)) for frame in ({"type": "news"}, snapshot)])
-
-    ada.page.route_web_socket(re.compile("/ws$"), later_server)
+    controls = [{"id": "new", "label": "Newer", "urgent": True, "fields": [{"type": "colour"}]}]
+    controls.append({"id": "wave", "label": "Wave", "label_i18n": {"hologram": 1}, "urgent": True, "opens": "hand"})
+    serve_frames(ada, {"type": "news"}, snapshot, {"type": "controls", "controls": controls})
     ada.sit(code, tokens[0])
     expect(ada.log).to_contain_text("It erupts.")
     expect(ada.page.locator(".option")).to_have_count(1)
+    expect(ada.page.locator(".control-bar button")).to_have_text(["Wave"])
+
+
+def test_an_option_has_the_colour_of_its_square_whatever_the_players_are_called(ada, server):
+    squares = server.snapshot(server.create("classic")["code"])["board"]["squares"]
+    code, tokens = server.started("classic", preset="quick", names=["Ada", squares[1]["name"]])
+    ada.sit(code, tokens[0])
+    ada.click(re.compile("^Mortgage"))
+    options = [option for option in standing_menu(server, code)["options"] if option["id"].startswith("mortgage:")]
+    colours = "nodes => nodes.map((node) => node.querySelector('.chip')?.style.getPropertyValue('--colour') ?? null)"
+    assert ada.page.locator(".option").evaluate_all(colours) == [squares[o["position"]]["colour"] for o in options]
+    ada.page.keyboard.press("Escape")
+    ada.option("trade").click()
+    expect(ada.option("offer:1")).to_contain_text(squares[1]["name"])
+    expect(ada.page.locator(".option .chip")).to_have_count(0)

@@ -1,14 +1,13 @@
 """What is on the screen: for a phone, for a screen reader, and whatever people type."""
 
 import itertools
-import json
 import math
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import PHONE, play_until
+from tests.browser.visitor import PHONE, answer, play_until, serve_frames
 from tests.support import programs
 
 EIGHT = ["Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "W" * 24]
@@ -42,6 +41,10 @@ def tour(visitor, server):
     yield "turn"
     visitor.click("Rules")
     yield "rules"
+    visitor.click("Close")
+    visitor.click("More")
+    expect(visitor.button("Resign")).to_be_enabled()
+    yield "more"
     visitor.click("Close")
     page.locator(".square").nth(1).click()
     yield "deed"
@@ -94,10 +97,8 @@ def test_no_rent_is_cut_short_on_any_screen(ada, server, rent):
     deed = {"owner": 1, "level": 0, "level_label": "", "mortgaged": False, "rent": rent}
     for_sale = [square["position"] for square in snapshot["board"]["squares"] if square["price"]]
     snapshot["state"]["deeds"] = [deed | {"position": position} for position in for_sale]
-    ada.page.route_web_socket(
-        re.compile("/ws$"), lambda line: line.on_message(lambda _: line.send(json.dumps(snapshot)))
-    )
-    tags = ada.open(f"/g/{code}").page.locator(".terms.owned")
+    serve_frames(ada, snapshot)
+    tags = ada.open(f"/g/{code}").page.locator(".tag.owned")
     expect(tags).to_have_count(len(for_sale))
     for width, height in [(360, 640), (640, 340), (1366, 680)]:
         ada.page.set_viewport_size({"width": width, "height": height})
@@ -117,7 +118,16 @@ def test_a_tap_on_any_property_shows_its_full_rents(visitors, server):
     square = server.snapshot(code)["board"]["squares"][39]
     cy.button(re.compile(f"^{square['name']}")).tap()
     expect(cy.dialog.get_by_role("listitem")).to_have_count(len(square["details"]))
-    expect(cy.dialog).to_contain_text("With a hotel $2000")
+    expect(cy.dialog).to_contain_text("With a hotel: $2000")
+
+
+def test_an_open_square_follows_the_game(ada, server):
+    code, tokens = server.started(settings={"starting_cash": 100_000})
+    position = play_until(server, code, tokens, "buy")["facts"]["position"]
+    ada.open(f"/g/{code}").page.locator(".square").nth(position).click()
+    expect(ada.dialog).to_contain_text("For sale")
+    answer(server, code, tokens, "buy")
+    expect(ada.dialog).to_contain_text("Owned by Ada")
 
 
 def test_a_piece_steps_along_the_board_to_its_square(visitors, server):

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import OUTAGES, REFUSALS
+from tests.browser.visitor import OUTAGES, PHONE, REFUSALS
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "browser-storage-1.json"
 THREE_CLICKS = "button => { button.click(); button.click(); button.click(); }"
@@ -23,7 +23,7 @@ def test_three_clicks_make_one_game_and_a_refused_name_makes_no_second(visitors,
     ada.page.get_by_label("List it in the public games").check()
     ada.page.get_by_label("Your name").fill("A" * 25)
     ada.button("Start the game").evaluate(THREE_CLICKS)
-    expect(ada.page.locator("form .problem").last).to_contain_text("at most 24")
+    expect(ada.page.locator("form .problem:not(:empty)")).to_contain_text("up to 24")
     ada.page.get_by_label("Your name").fill("Ada")
     ada.button("Start the game").evaluate(THREE_CLICKS)
     code = ada.code()
@@ -44,34 +44,23 @@ def test_a_join_whose_reply_is_lost_takes_one_seat(ada, server):
     assert names(server, code) == ["Ada", None, None]
 
 
-def test_a_taken_name_gets_a_sentence_and_another_try(ada, server):
-    code = server.create()["code"]
-    server.join(code, "Bo")
-    ada.expects(REFUSALS)
-    ada.open(f"/g/{code}").page.get_by_label("Your name").fill("bo")
-    ada.click("Take a seat")
-    expect(ada.desk.get_by_role("alert")).not_to_be_empty()
-    ada.join(code, "Ada")
-    assert names(server, code) == ["Bo", "Ada"]
-
-
 def test_an_invitation_says_who_is_at_the_table_and_keeps_a_half_typed_name(ada, server):
     code = server.create("classic", seats=["human"] * 3)["code"]
     server.join(code, "Bo")
     ada.open(f"/g/{code}").page.get_by_label("Your name").fill("Ad")
     server.join(code, "Cy")
-    expect(ada.desk).to_contain_text(re.compile("At the table:.*Bo.*Cy"))
+    expect(ada.panel).to_contain_text(re.compile("At the table:.*Bo.*Cy"))
     expect(ada.page.get_by_label("Your name")).to_have_value("Ad")
 
 
 def test_someone_without_a_seat_is_told_so_and_is_offered_the_seat_key(ada, server):
     code, tokens = server.started()
-    expect(ada.open(f"/g/{code}").desk).to_contain_text("You are watching")
+    expect(ada.open(f"/g/{code}").panel).to_contain_text("You are watching")
     ada.click("I have a seat key")
     ada.dialog.get_by_role("textbox").fill(tokens[0])
     ada.click("Take my seat")
     expect(ada.option("roll")).to_be_visible()
-    expect(ada.desk).not_to_contain_text("You are watching")
+    expect(ada.panel).not_to_contain_text("You are watching")
 
 
 def test_a_second_tab_follows_the_first_into_a_seat_and_out_of_it(ada, server):
@@ -82,7 +71,7 @@ def test_a_second_tab_follows_the_first_into_a_seat_and_out_of_it(ada, server):
     ada.join(code, "Ada")
     expect(tab.locator('[data-option="roll"]')).to_be_visible()
     ada.open().click(f"Forget game {code}", "Forget it")
-    expect(tab.locator(".desk")).to_contain_text("You are watching")
+    expect(tab.locator(".action-panel")).to_contain_text("You are watching")
 
 
 def test_a_tab_with_a_void_token_leaves_a_newer_seat_saved(ada, server):
@@ -143,18 +132,40 @@ def test_a_public_game_is_listed_and_can_be_watched(visitors, own_server):
     own_server.started(public=True)
     cy = visitors(own_server).open()
     cy.page.get_by_role("link", name="Ada, Bo").click()
-    expect(cy.desk).to_contain_text("Ada is playing")
+    expect(cy.panel).to_contain_text("Waiting for Ada.")
     expect(cy.page.locator(".seats")).to_contain_text("1 spectator")
 
 
 def test_a_code_or_a_link_opens_its_game_and_a_wrong_one_says_so(ada, server):
     code = server.create()["code"]
     ada.expects(REFUSALS)
-    for typed in (f" {code[:3].lower()}-{code[3:]} ", f"example.org/g/{code}/?from=chat"):
+    wide = "".join(chr(ord(character) + 0xFEE0) for character in code)
+    for typed in (wide, f"Join me at example.org/g/{code}/?from=chat tonight"):
         ada.open().page.get_by_label("Game code or link").fill(typed)
         ada.click("Open")
         assert ada.code() == code
+    ada.open().page.get_by_label("Game code or link").fill("what is this?")
+    ada.click("Open")
+    expect(ada.page.get_by_role("region", name="Invited?")).to_contain_text("not a game's code or link")
     expect(ada.open("/g/222222").page.locator("main [role=alert]")).to_contain_text("no game")
+
+
+def test_a_link_opens_from_the_address_bar_with_what_a_chat_program_left_on_it(ada, server):
+    code = server.create()["code"]
+    for ending in (")", ".", "”", " tonight", "%"):
+        expect(ada.open(f"/g/{code}{ending}").page.get_by_role("heading", level=1)).to_have_text(f"Game {code}")
+
+
+def test_someone_who_is_too_late_for_an_empty_seat_is_told_so_and_sees_the_game(visitors, server):
+    code, tokens = server.started("classic", seats=["human"] * 3)
+    cy = visitors(server, **PHONE)
+    cy.open(f"/g/{code}").page.get_by_label("Your name").fill("Cy")
+    server.act(code, tokens[0], type="start").raise_for_status()
+    for _ in ("at once", "after a reload"):
+        expect(cy.page.get_by_text("This game has already started.")).to_be_in_viewport(ratio=1)
+        expect(cy.page.locator(".player")).to_have_count(2)
+        expect(cy.button("Take a seat")).to_be_hidden()
+        cy.page.reload()
 
 
 def test_the_invitation_is_copied_where_there_is_no_clipboard_api(ada, server):

@@ -15,7 +15,7 @@ from tests.support.waiting import PATIENCE
 def make_a_choice(visitor):
     """Waits for a menu and takes its first option. Returns False if the game ended instead."""
     ready = visitor.page.locator('.option[aria-disabled="false"][aria-keyshortcuts="1"]')
-    over = visitor.page.locator(".verdict")
+    over = visitor.page.locator(".outcome")
     expect(ready.or_(over)).to_be_visible()
     if over.is_visible():
         return False
@@ -56,8 +56,8 @@ def test_a_browser_plays_a_terminal_through_a_reload_and_a_restart(visitors, own
 
     result = own_server.snapshot(code)["state"]["result"]["text"]
     assert result in " ".join((tmp_path / "screen").read_text().split())
-    expect(ada.desk).to_contain_text(result)
-    expect(ada.desk).to_contain_text(re.compile("The dice check out.*your own randomness"))
+    expect(ada.panel).to_contain_text(result)
+    expect(ada.panel).to_contain_text(re.compile("The dice check out.*entropy saved with your seat matched"))
     expect(ada.page.locator(".chart polyline")).to_have_count(2)
     assert {choice["by"] for choice in choices(own_server, code).values()} == {"player"}
 
@@ -86,7 +86,7 @@ def test_a_game_is_made_and_played_by_keyboard_alone(ada, server):
     keys.press("?")
     expect(ada.dialog).to_contain_text("Two players take turns")
     keys.press("Escape")
-    ready, over = ada.page.locator('.option[aria-disabled="false"]:focus'), ada.page.locator(".verdict")
+    ready, over = ada.page.locator('.option[aria-disabled="false"]:focus'), ada.page.locator(".outcome")
     while expect(ready.or_(over)).to_be_visible() or not over.is_visible():
         keys.press("Enter")
     assert server.snapshot(ada.code())["state"]["result"]["reason"] == "round_limit"

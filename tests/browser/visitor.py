@@ -1,4 +1,4 @@
-"""A person at a browser, and short ways to set a table for them."""
+"""A person at a browser, and short ways to set up a game for them."""
 
 import json
 import re
@@ -24,7 +24,7 @@ class Visitor:
         context = browser.new_context(**{"reduced_motion": "reduce", **options})
         context.set_default_timeout(PATIENCE * 1000)
         self.page = context.new_page()
-        self.desk = self.page.locator(".desk")
+        self.panel = self.page.locator(".action-panel")
         self.log = self.page.get_by_role("group", name="Game log")
         self.chat = self.page.get_by_label("Chat message")
         self.banner = self.page.locator(".banner")
@@ -64,7 +64,7 @@ class Visitor:
 
     def code(self):
         """The code of the game on show, once there is one."""
-        expect(self.desk).to_be_visible()
+        expect(self.panel).to_be_visible()
         return self.page.url.rsplit("/", 1)[1]
 
     def button(self, name):
@@ -82,10 +82,23 @@ class Visitor:
         self.chat.press("Enter")
         expect(self.chat).to_have_value("")
 
+    def call(self, function, argument=None):
+        """Runs a JavaScript function in the page, which may import the client's modules from `/static`."""
+        return self.open().page.evaluate(function, argument)
+
     def stop_time(self):
         """From now on the page's timers run only by `page.clock.run_for`. Call it before opening a page."""
         self.page.clock.install(time=0)
         self.page.clock.pause_at(3600)
+
+
+def serve_frames(visitor, *frames):
+    """Stands in for the server's socket, and answers the hello with these frames."""
+
+    def answer_hello(socket):
+        socket.on_message(lambda _: [socket.send(json.dumps(frame)) for frame in frames])
+
+    visitor.page.route_web_socket(re.compile("/ws$"), answer_hello)
 
 
 def standing_menu(server, code):

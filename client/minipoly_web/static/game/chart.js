@@ -1,8 +1,9 @@
 // Each player's worth through the game, round by round.
 
-import { dollars, el, svg } from "../page/dom.js";
+import { el, svg } from "../page/dom.js";
+import { money, msg, tr } from "../page/i18n.js";
 import { seatColours, shape } from "../table/art.js";
-import { playerAt, who } from "../table/players.js";
+import { playerAt } from "../table/players.js";
 
 const WIDTH = 340;
 const HEIGHT = 170;
@@ -21,42 +22,31 @@ export function worthChart(updates) {
   const axes = [
     ticks.map((tick) => [
       svg("line", { x1: PLOT.left, x2: PLOT.right, y1: y(tick), y2: y(tick) }),
-      svg("text.end", { x: PLOT.left - 5, y: y(tick) + 4 }, tick >= 10_000 ? `$${tick / 1000}k` : dollars(tick)),
+      svg("text.end", { x: PLOT.left - 5, y: y(tick) + 4 }, shortAmount(tick)),
     ]),
-    svg("text", { x: PLOT.left, y: HEIGHT - 3 }, "Start"),
-    svg("text.end", { x: WIDTH - 4, y: HEIGHT - 3 }, `Round ${final.round}`),
+    svg("text", { x: PLOT.left, y: HEIGHT - 3 }, msg("Start")),
+    svg("text.end", { x: WIDTH - 4, y: HEIGHT - 3 }, msg("Round {round}", { round: final.round })),
   ];
   const lines = final.players.map(({ seat }) => {
     const points = states.map((state, index) => [x(index), y(playerAt(state, seat).worth)]);
     const last = states.findIndex((state) => playerAt(state, seat).out);
     return trace(seat, last < 0 ? points : points.slice(0, last + 1));
   });
-  const ranked = final.players.toSorted((one, other) => one.out - other.out || other.worth - one.worth);
-  const label = "A chart of each player's worth by round. The final figures follow.";
-  return el(
-    "figure.chart",
-    {},
-    el("figcaption", {}, "Worth through the game"),
-    svg("svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label }, axes, lines),
-    el("ol.ledger", {}, ranked.map(standing)),
-  );
+  const label = tr("A chart of each player's worth by round");
+  const chart = svg("svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label }, axes, lines);
+  return el("figure.chart", el("figcaption", msg("Worth through the game")), chart);
 }
 
 /** A line that ends in its player's piece. */
 function trace(seat, points) {
   const [x, y] = points.at(-1);
   const box = { x: x - MARK * 0.4, y: y - MARK * 0.4, width: MARK * 0.8, height: MARK * 0.8 };
-  return svg(
-    "g",
-    seatColours(seat),
-    svg("polyline", { points: points.join(" ") }),
-    svg("circle", { cx: x, cy: y, r: MARK / 2 }),
-    svg("svg", box, shape(seat)),
-  );
+  const mark = [svg("circle", { cx: x, cy: y, r: MARK / 2 }), svg("svg", box, shape(seat))];
+  return svg("g", seatColours(seat), svg("polyline", { points: points.join(" ") }), mark);
 }
 
-function standing(player) {
-  return el("li", {}, who(player), el("b", {}, player.out ? "Out" : dollars(player.worth)));
+function shortAmount(amount) {
+  return amount < 10_000 ? money(amount) : msg("{thousands}k", { thousands: money(Math.round(amount / 1000)) });
 }
 
 /** A few round amounts that span the values and zero. */

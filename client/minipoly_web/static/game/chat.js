@@ -1,23 +1,25 @@
 // The chat box. A message stays in it until the server has taken it.
 
 import { el } from "../page/dom.js";
-import { once } from "../page/notices.js";
+import { form } from "../page/forms.js";
+import { msg, tr } from "../page/i18n.js";
 
-/** Escape calls `leave`, to get back to the game. */
-export function chatForm(session, leave) {
+export function chatForm(session, onEscape) {
   const input = el("input", {
-    "aria-label": "Chat message",
-    placeholder: "Say something",
+    name: "text",
+    "aria-label": tr("Chat message"),
+    placeholder: tr("Say something"),
+    maxlength: 5000, // The server has the real limit. This only keeps a paste from being too large to send at all.
     autocomplete: "off",
     enterkeyhint: "send",
-    onkeydown: (event) => event.key === "Escape" && leave(),
+    onkeydown: (event) => event.key === "Escape" && onEscape(),
   });
-  const onsubmit = once(async () => {
+  const send = async () => {
     const text = input.value;
     if (!text.trim()) return;
     await session.act({ type: "chat", text });
     // Whatever was typed while it was on its way is kept.
     if (input.value.startsWith(text)) input.value = input.value.slice(text.length);
-  });
-  return el("form.joined", { onsubmit }, input, el("button", {}, "Send"));
+  };
+  return form(send, el("div.joined", input, el("button", msg("Send"))));
 }

@@ -1,60 +1,32 @@
-// The time left for the standing menu, and what those who wait can do when it is gone.
+// The time left for the standing menu.
 
-import { button, el, redraw, setStyle } from "../page/dom.js";
-import { once } from "../page/notices.js";
-import { nameOf, playerAt } from "../table/players.js";
+import { el, setStyle } from "../page/dom.js";
+import { tr } from "../page/i18n.js";
 
 const TICK_MS = 250;
 const URGENT_SECONDS = 10;
 
-export class Countdown {
-  #session;
-  #state = null;
-  #time = el("span", { role: "timer" });
-  #advice = el("div");
-
-  node = el("div.countdown", {}, el("div.clock", {}, el("span.fuse"), this.#time), this.#advice);
-
-  constructor(session, signal) {
-    this.#session = session;
-    const timer = setInterval(() => this.draw(this.#state), TICK_MS);
-    signal.addEventListener("abort", () => clearInterval(timer));
-  }
-
-  draw(state) {
-    this.#state = state;
-    const { menu } = state;
-    const { game, line } = this.#session;
-    this.node.hidden = menu.deadline === null;
-    if (this.node.hidden) return;
-    const left = Math.max(0, menu.deadline - line.now());
-    setStyle(this.node, { "--left": Math.min(1, left / game.turn_seconds) });
-    this.node.classList.toggle("urgent", left < URGENT_SECONDS);
-    this.#time.textContent = left ? `${duration(Math.ceil(left))} left` : "Time is up";
-    redraw(this.#advice, [menu.id, left === 0], () => this.#advise(state, left === 0));
-  }
-
-  #advise(state, overdue) {
-    const { menu } = state;
-    const { seat, act } = this.#session;
-    if (seat === null) return null;
-    if (menu.seat === seat)
-      return overdue && el("small", {}, "You can still choose, but the others may now hurry you.");
-    const name = nameOf(playerAt(state, menu.seat));
-    if (!overdue) return el("small", {}, "When the time is up you can hurry ", name, ".");
-    return [
-      button(
-        ["Hurry ", name],
-        once(() => act({ type: "hurry", menu: menu.id })),
-        ".wide",
-      ),
-      el("small", {}, "The computer then plays that seat until its player is back."),
-    ];
-  }
+/** Returns its `node`, which ticks by itself, and `draw` for when the menu has changed. */
+export function countdown(session) {
+  const time = el("span", { role: "timer" });
+  const node = el("div.countdown", el("span.time-bar"), time);
+  const draw = () => {
+    const deadline = session.state.menu?.deadline;
+    node.hidden = !deadline;
+    if (!deadline) return;
+    const left = Math.max(0, deadline - session.socket.now());
+    setStyle(node, { "--left": Math.min(1, left / session.game.turn_seconds) });
+    node.classList.toggle("urgent", left < URGENT_SECONDS);
+    time.textContent = timeLeft(Math.ceil(left));
+  };
+  const timer = setInterval(draw, TICK_MS);
+  session.signal.addEventListener("abort", () => clearInterval(timer));
+  return { node, draw };
 }
 
-function duration(seconds) {
-  const minutes = Math.floor(seconds / 60);
-  if (minutes >= 60) return `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
-  return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
+function timeLeft(seconds) {
+  if (!seconds) return tr("Time is up");
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  if (hours) return tr("{hours} h {minutes} min left", { hours, minutes });
+  return tr("{time} left", { time: `${minutes}:${String(seconds % 60).padStart(2, "0")}` });
 }

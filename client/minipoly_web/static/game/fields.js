@@ -1,58 +1,61 @@
-// The form for an option with fields: a bid, or the terms of a trade.
+// The form for a menu option or a control that has fields, such as a bid or a trade.
 
-import { el, labelled, ticked } from "../page/dom.js";
+import { el } from "../page/dom.js";
+import { form, labelled, labelledBox } from "../page/forms.js";
+import { msg, textOf } from "../page/i18n.js";
+import { colourChip } from "../table/art.js";
 
-const CONTROLS = new Map([
-  ["integer", integerControl],
-  ["choices", choicesControl],
-]);
+const INPUTS = { integer: integerInput, choices: choicesInput };
 
-/** An option with a kind of field from a later version is hidden. */
-export function isAnswerable(option) {
-  return (option.fields ?? []).every(({ type }) => CONTROLS.has(type));
+/** False for a kind of field from a later version. Such an option or control is hidden. */
+export function isAnswerable({ fields = [] }) {
+  return fields.every(({ type }) => Object.hasOwn(INPUTS, type));
 }
 
-/** The colour of the square that a label names, to help the eye. Null if it names none. */
-export function swatch(label, board) {
-  const named = board.squares.filter(({ name, colour }) => colour && label.includes(name));
-  const [square] = named.sort((one, other) => other.name.length - one.name.length);
-  return square ? el("i.chip", { style: { "--colour": square.colour } }) : null;
+/** An option's or a choice's label, and the colour of the square that it concerns. */
+export function labelWithColour(item, board) {
+  const square = board.squares[item.position];
+  return [el("span", textOf(item, "label")), square?.colour && colourChip(square)];
 }
 
-/** `send` gets the values by field name. `leave` is the button beside the one that sends. */
-export function fieldsForm(option, board, leave, send) {
-  const controls = option.fields.map((field) => ({ name: field.name, ...CONTROLS.get(field.type)(field, board) }));
-  const onsubmit = (event) => {
-    event.preventDefault();
-    send(Object.fromEntries(controls.map(({ name, read }) => [name, read()])));
-  };
-  // Enter finishes a form of one field. In a longer one it would send the terms half made.
-  const onkeydown = (event) => {
-    if (event.key === "Enter" && controls.length > 1 && event.target.matches("input")) event.preventDefault();
-  };
-  const action = controls.length > 1 ? option.label : "Confirm";
-  const submit = el("button.primary", { "data-option": option.id, "data-guarded": true }, action);
-  const form = el(
-    "form.terms-form",
-    { onsubmit, onkeydown },
-    controls.map(({ node }) => node),
-    el("div.row", {}, submit, leave),
+/** `send` gets the values by field name, and may reject with a Refusal. `cancel` goes beside the submit button. */
+export function fieldsForm(option, board, cancel, send) {
+  const inputs = (option.fields ?? []).map((field) => ({ name: field.name, ...INPUTS[field.type](field, board) }));
+  const label = inputs.length === 1 ? msg("Confirm") : textOf(option, "label");
+  const submit = el(
+    option.confirm ? "button.danger" : "button.primary",
+    { "data-option": option.id, "data-cooldown": true },
+    label,
   );
-  form.querySelector("input, button").toggleAttribute("data-first");
-  return form;
+  const values = () => Object.fromEntries(inputs.map(({ name, read }) => [name, read()]));
+  const rows = inputs.map(({ row }) => row);
+  const node = form(() => send(values()), rows, el("div.row", submit, cancel));
+  // Enter finishes a form of one field. In a longer one it would send it half filled in.
+  node.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && inputs.length > 1 && event.target.matches("input")) event.preventDefault();
+  });
+  node.classList.add("fields-form");
+  (node.querySelector("input") ?? cancel).toggleAttribute("data-first");
+  return node;
 }
 
-function integerControl({ label, min, max, default: value }) {
-  const input = el("input", { type: "number", inputmode: min >= 0 && "numeric", required: true, min, max, value });
-  input.addEventListener("focus", () => input.select());
-  return { node: min < max && labelled(label, input, `From ${min} to ${max}`), read: () => input.valueAsNumber };
+function integerInput(field) {
+  const { name, min, max, default: value } = field;
+  const limits = { inputmode: min >= 0 && "numeric", required: true, min, max };
+  const input = el("input", { type: "number", name: `args.${name}`, value, ...limits, onfocus: () => input.select() });
+  const row = min < max && labelled(textOf(field, "label"), input, msg("From {min} to {max}", { min, max }));
+  return { row, read: () => input.valueAsNumber };
 }
 
-function choicesControl({ label, choices, default: picked }, board) {
-  const boxes = choices.map(({ id }) => el("input", { type: "checkbox", value: id, checked: picked.includes(id) }));
-  const rows = choices.map((choice, index) => ticked(boxes[index], [swatch(choice.label, board), choice.label]));
+function choicesInput(field, board) {
+  const { choices, default: picked } = field;
+  const name = `args.${field.name}`;
+  const boxes = choices.map(({ id }) =>
+    el("input", { type: "checkbox", name, value: id, checked: picked.includes(id) }),
+  );
+  const rows = choices.map((choice, index) => labelledBox(boxes[index], labelWithColour(choice, board).reverse()));
   return {
-    node: rows.length > 0 && el("fieldset", {}, el("legend", {}, label), el("div.ticks", {}, rows)),
-    read: () => boxes.filter((box) => box.checked).map((box) => box.value),
+    row: rows.length > 0 && el("fieldset", el("legend", textOf(field, "label")), el("div.ticks", rows)),
+    read: () => boxes.filter(({ checked }) => checked).map(({ value }) => value),
   };
 }

@@ -1,88 +1,74 @@
 // Steps through a game's record, on the same table as a live game.
 
 import { getRecord, getRulesets } from "../net/api.js";
-import { button, el, fill, pause } from "../page/dom.js";
-import { masthead, showLoading, showProblem } from "../page/frame.js";
-import { gameAddress } from "../page/places.js";
+import { button, el, fill, sleep } from "../page/dom.js";
+import { joined, msg, textOf, tr } from "../page/i18n.js";
+import { pageHeader, showLoading, showProblem } from "../page/layout.js";
+import { gameAddress } from "../page/navigation.js";
 import { openRules } from "../table/rules.js";
 import { Table } from "../table/table.js";
 import { onShortcut } from "./keys.js";
 
-const BEAT_MS = 600;
+const STEP_MS = 600;
 const UPDATES_IN_LOG = 40;
 
 export async function showReplay(screen, code, signal) {
-  showLoading(screen, `Fetching the record of game ${code}…`);
+  showLoading(screen, msg("Fetching the record of game {code}…", { code }));
   const [rulesets, record] = await Promise.all([getRulesets(), getRecord(code)]);
   if (signal.aborted) return;
   const updates = record.updates.filter(({ state }) => state.status !== "waiting");
-  if (!updates.length) return showProblem(screen, "This game has not started, so there is nothing to replay.");
+  if (!updates.length) return showProblem(screen, msg("This game has not started, so there is nothing to replay."));
   const ruleset = rulesets.find(({ id }) => id === record.game.ruleset);
-  const replay = new Replay({ ...record, seat: null, title: ruleset.title }, updates, signal);
-  const rules = button("Rules", () => openRules(ruleset, record.game.settings));
-  const back = el("a.button", { href: gameAddress(code) }, "Leave the replay");
-  document.title = `Replay of ${code} · minipoly`;
-  fill(screen, masthead(`Replay of ${code}`, rules, back), replay.node);
+  const table = replayTable({ ...record, seat: null, ruleset }, updates, signal);
+  const rules = button(msg("Rules"), () => openRules(ruleset, record.game.settings));
+  const back = el("a.button", { href: gameAddress(code) }, msg("Leave the replay"));
+  const title = tr("Replay of {code}", { code });
+  document.title = `${title} · minipoly`;
+  fill(screen, pageHeader(title, rules, back), table.node);
 }
 
-class Replay {
-  #updates;
-  #table;
-  #index = 0;
-  #run = null; // Stands for the current spell of playing, so that an earlier one knows to stop.
-  #caption = el("p");
-  #play = button("Play", () => (this.#run ? this.#stop() : this.#playOn()), ".primary");
-  #slider;
+function replayTable(session, updates, signal) {
+  let index = 0;
+  let playback = null; // Identifies the running playback loop, so that an older loop knows to stop.
+  const caption = el("p");
+  const oninput = () => seek(slider.valueAsNumber);
+  const slider = el("input", { type: "range", min: 0, max: updates.length - 1, "aria-label": tr("Step"), oninput });
+  const step = (by) => () => seek(index + by);
+  const play = button(msg("Play"), () => (playback ? stop() : playToEnd()), ".primary");
+  const buttons = el("div.row.even", button(msg("Back"), step(-1)), play, button(msg("Next"), step(1)));
+  const parts = [el("h2", msg("Replay")), caption, slider, buttons];
+  const table = new Table(session, el("section.action-panel.card", { "aria-label": tr("Replay") }, parts));
 
-  constructor(terms, updates, signal) {
-    this.#updates = updates;
-    const oninput = () => this.#seek(this.#slider.valueAsNumber);
-    this.#slider = el("input", { type: "range", min: 0, max: updates.length - 1, "aria-label": "Step", oninput });
-    const step = (by) => () => this.#seek(this.#index + by);
-    const controls = el("div.row.even", {}, button("Back", step(-1)), this.#play, button("Next", step(1)));
-    const desk = el(
-      "section.desk.card",
-      { "aria-label": "Replay" },
-      el("h2", {}, "Replay"),
-      this.#caption,
-      this.#slider,
-      controls,
-    );
-    this.#table = new Table(terms, desk);
-    this.node = this.#table.node;
-    onShortcut(signal, ({ key }) => ({ ArrowLeft: step(-1), ArrowRight: step(1) })[key]?.());
-    signal.addEventListener("abort", () => this.#stop());
-    this.#show(0);
+  function seek(to) {
+    stop();
+    if (updates[to]) show(to);
   }
 
-  #seek(index) {
-    this.#stop();
-    if (this.#updates[index]) this.#show(index);
+  function show(to) {
+    const isNext = to === index + 1;
+    index = slider.value = to;
+    const { state } = updates[to];
+    const place = msg("Step {step} of {steps}.", { step: to + 1, steps: updates.length });
+    fill(caption, state.result ? joined([place, textOf(state.result, "text")], "sentences") : place);
+    if (isNext) return table.animate(updates[to]);
+    const recent = updates.slice(Math.max(0, to - UPDATES_IN_LOG), to + 1);
+    return table.reset({ state, events: recent.flatMap(({ events }) => events) });
   }
 
-  #show(index) {
-    const isNext = index === this.#index + 1;
-    this.#index = this.#slider.value = index;
-    const { state } = this.#updates[index];
-    this.#caption.textContent = `Step ${index + 1} of ${this.#updates.length}. ${state.result?.text ?? ""}`;
-    if (isNext) return this.#table.perform(this.#updates[index]);
-    const recent = this.#updates.slice(Math.max(0, index - UPDATES_IN_LOG), index + 1);
-    return this.#table.reset({ state, events: recent.flatMap(({ events }) => events) });
+  async function playToEnd() {
+    const mine = (playback = Symbol());
+    fill(play, msg("Pause"));
+    if (!updates[index + 1]) show(0);
+    while (playback === mine && updates[index + 1] && !signal.aborted) await show(index + 1).then(() => sleep(STEP_MS));
+    if (playback === mine) stop();
   }
 
-  async #playOn() {
-    const run = (this.#run = Symbol());
-    this.#play.textContent = "Pause";
-    if (!this.#updates[this.#index + 1]) this.#show(0);
-    while (this.#run === run && this.#updates[this.#index + 1]) {
-      await this.#show(this.#index + 1);
-      await pause(BEAT_MS);
-    }
-    if (this.#run === run) this.#stop();
+  function stop() {
+    playback = null;
+    fill(play, msg("Play"));
   }
 
-  #stop() {
-    this.#run = null;
-    this.#play.textContent = "Play";
-  }
+  onShortcut(signal, ({ key }) => ({ ArrowLeft: step(-1), ArrowRight: step(1) })[key]?.());
+  show(0);
+  return table;
 }

@@ -1,167 +1,155 @@
-// A live game: joins the line to the table and to the desk, where the visitor acts.
+// A live game: passes what the socket receives to the table, the action panel and the controls.
 
-import { act, getRulesets } from "../net/api.js";
-import { Line } from "../net/line.js";
+import { getRulesets } from "../net/api.js";
+import { Socket } from "../net/socket.js";
 import { chime } from "../page/chime.js";
-import { el, fill } from "../page/dom.js";
-import { masthead, showLoading, showProblem } from "../page/frame.js";
-import { announce, toast } from "../page/notices.js";
-import { gameAddress, go, reopen } from "../page/places.js";
+import { refreshDialog } from "../page/dialog.js";
+import { el, fill, redraw } from "../page/dom.js";
+import { announce, toast } from "../page/feedback.js";
+import { joined, msg, tr } from "../page/i18n.js";
+import { pageHeader, showLoading, showProblem } from "../page/layout.js";
+import { openGame, reopen } from "../page/navigation.js";
 import { forgetSeat, isStored, saveSeat, savedSeat } from "../page/saved.js";
 import { playerAt } from "../table/players.js";
 import { Table } from "../table/table.js";
 import { chatForm } from "./chat.js";
-import { Ending } from "./ending.js";
+import { controlsView } from "./controls.js";
+import { resultPanel } from "./result.js";
 import { gameTools } from "./tools.js";
-import { Turn } from "./turn.js";
-import { WaitingRoom } from "./waiting-room.js";
+import { isToMove, turnPanel } from "./turn.js";
+import { waitingPanel } from "./waiting-room.js";
 
-const DESKS = { waiting: WaitingRoom, playing: Turn, finished: Ending };
+// Each returns a `node`, `draw(state)`, which says whether its buttons changed, and perhaps `scrollIntoView`.
+const PANELS = { waiting: waitingPanel, playing: turnPanel, finished: resultPanel };
 
 export async function showGame(screen, code, signal) {
-  showLoading(screen, `Opening game ${code}…`);
+  showLoading(screen, msg("Opening game {code}…", { code }));
   const rulesets = await getRulesets();
-  if (!signal.aborted) new LiveGame(screen, code, rulesets, signal).open();
+  if (!signal.aborted) new LiveGame(screen, code, rulesets, signal);
 }
 
 class LiveGame {
   #screen;
-  #code;
-  #rulesets;
-  #signal;
   #saved;
-  #line;
   #table = null;
-  #session;
-  #seq = null;
-  #desk = null;
-  #deskNode = el("section.desk.card", { "aria-label": "Your controls", tabindex: -1 });
+  #session; // What the panels and the tools work with. Its `state` and `seq` are always those on show.
+  #receivedSeq = null;
+  #panel = null;
+  #panelNode = el("section.action-panel.card", { "aria-label": tr("Your controls"), tabindex: -1 });
   #banner = el("p.banner", { role: "status" });
-  #called = false;
 
   constructor(screen, code, rulesets, signal) {
     this.#screen = screen;
-    this.#code = code;
-    this.#rulesets = rulesets;
-    this.#signal = signal;
     this.#saved = savedSeat(code);
-  }
-
-  open() {
-    this.#line = new Line(this.#code, this.#saved?.token, this);
-    this.#signal.addEventListener("abort", () => {
-      this.#line.close();
-      this.#desk?.close?.();
-    });
-    addEventListener("storage", () => this.#followOtherTab(), { signal: this.#signal });
+    const socket = new Socket(code, this.#saved?.token, this, signal);
+    const act = (action) => {
+      if (!socket.isConnected) toast(msg("The server cannot be reached. This will be sent when it is back."));
+      return socket.act(action);
+    };
+    this.#session = { code, rulesets, socket, signal, act };
+    addEventListener("storage", () => this.#followOtherTab(), { signal });
   }
 
   /** Opens the game afresh if another tab has taken a seat in it, or has forgotten this one. */
   #followOtherTab() {
     const held = (saved) => (saved?.seat === null ? undefined : saved?.token);
-    if (held(savedSeat(this.#code)) !== held(this.#saved)) reopen();
+    if (held(savedSeat(this.#session.code)) !== held(this.#saved)) reopen();
   }
 
-  // What the line reports.
+  // What the socket reports.
 
   snapshot(snapshot) {
     if (!this.#table) this.#layOut(snapshot);
-    this.#banner.textContent = "";
+    redraw(this.#banner, null, () => null);
     // If nothing was missed, the log is left as it is: it may hold more than a snapshot does.
-    if (snapshot.seq !== this.#seq) this.#follow(snapshot, this.#table.reset(snapshot));
+    if (snapshot.seq !== this.#receivedSeq) this.#showState(snapshot, this.#table.reset(snapshot));
   }
 
   update(update) {
-    this.#follow(update, this.#table.perform(update));
+    this.#showState(update, this.#table.animate(update));
+  }
+
+  async controls(frame) {
+    await this.#table.shown; // They belong to the last update, which may still be animating.
+    const hadFocus = this.#panelHasFocus();
+    if (this.#session.signal.aborted || !this.#session.controls.draw(frame) || !hadFocus) return;
+    if (document.activeElement.contains(this.#panelNode)) this.#focusPanel();
+    else this.#panel.scrollIntoView?.();
   }
 
   presence(presence) {
     this.#table.showPresence(presence);
   }
 
-  refused({ message }) {
-    if (this.#desk.refused) this.#desk.refused(message);
-    else toast(message);
-  }
-
-  dropped(reason = "The host is offline, or the connection is lost.") {
-    const text = `${reason} Reconnecting…${this.#saved ? " Your seat is saved." : ""}`;
+  dropped(reason = msg("The host is offline, or the connection is lost.")) {
+    const retrying = this.#saved ? msg("Reconnecting… Your seat is saved.") : msg("Reconnecting…");
+    const text = joined([reason, retrying], "sentences");
     if (!this.#table) return showLoading(this.#screen, text);
-    if (this.#banner.textContent !== text) this.#banner.textContent = text;
+    redraw(this.#banner, text, () => text);
     this.#table.showPresence(null);
   }
 
-  rejected({ code, message }) {
-    if (code !== "bad_token") return showProblem(this.#screen, message);
-    if (this.#saved.seat !== null) toast("You no longer have a seat in this game.");
+  rejected({ code, text }) {
+    if (code !== "bad_token") return showProblem(this.#screen, text);
+    if (this.#saved.seat !== null) toast(msg("You no longer have a seat in this game."));
     // Another tab may have taken a new seat since.
-    if (savedSeat(this.#code)?.token === this.#saved.token) forgetSeat(this.#code);
+    if (savedSeat(this.#session.code)?.token === this.#saved.token) forgetSeat(this.#session.code);
     reopen();
   }
 
   #layOut({ game, board, seat, state }) {
-    const ruleset = this.#rulesets.find(({ id }) => id === game.ruleset);
-    // What the desks and the tools work with. Its `state` is always the one on show.
-    const session = (this.#session = {
-      game,
-      board,
-      seat,
-      state,
-      ruleset,
-      title: ruleset.title,
-      line: this.#line,
-      signal: this.#signal,
-      act: (action) => act(this.#code, this.#saved.token, action),
-    });
+    const ruleset = this.#session.rulesets.find(({ id }) => id === game.ruleset);
+    const session = Object.assign(this.#session, { game, board, seat, state, ruleset });
+    session.controls = controlsView(session);
     if (this.#saved?.seat === null) saveSeat((this.#saved = { ...this.#saved, seat }));
-    if (!isStored(this.#code)) toast("This browser cannot save your seat. Note your seat key, under More.");
-    const chat = seat !== null && chatForm(session, () => this.#focusDesk());
-    this.#table = new Table(session, this.#deskNode, chat);
-    fill(this.#screen, masthead(`Game ${game.code}`, gameTools(session)), this.#banner, this.#table.node);
+    if (!isStored(this.#session.code))
+      toast(msg("This browser cannot save your seat. Note your seat key, under More."));
+    const chat = seat !== null && chatForm(session, () => this.#focusPanel());
+    this.#table = new Table(session, this.#panelNode, chat);
+    const header = pageHeader(msg("Game {code}", { code: game.code }), gameTools(session));
+    fill(this.#screen, header, this.#banner, this.#table.node);
   }
 
-  /** Brings the desk and the title to a state, once the table has `shown` it. */
-  async #follow({ seq, state }, shown) {
-    this.#seq = seq;
+  /** Brings the panel and the tab's title to a state, once the table has `shown` it. */
+  async #showState({ seq, state }, shown) {
+    this.#receivedSeq = seq;
     await shown;
-    if (this.#signal.aborted) return;
-    const session = this.#session;
-    const rematchIsNew = state.next_game && !session.state.next_game;
-    if (rematchIsNew && session.seat === null) return go(gameAddress(state.next_game), { watching: true });
-    session.state = state;
-    this.#drawDesk(state);
-    this.#callPlayer(state);
+    const { seat, signal, state: previous } = this.#session;
+    if (signal.aborted) return;
+    const nextGameIsNew = state.next_game && !previous.next_game;
+    if (nextGameIsNew && seat === null) return openGame(state.next_game, { watching: true });
+    const wasToMove = this.#panel && isToMove(previous, seat);
+    Object.assign(this.#session, { state, seq });
+    this.#drawPanel(state, !this.#panel || state.status !== previous.status);
+    refreshDialog();
+    const news = isToMove(state, seat) ? tr("● Your turn") : state.result && tr("Game over");
+    document.title = [news, this.#session.code, "minipoly"].filter(Boolean).join(" · ");
+    if (wasToMove || !isToMove(state, seat)) return;
+    chime();
+    announce(msg("It is your move."));
   }
 
-  #drawDesk(state) {
-    // The focus follows the game only from the desk or from nowhere: never out of the chat or a dialog.
-    const hadFocus = this.#deskNode.contains(document.activeElement) || document.activeElement === document.body;
-    const Desk = DESKS[state.status];
-    const isNew = !(this.#desk instanceof Desk);
+  #drawPanel(state, isNew) {
+    const hadFocus = this.#panelHasFocus();
     if (isNew) {
-      this.#desk?.close?.();
-      this.#desk = new Desk(this.#session);
-      fill(this.#deskNode, this.#desk.node);
+      this.#panel = PANELS[state.status](this.#session);
+      fill(this.#panelNode, this.#panel.node);
     }
-    const changed = this.#desk.draw(state);
+    const changed = this.#panel.draw(state);
     if (hadFocus && isNew) scrollTo(0, 0); // On a phone, what matters now is at the top.
-    if (hadFocus && (isNew || changed)) this.#focusDesk();
+    if (hadFocus && (isNew || changed)) this.#focusPanel();
   }
 
-  #focusDesk() {
-    (this.#deskNode.querySelector("[data-first]") ?? this.#deskNode).focus({ preventScroll: true });
-    this.#desk.reveal?.();
+  /** The focus follows the game only from the panel or from nowhere: never out of the chat or a dialog. */
+  #panelHasFocus() {
+    return this.#panelNode.contains(document.activeElement) || document.activeElement === document.body;
   }
 
-  #callPlayer(state) {
-    const { seat } = this.#session;
-    const called = state.menu?.seat === seat && !playerAt(state, seat).autopilot;
-    const news = called ? "● Your turn · " : state.result ? "Game over · " : "";
-    document.title = `${news}${this.#code} · minipoly`;
-    if (called && !this.#called) {
-      chime();
-      announce("It is your move.");
-    }
-    this.#called = called;
+  /** Someone whose seat the computer plays has no menu, so their focus goes to the first urgent control. */
+  #focusPanel() {
+    const { state, seat } = this.#session;
+    const first = state.menu && playerAt(state, seat)?.autopilot ? ".control-bar button" : "[data-first]";
+    (this.#panelNode.querySelector(first) ?? this.#panelNode).focus({ preventScroll: true });
+    this.#panel.scrollIntoView?.();
   }
 }

@@ -1,17 +1,19 @@
 // Taking a seat, bringing one from another device, and inviting others.
 
 import { shownKey, takeSeat, useSeatKey } from "../net/seats.js";
-import { copyable } from "../page/copy.js";
 import { openDialog } from "../page/dialog.js";
-import { button, el, labelled } from "../page/dom.js";
-import { form } from "../page/notices.js";
-import { gameAddress, reopen } from "../page/places.js";
+import { button, el, fill } from "../page/dom.js";
+import { announce } from "../page/feedback.js";
+import { codeInput, form, labelled } from "../page/forms.js";
+import { msg, tr } from "../page/i18n.js";
+import { gameAddress, reopen } from "../page/navigation.js";
 import { preferences, savedSeat } from "../page/saved.js";
 
 const LOOPBACK_LINK = /^https?:\/\/(localhost|127\.[\d.]+|\[::1\])[:/]/;
 
 export function nameInput() {
-  return el("input", { value: preferences().name, required: true, autocomplete: "nickname", "data-first": true });
+  const value = preferences().name;
+  return el("input", { name: "name", value, required: true, autocomplete: "nickname", "data-first": true });
 }
 
 export function joinForm(game) {
@@ -20,46 +22,51 @@ export function joinForm(game) {
     await takeSeat(game, name.value.trim());
     reopen();
   };
-  return form(join, labelled("Your name", name), el("button.primary.wide", {}, "Take a seat"));
+  return form(join, labelled(msg("Your name"), name), el("button.primary.wide", msg("Take a seat")));
 }
 
 export function invitation({ code, url }) {
+  const localOnly = msg("This link works only on this computer. To invite others, use “minipoly host”.");
   return el(
     "div.invitation",
-    {},
-    el("img", { src: `${gameAddress(code)}/qr.svg`, alt: "QR code of the link", width: 148, height: 148 }),
-    el(
-      "div",
-      {},
-      el("p.code", {}, code),
-      el("p", {}, "Send the link, or let a friend scan it. They need only a browser."),
-    ),
-    copyable("Link to this game", url),
-    LOOPBACK_LINK.test(url) &&
-      el("small", {}, "This link works only on this computer. To invite others, serve the game with “minipoly host”."),
+    el("img", { src: `${gameAddress(code)}/qr.svg`, alt: tr("QR code of the link"), width: 148, height: 148 }),
+    el("div", el("p.code", code), el("p", msg("Send the link, or let a friend scan it. They need only a browser."))),
+    copyable(tr("Link to this game"), url),
+    LOOPBACK_LINK.test(url) && el("small", localOnly),
   );
 }
 
 export function showSeatKey(code) {
   openDialog(
-    "Your seat key",
-    el("p", {}, "Open this game's link on another device or in the terminal, and type this key to play from there."),
-    el("div.seat-key", {}, copyable("Seat key", shownKey(savedSeat(code).token))),
-    el("p.quiet", {}, "Keep it to yourself: anyone who has it can play as you."),
+    msg("Your seat key"),
+    el("p", msg("Open this game's link on another device or in the terminal, and type this key to play from there.")),
+    el("div.seat-key", copyable(msg("Seat key"), shownKey(savedSeat(code).token))),
+    el("p.muted", msg("Keep it to yourself: anyone who has it can play as you.")),
   );
 }
 
+function copyable(label, text) {
+  const input = el("input", { readonly: true, value: text, "aria-label": label, onfocus: () => input.select() });
+  const copy = button(msg("Copy"), () => {
+    input.select();
+    const copied = document.execCommand("copy"); // `navigator.clipboard` is missing over plain http.
+    if (copied) copy.focus();
+    announce(fill(copy, copied ? msg("Copied") : msg("Copy it by hand")).textContent);
+  });
+  return el("div.joined", input, copy);
+}
+
 export function seatKeyLink({ code }) {
-  return button("I have a seat key", () => askSeatKey(code), ".link");
+  return button(msg("I have a seat key"), () => askSeatKey(code), ".link");
 }
 
 export function askSeatKey(code) {
-  const key = el("input", { required: true, autocomplete: "off", autocapitalize: "off", spellcheck: "false" });
+  const key = codeInput({ name: "token", autocapitalize: "off" });
   const use = async () => {
     await useSeatKey(code, key.value);
     reopen();
   };
-  const hint = "The device that you played on shows it.";
-  openDialog("Use a seat key", form(use, labelled("Seat key", key, hint), el("button.primary", {}, "Take my seat")));
+  const field = labelled(msg("Seat key"), key, msg("The device that you played on shows it."));
+  openDialog(msg("Use a seat key"), form(use, field, el("button.primary", msg("Take my seat"))));
   key.focus();
 }

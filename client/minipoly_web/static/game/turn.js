@@ -1,89 +1,60 @@
-// The desk during the game: whose choice it is, their menu, and the clock.
+// The action panel during the game: whose choice it is, their menu, and the clock.
 
-import { button, dollars, el, redraw } from "../page/dom.js";
-import { once, toast } from "../page/notices.js";
+import { el, redraw } from "../page/dom.js";
+import { money, msg, textOf, textsOf } from "../page/i18n.js";
 import { piece, seatColours } from "../table/art.js";
-import { nameOf, playerAt } from "../table/players.js";
-import { Countdown } from "./countdown.js";
+import { nameAt, playerAt } from "../table/players.js";
+import { countdown } from "./countdown.js";
 import { onShortcut } from "./keys.js";
 import { MenuView } from "./menu.js";
 import { seatKeyLink } from "./seating.js";
 
-export class Turn {
-  #session;
-  #closed = new AbortController();
-  #autopilot = el("div");
-  #question = el("div");
-  #countdown;
-  #view = null;
-  #lastDefault = null;
-  #wasAsked = false;
+/** Whether this seat's person, and not the computer, is to answer the standing menu. */
+export function isToMove(state, seat) {
+  return state.menu?.seat === seat && !playerAt(state, seat).autopilot;
+}
 
-  constructor(session) {
-    this.#session = session;
-    this.#countdown = new Countdown(session, this.#closed.signal);
-    const watching =
-      session.seat === null && el("p.row.spread.quiet", {}, "You are watching.", seatKeyLink(session.game));
-    this.node = el("div.turn", {}, this.#autopilot, this.#question, this.#countdown.node, watching);
-    onShortcut(this.#closed.signal, (event) => this.#view?.press(event));
+export function turnPanel(session) {
+  const { game, seat, controls, signal } = session;
+  const question = el("div");
+  const clock = countdown(session);
+  const watching = [el("p.watching", msg("This game has already started. You are watching.")), seatKeyLink(game)];
+  const node = el("div.turn", question, clock.node, controls.node, seat === null && watching);
+  let view = null; // The user's own menu, while they have one.
+  let lastView = null;
+
+  // Updates that leave the menu standing, such as chat, leave what is typed in it alone.
+  function draw(state) {
+    const mine = isToMove(state, seat);
+    node.classList.toggle("mine", mine);
+    clock.draw();
+    return redraw(question, [state.menu.id, mine], () => {
+      lastView = view;
+      view = mine ? new MenuView(session, state.menu, lastView) : null;
+      return menuContent(state, view);
+    });
   }
 
-  /** Returns whether the controls changed. Chat and the like leave them, and what is typed in them, alone. */
-  draw(state) {
-    const me = playerAt(state, this.#session.seat);
-    const onAutopilot = Boolean(me?.autopilot && !me.out);
-    const mine = state.menu.seat === me?.seat && !onAutopilot;
-    this.node.classList.toggle("mine", mine);
-    this.#countdown.draw(state);
-    const switched = redraw(this.#autopilot, onAutopilot, () => onAutopilot && this.#autopilotNotice());
-    const asked = redraw(this.#question, [state.menu.id, mine], () => this.#ask(state, mine));
-    return switched || asked;
+  // On a phone, goes back to the board before and after the user's own menu. Others' menus scroll nothing.
+  function scrollIntoView() {
+    if ((view || lastView) && !view?.group) scrollTo(0, 0);
+    if (view) controls.node.querySelector("button")?.scrollIntoView({ block: "nearest" });
+    view?.scrollIntoView();
   }
 
-  /** On a phone, goes back to the board before and after the visitor's own menu. Others' menus move nothing. */
-  reveal() {
-    const isInSubmenu = Boolean(this.#view?.group);
-    if ((this.#view || this.#wasAsked) && !isInSubmenu) scrollTo(0, 0);
-    this.#view?.reveal();
-  }
+  onShortcut(signal, (event) => node.isConnected && view?.press(event));
+  return { node, draw, scrollIntoView };
+}
 
-  refused(message) {
-    if (this.#view) this.#view.refused(message);
-    else toast(message);
-  }
-
-  close() {
-    this.#closed.abort();
-  }
-
-  #ask(state, mine) {
-    const { menu } = state;
-    const decider = playerAt(state, menu.seat);
-    const group = menu.default === this.#lastDefault ? this.#view?.group : null;
-    this.#lastDefault = menu.default;
-    this.#wasAsked = this.#view !== null;
-    this.#view = mine ? new MenuView(this.#session, menu, group) : null;
-    const heading = mine ? menu.prompt : [nameOf(decider), state.turn === menu.seat ? " is playing" : " is choosing"];
-    const cash = el("span.cash", {}, dollars(decider.cash));
-    const details = menu.details.map((line) => el("p", {}, line));
-    return [
-      el("div.asking", seatColours(menu.seat), piece(menu.seat), el("h2", { id: "prompt" }, heading), cash),
-      mine
-        ? el("div", { role: "group", "aria-labelledby": "prompt" }, details, this.#view.node)
-        : details.length > 0 && [
-            el("small", {}, "What ", nameOf(decider), " sees:"),
-            el("blockquote.overheard", {}, el("p", {}, el("b", {}, menu.prompt)), details),
-          ],
-    ];
-  }
-
-  #autopilotNotice() {
-    const takeBack = button(
-      "Take my seat back",
-      once(() => this.#session.act({ type: "autopilot", on: false })),
-      ".primary",
-    );
-    takeBack.toggleAttribute("data-first");
-    return el("div.notice", {}, el("p", {}, "The computer is playing for you."), takeBack);
-  }
+function menuContent(state, view) {
+  const { menu } = state;
+  const [player, prompt] = [nameAt(state, menu.seat), textOf(menu, "prompt")];
+  const waiting = menu.waiting ? textOf(menu, "waiting") : msg("Waiting for {player}.", { player });
+  const heading = el("h2", { id: "prompt" }, view ? prompt : waiting);
+  const cash = el("span.cash", money(playerAt(state, menu.seat).cash));
+  const top = el("div.prompt", seatColours(menu.seat), piece(menu.seat), heading, cash);
+  const details = textsOf(menu, "details").map((line) => el("p", line));
+  if (view) return [top, el("div", { role: "group", "aria-labelledby": "prompt" }, details, view.node)];
+  const theirMenu = el("blockquote.their-menu", el("p", el("b", prompt)), details);
+  return [top, details.length > 0 && [el("small", msg("What {player} sees:", { player })), theirMenu]];
 }

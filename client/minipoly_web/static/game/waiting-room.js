@@ -1,54 +1,30 @@
-// The desk before the game starts.
+// The action panel before the game starts: a form to join, or the invitation to pass on.
 
-import { button, counted, el, redraw } from "../page/dom.js";
-import { once } from "../page/notices.js";
-import { isWatching, setWatching } from "../page/places.js";
-import { who } from "../table/players.js";
+import { button, el, fill, redraw } from "../page/dom.js";
+import { msg, textOf } from "../page/i18n.js";
+import { isWatching, setWatching } from "../page/navigation.js";
+import { nameWithPiece } from "../table/players.js";
 import { invitation, joinForm, seatKeyLink } from "./seating.js";
 
-export class WaitingRoom {
-  #session;
-  #heading = el("h2");
-  #company = el("p.row");
-  #body = el("div");
-  #start;
+export function waitingPanel(session) {
+  const { game, ruleset, seat, controls } = session;
+  const [heading, seated, body] = [el("h2"), el("p.row"), el("div")];
 
-  node = el("div.waiting-room", {}, this.#heading, this.#company, this.#body);
-
-  constructor(session) {
-    this.#session = session;
-    this.#start = button(
-      "Start without the empty seats",
-      once(() => session.act({ type: "start" })),
-      ".primary.wide",
-    );
+  function draw(state) {
+    const joining = seat === null && !isWatching();
+    fill(heading, joining ? msg("Join {game}", { game: textOf(ruleset, "title") }) : msg("Invite your friends"));
+    fill(seated, joining && state.players.length > 0 && [msg("At the table:"), state.players.map(nameWithPiece)]);
+    return redraw(body, joining, () => {
+      if (joining) return [joinForm(game), el("div.row", button(msg("Just watch"), toggle), seatKeyLink(game))];
+      return [invitation(game), seat === null && button(msg("Play instead"), toggle)];
+    });
   }
 
-  draw(state) {
-    const { game, ruleset, seat } = this.#session;
-    const offering = seat === null && !isWatching();
-    const free = game.seats.length - state.players.length;
-    this.#heading.textContent = offering ? `Join ${ruleset.title}` : `Waiting for ${counted(free, "more player")}`;
-    this.#start.hidden = state.players.length < ruleset.min_players;
-    const company = offering ? state.players : [];
-    redraw(this.#company, company, () => company.length > 0 && ["At the table:", company.map(who)]);
-    return redraw(this.#body, offering, () => (offering ? this.#offer() : this.#wait()));
+  function toggle() {
+    setWatching(!isWatching());
+    draw(session.state);
+    body.querySelector(isWatching() ? "button" : "input").focus();
   }
 
-  #offer() {
-    const { game } = this.#session;
-    const watch = button("Just watch", () => this.#watch(true));
-    return [joinForm(game), el("div.row", {}, watch, seatKeyLink(game))];
-  }
-
-  #wait() {
-    const { game, seat } = this.#session;
-    return [invitation(game), seat === null ? button("Play instead", () => this.#watch(false)) : this.#start];
-  }
-
-  #watch(watching) {
-    setWatching(watching);
-    this.draw(this.#session.state);
-    this.node.querySelector(watching ? "button" : "input").focus();
-  }
+  return { node: el("div.waiting-room", heading, seated, body, controls.node), draw };
 }

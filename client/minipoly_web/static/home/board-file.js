@@ -1,27 +1,31 @@
 // A host's own board file, in whatever encoding their editor saved it.
 
-import { Refusal, apiAddress } from "../net/api.js";
-import { button, el, labelled } from "../page/dom.js";
+import { Refusal, apiAddress, boardTooLarge } from "../net/api.js";
+import { button, el } from "../page/dom.js";
+import { labelled } from "../page/forms.js";
+import { msg } from "../page/i18n.js";
 
 const LARGEST_FILE_BYTES = 256 * 1024; // Only to spare the browser. The server has the real limit.
 
 /** `read` returns the file's text, or undefined for the usual board. */
 export function boardPicker(ruleset) {
+  const clear = () => (input.value = "");
   // A browser will not read a file that changed after it was picked, so picking it again must count as a change.
-  const input = el("input", { type: "file", accept: ".toml,.txt", onclick: () => (input.value = "") });
+  const input = el("input", { type: "file", name: "board_toml", accept: ".toml,.txt", onclick: clear });
   const href = apiAddress(`rulesets/${encodeURIComponent(ruleset.id)}/board`);
-  const usual = el("a", { href, download: "board.toml" }, "Download the usual board to edit");
-  const clear = button("Use the usual board", () => (input.value = ""), ".link");
+  const usual = el("a", { href, download: "board.toml" }, msg("Download the usual board to edit"));
+  const links = el("div.row", usual, button(msg("Use the usual board"), clear, ".link"));
   return {
-    node: el("div.board-file", {}, labelled("Your own board", input), el("div.row", {}, usual, clear)),
+    node: el("div.board-file", labelled(msg("Your own board"), input), links),
     read: () => input.files[0] && readText(input.files[0]),
   };
 }
 
 async function readText(file) {
-  if (file.size > LARGEST_FILE_BYTES) throw new Refusal("too_large", `${file.name} is too large to be a board.`);
+  if (file.size > LARGEST_FILE_BYTES) throw boardTooLarge();
   const buffer = await file.arrayBuffer().catch(() => {
-    throw new Refusal("invalid_request", `${file.name} has changed or cannot be read. Choose it again.`);
+    const text = msg("This file has changed or cannot be read. Choose it again.");
+    throw new Refusal("invalid_request", text, "board_toml");
   });
   return decode(new Uint8Array(buffer)).replace(/\r\n?/g, "\n");
 }

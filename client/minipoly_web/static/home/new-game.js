@@ -2,112 +2,90 @@
 
 import { createGame } from "../net/api.js";
 import { takeSeat } from "../net/seats.js";
-import { button, el, fill, labelled, ticked } from "../page/dom.js";
-import { form } from "../page/notices.js";
-import { gameAddress, go } from "../page/places.js";
+import { button, el, fill } from "../page/dom.js";
+import { form, labelled, labelledBox, select } from "../page/forms.js";
+import { msg, plural, textOf } from "../page/i18n.js";
+import { openGame } from "../page/navigation.js";
 import { nameInput } from "../game/seating.js";
 import { openRules } from "../table/rules.js";
 import { boardPicker } from "./board-file.js";
 import { seatPicker } from "./seat-picker.js";
 import { settingsForm } from "./settings.js";
 
+// In seconds. An empty value leaves it to the server.
 const CLOCKS = [
-  ["", "Usual"],
-  [0, "No clock"],
-  [30, "30 seconds"],
-  [60, "1 minute"],
-  [300, "5 minutes"],
-  [86400, "1 day"],
+  ["", msg("Usual")],
+  [0, msg("No clock")],
+  [30, msg("30 seconds")],
+  [60, msg("1 minute")],
+  [300, msg("5 minutes")],
+  [86400, msg("1 day")],
 ];
 const PACES = [
-  ["", "Usual"],
-  [0, "Instant"],
-  [0.3, "Brisk"],
-  [2, "Leisurely"],
+  ["", msg("Usual")],
+  [0, msg("Instant")],
+  [0.3, msg("Brisk")],
+  [2, msg("Leisurely")],
 ];
 
 export function newGameForm(rulesets) {
   const name = nameInput();
   const isPublic = el("input", { type: "checkbox" });
-  const clock = numberSelect(CLOCKS);
-  const pace = numberSelect(PACES);
+  const clock = select({ name: "turn_seconds" }, CLOCKS);
+  const pace = select({ name: "computer_delay" }, PACES);
   const seats = seatPicker((playing) => (name.required = playing));
   const rules = rulesPicker(rulesets, seats.fit);
 
   // If the game is made but the name is refused, the next try joins that game and makes no other.
   let made = null;
   const start = async () => {
-    const terms = {
-      ...(await rules.read()),
-      seats: seats.kinds(),
-      public: isPublic.checked,
-      turn_seconds: clock.read(),
-      computer_delay: pace.read(),
-    };
-    const key = JSON.stringify(terms);
-    if (made?.key !== key) made = { key, game: await createGame(terms) };
+    const timing = { turn_seconds: seconds(clock), computer_delay: seconds(pace) };
+    const config = { ...(await rules.read()), ...timing, seats: seats.kinds(), public: isPublic.checked };
+    const key = JSON.stringify(config);
+    if (made?.key !== key) made = { key, game: await createGame(config) };
     if (seats.includesMe()) await takeSeat(made.game, name.value.trim());
-    go(gameAddress(made.game.code), { watching: !seats.includesMe() });
+    openGame(made.game.code, { watching: !seats.includesMe() });
   };
 
   const timing = el(
     "div.grid",
-    {},
-    labelled("Time for a choice", clock.node, "After it, those who wait may hurry a player"),
-    labelled("Computers' pace", pace.node),
+    labelled(msg("Time for a choice"), clock, msg("After it, those who wait may have the computer choose")),
+    labelled(msg("Computers' pace"), pace),
   );
-  const more = el("details", {}, el("summary", {}, "House rules and timing"), rules.houseRules, timing);
-  const node = form(
-    start,
-    labelled("Your name", name),
-    rules.node,
-    seats.node,
-    more,
-    ticked(isPublic, "List it in the public games"),
-    el("button.primary.wide", {}, "Start the game"),
-  );
+  const more = el("details", el("summary", msg("House rules and timing")), rules.houseRules, timing);
   // A browser cannot point at a wrong value that is folded away.
   more.addEventListener("invalid", () => (more.open = true), { capture: true });
-  return node;
+  const listing = labelledBox(isPublic, msg("List it in the public games"));
+  const submit = el("button.primary.wide", msg("Start the game"));
+  return form(start, labelled(msg("Your name"), name), rules.node, seats.node, more, listing, submit);
 }
 
-function numberSelect(choices) {
-  const node = el(
-    "select",
-    {},
-    choices.map(([value, label]) => el("option", { value }, label)),
-  );
-  return { node, read: () => (node.value === "" ? undefined : Number(node.value)) };
-}
+const seconds = ({ value }) => (value === "" ? undefined : Number(value));
 
 /** The choice of a ruleset, and of the preset, settings and board that go with it. */
 function rulesPicker(rulesets, onRuleset) {
-  const presets = el("div");
-  const settingsPlace = el("div");
-  const boardPlace = el("div");
+  const [presets, settingsSlot, boardSlot] = [el("div"), el("div"), el("div")];
   let ruleset, preset, settings, board;
 
   const pickPreset = (picked) => {
     preset = picked;
     settings = settingsForm(ruleset.settings, preset.settings);
-    fill(settingsPlace, settings.node);
+    fill(settingsSlot, settings.node);
   };
   const pickRuleset = (picked) => {
     ruleset = picked;
     board = ruleset.takes_board ? boardPicker(ruleset) : null;
-    fill(boardPlace, board?.node);
-    fill(
-      presets,
-      radioCards("Version", ruleset.presets, (each) => each.description, pickPreset),
-    );
+    fill(boardSlot, board?.node);
+    const describe = (each) => textOf(each, "description");
+    fill(presets, radioCards("preset", msg("Version"), ruleset.presets, describe, pickPreset));
     onRuleset(ruleset);
   };
-  const games = radioCards("Game", rulesets, playerRange, pickRuleset);
-  games.append(button("Read the rules", () => openRules(ruleset), ".link"));
+  const games = radioCards("ruleset", msg("Game"), rulesets, playerRange, pickRuleset);
+  games.append(button(msg("Read the rules"), () => openRules(ruleset), ".link"));
 
   return {
     node: [games, presets],
-    houseRules: [settingsPlace, boardPlace],
+    houseRules: [settingsSlot, boardSlot],
     read: async () => ({
       ruleset: ruleset.id,
       preset: preset.id,
@@ -118,15 +96,16 @@ function rulesPicker(rulesets, onRuleset) {
 }
 
 function playerRange({ min_players: least, max_players: most }) {
-  return least === most ? `${least} players` : `${least} to ${most} players`;
+  if (least === most) return plural("{count} player", "{count} players", { count: most });
+  return msg("{least} to {most} players", { least, most });
 }
 
 /** One of `items`, by title. The first is picked at once. */
-function radioCards(legend, items, describe, pick) {
+function radioCards(name, legend, items, describe, pick) {
   pick(items[0]);
   const cards = items.map((item, index) => {
-    const input = el("input", { type: "radio", name: legend, checked: index === 0, onchange: () => pick(item) });
-    return ticked(input, el("b", {}, item.title), describe(item));
+    const input = el("input", { type: "radio", name, checked: index === 0, onchange: () => pick(item) });
+    return labelledBox(input, el("b", textOf(item, "title")), describe(item));
   });
-  return el("fieldset", {}, el("legend", {}, legend), el("div.radio-cards", {}, cards));
+  return el("fieldset", el("legend", legend), el("div.radio-cards", cards));
 }

@@ -1,18 +1,20 @@
 // Who sits at a new game's table.
 
-import { button, el, fill } from "../page/dom.js";
+import { button, crossButton, el, fill } from "../page/dom.js";
+import { select } from "../page/forms.js";
+import { msg, tr } from "../page/i18n.js";
 import { piece } from "../table/art.js";
 
-const OTHERS = { human: "A friend", computer: "Computer", expert: "Expert computer" };
-const FIRST = { me: "You", ...OTHERS };
+const OTHERS = { human: msg("A friend"), computer: msg("Computer"), expert: msg("Expert computer") };
+const FIRST = { me: msg("You"), ...OTHERS };
 
-/** `onPlaying` hears whether the visitor has a seat, which can only be the first. */
+/** `onPlaying` is told whether the user has a seat, which can only be the first. */
 export function seatPicker(onPlaying) {
   const list = el("ol.seat-list");
   let seats = ["me"];
   let ruleset;
 
-  const add = button("Add a seat", () => change([...seats, "computer"]), ".link");
+  const add = button(msg("Add a seat"), () => change([...seats, "computer"]), ".link");
 
   function change(changed) {
     seats = changed;
@@ -26,26 +28,20 @@ export function seatPicker(onPlaying) {
   }
 
   function row(kind, index) {
-    const options = Object.entries(index ? OTHERS : FIRST).map(([value, label]) =>
-      el("option", { value, selected: value === kind }, label),
-    );
     const onchange = (event) => {
       seats[index] = event.target.value;
       onPlaying(seats[0] === "me");
     };
-    const onclick = () => change(seats.filter((_, other) => other !== index));
+    const number = index + 1;
+    const attributes = { name: "seats", "aria-label": tr("Seat {number}", { number }), onchange };
+    const picker = select(attributes, Object.entries(index ? OTHERS : FIRST), kind);
+    const remove = crossButton(tr("Remove seat {number}", { number }), () => change(seats.toSpliced(index, 1)));
     const removable = index > 0 && seats.length > ruleset.min_players;
-    return el(
-      "li",
-      {},
-      piece(index),
-      el("select", { "aria-label": `Seat ${index + 1}`, onchange }, options),
-      removable && el("button.close", { type: "button", "aria-label": `Remove seat ${index + 1}`, onclick }, "×"),
-    );
+    return el("li", piece(index), picker, removable && remove);
   }
 
   return {
-    node: el("fieldset", {}, el("legend", {}, "Players"), list, add),
+    node: el("fieldset", el("legend", msg("Players")), list, add),
     kinds: () => seats.map((kind) => (kind === "me" ? "human" : kind)),
     includesMe: () => seats[0] === "me",
     /** Keeps as many of the seats as a ruleset allows. */

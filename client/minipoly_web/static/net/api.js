@@ -1,20 +1,25 @@
 // The REST side of the server.
 
-import { pause } from "../page/dom.js";
-import { ROOT } from "../page/places.js";
+import { sleep } from "../page/dom.js";
+import { msg, textOf } from "../page/i18n.js";
+import { ROOT } from "../page/navigation.js";
 
-const PATIENCE_MS = 20_000;
+const TIMEOUT_MS = 20_000;
 const RETRY_PAUSES_MS = [500, 1000, 2000, 4000];
 
-/** The server said no, or could not be asked: a code for the program, and a sentence for people. */
+/** The server said no, or could not be asked. `text` is a Message, and `field` is the path of the value at fault. */
 export class Refusal extends Error {
-  constructor(code, message) {
-    super(message);
-    this.code = code;
+  constructor(code, text, field) {
+    super(String(text));
+    Object.assign(this, { code, text, field });
+  }
+
+  static received(error) {
+    return new Refusal(error.code, textOf(error, "message"), error.field);
   }
 }
 
-export function isPassing(code) {
+export function isTransient(code) {
   return code === "unavailable" || code === "rate_limited";
 }
 
@@ -33,24 +38,24 @@ async function request(path, { body, token } = {}) {
   const options = { method: body ? "POST" : "GET", headers, body: body && JSON.stringify(body), cache: "no-store" };
   let response, reply;
   try {
-    response = await fetch(apiAddress(path), { ...options, signal: AbortSignal.timeout(PATIENCE_MS) });
+    response = await fetch(apiAddress(path), { ...options, signal: AbortSignal.timeout(TIMEOUT_MS) });
     reply = await response.json();
   } catch {
-    throw new Refusal("unavailable", "The server cannot be reached. Try again in a moment.");
+    throw new Refusal("unavailable", msg("The server cannot be reached. Try again in a moment."));
   }
   if (response.ok) return reply;
-  const { code = "unavailable", message = `The server answered with error ${response.status}.` } = reply?.error ?? {};
-  throw new Refusal(code, message);
+  if (reply?.error) throw Refusal.received(reply.error);
+  throw new Refusal("unavailable", msg("The server answered with error {status}.", { status: response.status }));
 }
 
 /** For a request that is harmless to repeat: tries again for a few seconds while the server is away. */
-async function insist(path, options) {
+export async function requestWithRetries(path, options) {
   for (const wait of RETRY_PAUSES_MS) {
     try {
       return await request(path, options);
     } catch (error) {
-      if (!isPassing(error.code)) throw error;
-      await pause(wait);
+      if (!isTransient(error.code)) throw error;
+      await sleep(wait);
     }
   }
   return request(path, options);
@@ -59,7 +64,7 @@ async function insist(path, options) {
 let knownRulesets = null;
 
 export async function getRulesets() {
-  knownRulesets ??= (await insist("rulesets")).rulesets;
+  knownRulesets ??= (await requestWithRetries("rulesets")).rulesets;
   return knownRulesets;
 }
 
@@ -67,28 +72,25 @@ export async function getPublicGames(status) {
   return (await request(`games?status=${status}&limit=10`)).games;
 }
 
-export function createGame(terms) {
-  return request("games", { body: terms });
+export function createGame(config) {
+  return request("games", { body: config }).catch((error) => {
+    throw error.code === "too_large" ? boardTooLarge() : error; // Nothing else in the request can be large.
+  });
+}
+
+export function boardTooLarge() {
+  return new Refusal("too_large", msg("This file is too large to be a board."), "board_toml");
 }
 
 export function getSnapshot(code, token) {
   return request(gamePath(code), { token });
 }
 
-/** `join` brings its own token, which makes it harmless to repeat. */
-export function joinGame(code, join) {
-  return insist(`${gamePath(code)}/players`, { body: join });
-}
-
-export function act(code, token, action) {
-  return request(`${gamePath(code)}/actions`, { body: action, token });
-}
-
 /** The whole record, from all of its pages. */
 export async function getRecord(code) {
   const updates = [];
   for (let after = 0; ;) {
-    const page = await insist(`${gamePath(code)}/record?after=${after}`);
+    const page = await requestWithRetries(`${gamePath(code)}/record?after=${after}`);
     updates.push(...page.updates);
     if (page.next === null) return { game: page.game, board: page.board, updates };
     after = page.next;

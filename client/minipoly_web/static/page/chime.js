@@ -1,4 +1,4 @@
-// The sound of one's turn: two notes, made on the spot.
+// The sound that says it is the user's turn: two notes, synthesised so that no audio file is needed.
 
 import { preferences } from "./saved.js";
 
@@ -6,7 +6,7 @@ const NOTES_HZ = [659, 880];
 
 let audio = null;
 
-// Browsers allow sound only after the visitor has done something.
+// Browsers allow sound only after the user has done something.
 for (const type of ["click", "keyup"]) {
   addEventListener(type, () => {
     if (!preferences().sound) return;

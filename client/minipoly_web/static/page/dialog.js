@@ -1,10 +1,10 @@
 // One modal dialog at a time. The browser traps the focus, closes it on Escape and puts the focus back.
 
-import { button, el } from "./dom.js";
+import { crossButton, el } from "./dom.js";
+import { tr } from "./i18n.js";
 
 export function openDialog(title, ...content) {
   closeDialog();
-  const close = el("button.close", { type: "button", "aria-label": "Close", onclick: closeDialog }, "×");
   const dialog = el(
     "dialog",
     {
@@ -13,7 +13,7 @@ export function openDialog(title, ...content) {
       // Not on a click: the second half of a double click would close what the first half opened.
       onmousedown: (event) => event.target === dialog && event.detail === 1 && closeDialog(),
     },
-    el("div.dialog-head", {}, el("h2", { id: "dialog-title" }, title), close),
+    el("div.dialog-head", el("h2", { id: "dialog-title" }, title), crossButton(tr("Close"), closeDialog)),
     el("div.dialog-body", { tabindex: 0 }, content),
   );
   document.body.append(dialog);
@@ -27,15 +27,12 @@ export function closeDialog() {
   dialog?.remove();
 }
 
-/** Asks before something that cannot be undone. */
-export function confirmThen(title, text, label, work) {
-  const agree = () => {
-    closeDialog();
-    work();
-  };
-  openDialog(
-    title,
-    el("p", {}, text),
-    el("div.row", {}, button("Cancel", closeDialog), button(label, agree, ".danger")),
-  );
+/** Keeps a dialog in step with the game: calls `refresh` now, and on each `refreshDialog` while it is open. */
+export function onRefresh(dialog, refresh) {
+  dialog.addEventListener("refresh", refresh);
+  refresh();
+}
+
+export function refreshDialog() {
+  document.querySelector("dialog")?.dispatchEvent(new Event("refresh"));
 }

@@ -1,33 +1,45 @@
 // Building and updating elements. A string only ever becomes a text node or an attribute, never markup.
 
+import { Message, isName } from "./i18n.js";
+
 const SVG = "http://www.w3.org/2000/svg";
 
-/** An element from `"tag.class.class"`. In `attributes`, `onname` is a listener and `style` an object. */
-export function el(selector, attributes = {}, ...children) {
+/**
+ * An element from `"tag.class.class"`, an optional object of attributes, and children.
+ * Among the attributes, `onname` is a listener and `style` is an object.
+ */
+export function el(selector, ...content) {
   const [tag, ...classes] = selector.split(".");
-  return build(document.createElement(tag), classes, attributes, children);
+  return build(document.createElement(tag), classes, content);
 }
 
-export function svg(selector, attributes = {}, ...children) {
+export function svg(selector, ...content) {
   const [tag, ...classes] = selector.split(".");
-  return build(document.createElementNS(SVG, tag), classes, attributes, children);
+  return build(document.createElementNS(SVG, tag), classes, content);
 }
 
-function build(node, classes, attributes, children) {
+function build(node, classes, content) {
   if (classes.length) node.classList.add(...classes);
+  const attributes = content[0]?.constructor === Object ? content.shift() : {};
   for (const [name, value] of Object.entries(attributes)) {
     if (value === null || value === undefined || value === false) continue;
     if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
     else if (name === "style") setStyle(node, value);
     else node.setAttribute(name, value === true ? "" : value);
   }
-  return fill(node, children);
+  return fill(node, content);
 }
 
 /** Replaces the children. Nested lists are flattened, and null, false and "" are left out. */
 export function fill(node, ...children) {
-  node.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
+  const present = children.flat(Infinity).filter((child) => child || child === 0);
+  node.replaceChildren(...present.flatMap((child) => (child instanceof Message ? child.spans().map(spanNode) : child)));
   return node;
+}
+
+/** Each name goes in a `bdi`, so that right-to-left writing cannot reorder the text around it. */
+function spanNode(span) {
+  return isName(span) ? el("bdi", { "data-seat": span.kind === "seat" && span.ref }, span.text) : span.text;
 }
 
 export function setStyle(node, properties) {
@@ -36,9 +48,9 @@ export function setStyle(node, properties) {
 
 const drawnFrom = new WeakMap();
 
-/** Refills a node only when `facts` have changed, so that focus and half-typed text survive other updates. */
-export function redraw(node, facts, draw) {
-  const key = JSON.stringify(facts);
+/** Refills a node only if `data` has changed, so that focus and half-typed text survive. Returns whether it did. */
+export function redraw(node, data, draw) {
+  const key = JSON.stringify(data);
   if (drawnFrom.get(node) === key) return false;
   drawnFrom.set(node, key);
   fill(node, draw());
@@ -49,24 +61,11 @@ export function button(label, onclick, classes = "") {
   return el(`button${classes}`, { type: "button", onclick }, label);
 }
 
-/** A control under its label, with an optional hint. */
-export function labelled(label, control, hint) {
-  return el("label.field", {}, el("span", {}, label), control, hint && el("small", {}, hint));
+/** A button that shows only a cross. Screen readers say `label`. */
+export function crossButton(label, onclick) {
+  return el("button.close", { type: "button", "aria-label": label, onclick }, "×");
 }
 
-/** A checkbox or a radio button beside its label. */
-export function ticked(input, label, hint) {
-  return el("label.tick", {}, input, el("span", {}, label, hint && el("small", {}, hint)));
-}
-
-export function dollars(amount) {
-  return `${amount < 0 ? "−" : ""}$${Math.abs(amount)}`;
-}
-
-export function counted(count, noun) {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
-
-export function pause(milliseconds) {
+export function sleep(milliseconds) {
   return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }

@@ -5,29 +5,40 @@ import { showReplay } from "../game/replay.js";
 import { showHome } from "../home/screen.js";
 import { closeDialog } from "./dialog.js";
 import { el, fill } from "./dom.js";
-import { showProblem } from "./frame.js";
-import { explain } from "./notices.js";
-import { ROOT, codeInLink } from "./places.js";
+import { explain } from "./feedback.js";
+import { tr } from "./i18n.js";
+import { showProblem } from "./layout.js";
+import { codeIn } from "./links.js";
+import { ROOT } from "./navigation.js";
 
-let leaving = new AbortController();
+let currentScreen = new AbortController();
 
 async function route() {
-  leaving.abort();
-  leaving = new AbortController();
+  currentScreen.abort();
+  currentScreen = new AbortController();
   closeDialog();
   scrollTo(0, 0);
   // Each screen gets a node of its own, so a late reply to one that was left draws nowhere.
   const screen = el("div.screen");
   fill(document.getElementById("screen"), screen);
-  const code = codeInLink(location.pathname.slice(ROOT.pathname.length - 1));
   try {
-    if (!code) await showHome(screen, leaving.signal);
-    else if (new URLSearchParams(location.search).has("replay")) await showReplay(screen, code, leaving.signal);
-    else await showGame(screen, code, leaving.signal);
+    const code = codeInAddress();
+    if (!code) await showHome(screen, currentScreen.signal);
+    else if (new URLSearchParams(location.search).has("replay")) await showReplay(screen, code, currentScreen.signal);
+    else await showGame(screen, code, currentScreen.signal);
   } catch (error) {
     showProblem(screen, explain(error));
   }
 }
+
+/** Null on the first page. An address that holds no code is passed on as it is, for the server to refuse. */
+function codeInAddress() {
+  const [, typed] = /^g\/([^/]+)/.exec(location.pathname.slice(ROOT.pathname.length)) ?? [];
+  const decoded = new URLSearchParams(`code=${typed}`).get("code"); // Unlike `decodeURIComponent`, it never throws.
+  return typed ? (codeIn(`${ROOT.origin}/g/${decoded}`) ?? decoded) : null;
+}
+
+document.getElementById("announcer").ariaLabel = tr("What just happened");
 
 // The icon's address is relative, and would move with the page's.
 const icon = document.querySelector("link[rel=icon]");

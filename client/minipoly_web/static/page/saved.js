@@ -2,10 +2,11 @@
 //
 // Each seat has a key of its own, so two tabs never overwrite each other's.
 
-import { ROOT } from "./places.js";
+import { ROOT } from "./navigation.js";
 
 const FORMAT = 1;
 const PREFIX = `minipoly:${ROOT.pathname}:`;
+const SEATS = `${PREFIX}seat:`;
 
 // What the browser would not store (storage is full, or turned off) lasts as long as the page.
 const unstored = new Map();
@@ -29,9 +30,9 @@ function write(name, value) {
   }
 }
 
-function storedNames() {
+function storedCodes() {
   try {
-    return Object.keys(localStorage).flatMap((key) => (key.startsWith(PREFIX) ? key.slice(PREFIX.length) : []));
+    return Object.keys(localStorage).flatMap((key) => (key.startsWith(SEATS) ? key.slice(SEATS.length) : []));
   } catch {
     return [];
   }
@@ -45,11 +46,8 @@ export function savedSeat(code) {
 
 /** Every seat, newest first. */
 export function savedSeats() {
-  const codes = storedNames().flatMap((name) => (name.startsWith("seat:") ? name.slice("seat:".length) : []));
-  return codes
-    .map(savedSeat)
-    .filter((seat) => seat && seat.seat !== null)
-    .sort((one, other) => other.saved - one.saved);
+  const seats = storedCodes().map(savedSeat);
+  return seats.filter((seat) => seat && seat.seat !== null).sort((one, other) => other.saved - one.saved);
 }
 
 export function saveSeat(seat) {
@@ -63,13 +61,13 @@ export function isStored(code) {
 
 export function forgetSeat(code) {
   unstored.delete(`seat:${code}`);
-  if (storedNames().includes(`seat:${code}`)) localStorage.removeItem(`${PREFIX}seat:${code}`);
+  if (storedCodes().includes(code)) localStorage.removeItem(SEATS + code);
 }
 
 export function preferences() {
   return { name: "", sound: true, ...read("preferences") };
 }
 
-export function prefer(changes) {
+export function savePreferences(changes) {
   write("preferences", { ...preferences(), ...changes });
 }

@@ -51,6 +51,14 @@ export function piece(seat) {
   return el("span.piece", seatColours(seat), shape(seat));
 }
 
+export function colourChip({ name, colour }, mortgaged = false) {
+  return el(mortgaged ? "i.chip.mortgaged" : "i.chip", {
+    title: name,
+    "aria-hidden": "true",
+    style: { "--colour": colour },
+  });
+}
+
 /** Null for a kind of square that has none. */
 export function emblem(kind) {
   return Object.hasOwn(EMBLEMS, kind) ? drawing("emblem", svg("path", { d: EMBLEMS[kind] })) : null;

@@ -1,91 +1,76 @@
 // The board: any squares on any grid, with the dice and the square in play in the middle.
 
-import { dollars, el, fill, pause, redraw } from "../page/dom.js";
+import { el, fill, redraw, sleep } from "../page/dom.js";
+import { Message, joined, money, msg, seatName, squareName, textOf, tr } from "../page/i18n.js";
 import { buildings, die, emblem, seatColours, shape } from "./art.js";
-import { deedAt, tenure, visitors } from "./deeds.js";
+import { deedAt, ownership, playersOn } from "./deeds.js";
 import { Geometry } from "./geometry.js";
-import { Pieces } from "./pieces.js";
+import { pieceLayer } from "./pieces.js";
 import { playerAt } from "./players.js";
 
 const THROW_MS = 280;
-const LONGEST_CAPTION = 24; // A longer text does not fit on a square, and is left to the closer look.
+const LONGEST_CAPTION = 24; // A longer text does not fit on a square, and is shown only in its dialog.
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
-export class Board {
-  #squares;
-  #cells;
-  #pieces;
-  #dice = el("div.dice");
-  #spot = el("div.spot");
-  #facts = el("p.facts");
+/** Returns the board's `node`, and functions that draw a state, show the last throw, and animate an update. */
+export function boardView(board, title, onPick) {
+  const geometry = new Geometry(board);
+  const cells = board.squares.map((square) => cell(square, geometry, onPick));
+  const pieces = pieceLayer(board.squares, geometry);
+  const [dice, card, facts] = [el("div.dice"), el("div.current-square"), el("p.facts")];
+  const middle = el("div.middle", el("p.title", title), dice, card, facts);
+  const onkeydown = (event) => moveFocus(event, board.squares, cells);
+  const ring = el("div.ring", { onkeydown }, cells, middle, pieces.node);
 
-  constructor(board, title, inspect) {
-    const geometry = new Geometry(board);
-    this.#squares = board.squares;
-    this.#cells = board.squares.map((square) => cell(square, geometry, inspect));
-    this.#cells[0].tabIndex = 0;
-    this.#pieces = new Pieces(board.squares, geometry);
-    const middle = el("div.middle", {}, el("p.title", {}, title), this.#dice, this.#spot, this.#facts);
-    const grid = el("div.ring", { onkeydown: (event) => this.#roam(event) }, this.#cells, middle, this.#pieces.node);
-    this.node = el("section.board", { "aria-label": "Board", style: geometry.style }, grid);
+  function draw(state) {
+    const current = board.squares[playerAt(state, state.turn)?.position];
+    for (const square of board.squares) drawCell(cells[square.position], square, state, square === current);
+    pieces.draw(state);
+    const owned = current && ownership(current, state);
+    redraw(card, [current?.position, owned], () => current && currentCard(current, owned));
+    redraw(facts, [state.round, state.panel], () => factsOf(state).map((fact) => el("span", fact)));
   }
 
-  draw(state) {
-    const current = this.#squares[playerAt(state, state.turn)?.position];
-    for (const square of this.#squares) {
-      const node = this.#cells[square.position];
-      const deed = deedAt(state, square.position);
-      const spoken = description(square, state);
-      redraw(node, [deed, spoken], () => [face(square, deed), el("span.unseen", {}, spoken)]);
-      node.classList.toggle("current", square === current);
-      node.classList.toggle("mortgaged", Boolean(deed?.mortgaged));
-    }
-    this.#pieces.draw(state);
-    const held = current && tenure(current, state);
-    redraw(this.#spot, [current?.position, held], () => current && spotCard(current, held));
-    const facts = Object.entries(state.panel).map(([name, value]) => `${name} ${value}`);
-    if (state.round) facts.unshift(`Round ${state.round}`);
-    redraw(this.#facts, facts, () => facts.map((fact) => el("span", {}, fact)));
-  }
-
-  /** Shows the last throw among these events, if there is one. */
-  showDice(events) {
+  function showDice(events) {
     const roll = events.findLast(({ kind }) => kind === "roll");
-    if (roll) fill(this.#dice, el("span", { role: "img", "aria-label": roll.text }, roll.dice.map(die)));
+    fill(dice, roll && el("span", { role: "img", "aria-label": textOf(roll, "text") }, roll.dice.map(die)));
   }
 
-  clearDice() {
-    fill(this.#dice);
-  }
-
-  /** Acts out an update's throws and moves, unless `isBehind()` says that there is no time. */
-  async perform(events, isBehind) {
+  async function animate(events, shouldSkip) {
     for (const event of events) {
-      if (event.kind === "roll") this.showDice([event]);
-      if (isBehind()) continue;
-      if (event.kind === "roll") await pause(THROW_MS);
-      if (event.kind === "move") await this.#pieces.walk(event, isBehind);
+      if (event.kind === "roll") showDice([event]);
+      if (shouldSkip()) continue;
+      if (event.kind === "roll") await sleep(THROW_MS);
+      if (event.kind === "move") await pieces.walk(event, shouldSkip);
     }
   }
 
-  // The whole board is one stop for Tab, and the arrows go round it.
-  #roam(event) {
-    if (!ARROWS[event.key]) return;
-    event.preventDefault();
-    const [down, right] = ARROWS[event.key];
-    const from = this.#squares[this.#cells.indexOf(event.target)];
-    const to = this.#squares.find(({ row, column }) => row === from.row + down && column === from.column + right);
-    if (!to) return;
-    for (const node of this.#cells) node.tabIndex = -1;
-    this.#cells[to.position].tabIndex = 0;
-    this.#cells[to.position].focus();
-  }
+  const node = el("section.board", { "aria-label": tr("Board"), style: geometry.style }, ring);
+  return { node, draw, showDice, animate };
 }
 
-function cell(square, geometry, inspect) {
+// The whole board is one stop for Tab, and the arrows go round it.
+function moveFocus(event, squares, cells) {
+  if (!ARROWS[event.key]) return;
+  event.preventDefault();
+  const [down, right] = ARROWS[event.key];
+  const from = squares[cells.indexOf(event.target)];
+  const to = squares.find(({ row, column }) => row === from.row + down && column === from.column + right);
+  if (!to) return;
+  cells.forEach((node, position) => (node.tabIndex = position === to.position ? 0 : -1));
+  cells[to.position].focus();
+}
+
+function factsOf({ round, panel, panel_i18n: twins }) {
+  const fact = ([title, value]) =>
+    msg("{title}: {value}", { title: new Message(null, title), value: new Message(twins?.[title], value) });
+  return [...(round ? [msg("Round {round}", { round })] : []), ...Object.entries(panel).map(fact)];
+}
+
+function cell(square, geometry, onPick) {
   return el("button.square", {
     type: "button",
-    tabindex: -1,
+    tabindex: square.position ? -1 : 0,
     "data-kind": square.kind,
     "data-side": geometry.side(square),
     style: {
@@ -93,24 +78,27 @@ function cell(square, geometry, inspect) {
       "--colour": square.colour,
       "--letters": longestWord(square.name),
     },
-    onclick: () => inspect(square),
+    onclick: () => onPick(square),
   });
 }
 
-function face(square, deed) {
-  return el(
-    "span.face",
-    { "aria-hidden": "true" },
-    square.colour && el("span.band", {}, deed && buildings(deed.level)),
-    el("span.label", {}, emblem(square.kind), el("span.name", {}, square.name)),
-    deed ? ownerTag(deed) : el("span.terms", {}, listing(square)),
-  );
+function drawCell(node, square, state, isCurrent) {
+  const deed = deedAt(state, square.position);
+  const spoken = description(square, state);
+  node.classList.toggle("current", isCurrent);
+  node.classList.toggle("mortgaged", Boolean(deed?.mortgaged));
+  redraw(node, [deed, spoken], () => {
+    const band = square.colour && el("span.band", deed && buildings(deed.level));
+    const label = el("span.label", emblem(square.kind), el("span.name", squareName(square)));
+    const tag = deed ? ownerTag(deed) : el("span.tag", priceOrCaption(square));
+    return [el("span.face", { "aria-hidden": "true" }, band, label, tag), el("span.visually-hidden", spoken)];
+  });
 }
 
-function ownerTag({ owner, mortgaged, rent }) {
-  const text = mortgaged ? "—" : rent;
-  const style = { "--letters": longestWord(text) };
-  return el("span.terms.owned", { ...seatColours(owner), style }, shape(owner), el("b", {}, text));
+function ownerTag(deed) {
+  const text = deed.mortgaged ? "—" : textOf(deed, "rent");
+  const style = { "--letters": longestWord(String(text)) };
+  return el("span.tag.owned", { ...seatColours(deed.owner), style }, shape(deed.owner), el("b", text));
 }
 
 /** In letters. The style sheet sizes a text by it. */
@@ -118,23 +106,21 @@ function longestWord(text) {
   return Math.max(...text.split(/\s/).map((word) => word.length));
 }
 
-function listing({ price, rent, text }) {
-  if (price === null) return text.length <= LONGEST_CAPTION && el("span.aside", {}, text);
-  return [el("b", {}, dollars(price)), rent && el("span.aside", {}, `rent ${rent}`)];
+function priceOrCaption(square) {
+  const [text, rent] = [textOf(square, "text"), textOf(square, "rent")];
+  if (square.price === null) return String(text).length <= LONGEST_CAPTION && el("span.aside", text);
+  return [el("b", money(square.price)), square.rent && el("span.aside", msg("rent {rent}", { rent }))];
 }
 
+/** A square as a screen reader should say it. */
 function description(square, state) {
-  const names = visitors(square, state).map(({ name }) => name);
-  const parts = [square.name, tenure(square, state) || square.text, names.length && `Here: ${names.join(", ")}`];
-  return parts.filter(Boolean).join(". ");
+  const [name, about] = [squareName(square), ownership(square, state) ?? textOf(square, "text")];
+  const here = playersOn(square, state).map(seatName);
+  if (!here.length) return msg("{square}. {about}", { square: name, about });
+  return msg("{square}. {about}. Here: {players}", { square: name, about, players: joined(here) });
 }
 
-function spotCard(square, held) {
-  return el(
-    "div",
-    { style: { "--colour": square.colour } },
-    el("b", {}, square.name),
-    held && el("span", {}, held),
-    el("small", {}, square.text),
-  );
+function currentCard(square, owned) {
+  const lines = [el("b", squareName(square)), owned && el("span", owned), el("small", textOf(square, "text"))];
+  return el("div", { style: { "--colour": square.colour } }, lines);
 }

@@ -1,65 +1,69 @@
-// A closer look at a square, and at what a player holds.
+// The dialogs about one square and about one player. Both follow the game while they are open.
 
-import { openDialog } from "../page/dialog.js";
-import { button, dollars, el } from "../page/dom.js";
-import { nameOf, playerAt, who } from "./players.js";
+import { onRefresh, openDialog } from "../page/dialog.js";
+import { button, el, redraw } from "../page/dom.js";
+import { joined, money, msg, seatName, squareName, textOf, textsOf } from "../page/i18n.js";
+import { colourChip } from "./art.js";
+import { nameAt, nameWithPiece, playerAt } from "./players.js";
 
 export function deedAt(state, position) {
   return state.deeds.find((deed) => deed.position === position);
 }
 
 function condition(deed) {
-  return deed.mortgaged ? "mortgaged" : [deed.level_label, `rent ${deed.rent}`].filter(Boolean).join(", ");
+  if (deed.mortgaged) return msg("mortgaged");
+  const rent = textOf(deed, "rent");
+  return joined([deed.level_label && textOf(deed, "level_label"), msg("rent {rent}", { rent })].filter(Boolean));
 }
 
-/** What a square costs or who holds it, in a line. Empty for a square that cannot be owned. */
-export function tenure(square, state) {
+/** Who owns a square or what it costs, in a line. Null for a square that cannot be owned. */
+export function ownership(square, state) {
   const deed = deedAt(state, square.position);
-  if (deed) return `Owned by ${playerAt(state, deed.owner).name}, ${condition(deed)}`;
-  return square.price === null ? "" : `For sale at ${dollars(square.price)}`;
+  if (deed) return joined([msg("Owned by {player}", { player: nameAt(state, deed.owner) }), condition(deed)]);
+  return square.price === null ? null : msg("For sale at {price}", { price: money(square.price) });
 }
 
-export function visitors(square, state) {
+export function playersOn(square, state) {
   return state.players.filter(({ position, out }) => position === square.position && !out);
 }
 
-export function openSquare(square, state) {
-  const here = visitors(square, state).map(who);
-  const dialog = openDialog(
-    square.name,
-    el("p", {}, el("b", {}, tenure(square, state))),
-    el("p", {}, square.text),
-    square.details?.length > 0 && el("ul.ledger", {}, square.details.map(ledgerLine)),
-    here.length > 0 && el("p.row", {}, "Here now:", here),
-  );
+export function openSquare(square, currentState) {
+  const [owner, here] = [el("b"), el("p.row")];
+  const details = el("ul.rows", textsOf(square, "details").map(detailRow));
+  const dialog = openDialog(squareName(square), el("p", owner), el("p", textOf(square, "text")), details, here);
   dialog.classList.add("deed");
   dialog.style.setProperty("--colour", square.colour);
+  onRefresh(dialog, () => {
+    const [owned, players] = [ownership(square, currentState()), playersOn(square, currentState())];
+    redraw(owner, owned, () => owned);
+    redraw(here, players, () => players.length > 0 && [msg("Here now:"), players.map(nameWithPiece)]);
+  });
 }
 
-/** A line such as "With a hotel: $250" is set in two columns. */
-function ledgerLine(line) {
-  const [, label, amount] = /^([^:]+): (\$?\d.*)$/.exec(line) ?? [line, line];
-  return el("li", {}, el("span", {}, label), amount && el("b", {}, ` ${amount}`));
+/** A line that ends in an amount, such as "With a hotel: $250", has the amount in a column of its own. */
+function detailRow(line) {
+  const words = el("span", line);
+  return el("li", words, line.spans().at(-1)?.kind === "money" && el("b", words.lastChild));
 }
 
-export function openHoldings(player, board, state) {
-  const rows = state.deeds
-    .filter(({ owner }) => owner === player.seat)
-    .map((deed) => {
-      const square = board.squares[deed.position];
-      const label = [el("i.chip", { style: { "--colour": square.colour } }), square.name];
-      return el(
-        "li",
-        {},
-        button(label, () => openSquare(square, state), ".link"),
-        el("span", {}, condition(deed)),
-      );
-    });
-  openDialog(
-    nameOf(player),
-    el("p", {}, `Has ${dollars(player.cash)} in cash, and is worth ${dollars(player.worth)}.`),
-    !player.out && el("p", {}, `Now on ${board.squares[player.position].name}.`),
-    player.notes.map((note) => el("p", {}, note)),
-    rows.length ? el("ul.ledger", {}, rows) : el("p.quiet", {}, "No properties."),
-  );
+export function openHoldings(seat, board, currentState) {
+  const body = el("div");
+  const deedRow = (deed) => {
+    const square = board.squares[deed.position];
+    const link = button([colourChip(square), squareName(square)], () => openSquare(square, currentState), ".link");
+    return el("li", link, el("span", condition(deed)));
+  };
+  const dialog = openDialog(seatName(playerAt(currentState(), seat)), body);
+  onRefresh(dialog, () => {
+    const player = playerAt(currentState(), seat);
+    if (!player) return dialog.close();
+    const deeds = currentState().deeds.filter(({ owner }) => owner === seat);
+    const [cash, worth] = [money(player.cash), money(player.worth)];
+    redraw(body, [player, deeds], () => [
+      el("p", msg("Has {cash} in cash, and is worth {worth}.", { cash, worth })),
+      !player.out && el("p", msg("Now on {square}.", { square: squareName(board.squares[player.position]) })),
+      textsOf(player, "notes").map((note) => el("p", note)),
+      deeds.length ? el("ul.rows", deeds.map(deedRow)) : el("p.muted", msg("No properties.")),
+    ]);
+  });
 }

@@ -28,17 +28,18 @@ export class Geometry {
     return level && upright ? "corner" : (level ?? upright ?? "corner");
   }
 
-  /** A square's box, in percent of the board. */
-  box({ row, column }) {
-    const [left, width] = span(this.columns, column);
-    const [top, height] = span(this.rows, row);
-    return { left, top, width, height };
-  }
-
-  /** How many abreast `count` pieces stand on a square, so that they overlap least. */
-  abreast({ row, column }, count) {
+  /** The CSS variables that place a piece: number `index` of the `count` on a square, which overlap as little as can be. */
+  pieceStyle({ row, column }, index, count) {
     const ideal = Math.sqrt((count * this.columns[column]) / this.rows[row]);
-    return Math.min(count, Math.max(1, Math.round(ideal + 0.1)));
+    const abreast = Math.min(count, Math.max(1, Math.round(ideal + 0.1)));
+    return {
+      "--x": centre(this.columns, column),
+      "--y": centre(this.rows, row),
+      // From the square's centre, in pieces.
+      "--right": (index % abreast) - (abreast - 1) / 2,
+      "--below": Math.floor(index / abreast) - (Math.ceil(count / abreast) - 1) / 2,
+      "--scale": count > 4 ? 0.82 : 1,
+    };
   }
 }
 
@@ -46,7 +47,6 @@ function sum(sizes) {
   return sizes.reduce((total, size) => total + size, 0);
 }
 
-function span(tracks, index) {
-  const percent = 100 / sum(tracks);
-  return [sum(tracks.slice(0, index)) * percent, tracks[index] * percent];
+function centre(tracks, index) {
+  return `${((sum(tracks.slice(0, index)) + tracks[index] / 2) * 100) / sum(tracks)}%`;
 }

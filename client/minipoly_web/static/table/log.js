@@ -1,62 +1,48 @@
 // What has happened and what has been said, newest last.
 
-import { el, fill } from "../page/dom.js";
+import { el } from "../page/dom.js";
+import { msg, textOf, tr } from "../page/i18n.js";
 import { piece } from "./art.js";
-import { nameOf, playerAt } from "./players.js";
+import { nameAt } from "./players.js";
 
 const LINES_KEPT = 300;
 const TICKER_LINES = 3;
 const NEAR_THE_END_PX = 40;
 
-export class Log {
-  #lines = el("ol");
+/** Returns the log's `node`; a `ticker` of its last few lines, for a phone, where it is out of sight; and `add`. */
+export function gameLog() {
+  const lines = el("ol");
+  const node = el("div.log", { tabindex: 0, role: "group", "aria-label": tr("Game log") }, lines);
+  const ticker = el("ol.ticker", { "aria-hidden": "true" });
 
-  node = el("div.log", { tabindex: 0, role: "group", "aria-label": "Game log" }, this.#lines);
+  // Someone who has scrolled back to read is left where they are.
+  let following = true;
+  let lastTop = 0;
+  node.addEventListener("scroll", () => {
+    if (node.scrollHeight - node.scrollTop - node.clientHeight < NEAR_THE_END_PX) following = true;
+    else if (node.scrollTop < lastTop) following = false;
+    lastTop = node.scrollTop;
+  });
+  const follow = () => following && (node.scrollTop = node.scrollHeight);
+  new ResizeObserver(follow).observe(node);
 
-  /** The last few lines again, for a phone, where the log is out of sight. */
-  ticker = el("ol.ticker", { "aria-hidden": "true" });
-
-  #following = true;
-  #lastTop = 0;
-
-  constructor() {
-    // Someone who has scrolled back to read is left where they are.
-    this.node.addEventListener("scroll", () => {
-      const { scrollHeight, scrollTop, clientHeight } = this.node;
-      if (scrollHeight - scrollTop - clientHeight < NEAR_THE_END_PX) this.#following = true;
-      else if (scrollTop < this.#lastTop) this.#following = false;
-      this.#lastTop = scrollTop;
-    });
-    new ResizeObserver(() => this.#follow()).observe(this.node);
-  }
-
-  clear() {
-    fill(this.#lines);
-  }
-
-  add(events, state) {
-    this.#lines.append(...events.filter(({ text }) => text).map((event) => line(event, state)));
-    while (this.#lines.childElementCount > LINES_KEPT) this.#lines.firstChild.remove();
-    fill(
-      this.ticker,
-      [...this.#lines.children].slice(-TICKER_LINES).map((each) => each.cloneNode(true)),
-    );
-    this.#follow();
-  }
-
-  #follow() {
-    if (this.#following) this.node.scrollTop = this.node.scrollHeight;
-  }
+  const add = (events, state) => {
+    lines.append(...events.filter(({ text }) => text).map((event) => line(event, state)));
+    while (lines.childElementCount > LINES_KEPT) lines.firstChild.remove();
+    ticker.replaceChildren(...[...lines.children].slice(-TICKER_LINES).map((each) => each.cloneNode(true)));
+    follow();
+  };
+  return { node, ticker, add, clear: () => lines.replaceChildren() };
 }
 
 function line(event, state) {
   const seat = event.seat ?? event.payer ?? event.payee ?? null;
-  const text =
-    event.kind === "chat" ? [el("b", {}, nameOf(playerAt(state, seat)), ": "), el("bdi", {}, event.text)] : event.text;
-  return el("li", { "data-kind": event.kind }, seat !== null && piece(seat), el("span", {}, text));
+  const chat = event.kind === "chat" && msg("{player}: {text}", { player: nameAt(state, seat), text: event.text });
+  return el("li", { "data-kind": event.kind }, seat !== null && piece(seat), el("span", chat || textOf(event, "text")));
 }
 
 /** An event as a screen reader should say it. */
 export function spoken(event, state) {
-  return event.kind === "chat" ? `${playerAt(state, event.seat)?.name ?? "Someone"} says: ${event.text}` : event.text;
+  if (event.kind !== "chat") return textOf(event, "text");
+  return msg("{player} says: {text}", { player: nameAt(state, event.seat), text: event.text });
 }

@@ -1,106 +1,86 @@
 // The players: cash, holdings, whose turn it is and who is connected.
 
-import { counted, dollars, el, redraw } from "../page/dom.js";
-import { piece, seatColours } from "./art.js";
+import { el, fill, redraw } from "../page/dom.js";
+import { money, msg, plural, seatName, textsOf, tr, trPlural } from "../page/i18n.js";
+import { colourChip, piece, seatColours } from "./art.js";
 
 /** Seats may have gaps, so a player is found by seat, not by index. */
 export function playerAt(state, seat) {
   return state.players.find((player) => player.seat === seat);
 }
 
-/** A name, fenced off so that right-to-left writing cannot reorder the text round it. */
-export function nameOf(player) {
-  return el("bdi", {}, player?.name ?? "Someone");
+/** The name of a seat's player, who may have left since. */
+export function nameAt(state, seat) {
+  const player = playerAt(state, seat);
+  return player ? seatName(player) : msg("Someone");
 }
 
-/** A name beside its piece. */
-export function who(player) {
-  return el("span.who", {}, piece(player.seat), nameOf(player));
+export function nameWithPiece(player) {
+  return el("span.who", piece(player.seat), seatName(player));
 }
 
-export class Players {
-  #list = el("ul.players");
-  #audience = el("p.quiet");
-  #cards = new Map();
-  #cash = new Map();
-  #terms;
-  #inspect;
+/** Returns the list's `node`, and `draw(state, presence)`, where `presence` is null while it is not known. */
+export function playerList(session, onPick) {
+  const list = el("ul.players");
+  const spectators = el("p.muted");
+  const cards = session.game.seats.map((_, seat) => playerCard(session, seat, onPick));
+  const draw = (state, presence) => {
+    const seats = [...cards.keys()].filter((seat) => state.status === "waiting" || playerAt(state, seat));
+    redraw(list, seats, () => seats.map((seat) => el("li", cards[seat].node)));
+    for (const seat of seats) cards[seat].draw(state, presence);
+    const count = presence?.spectators;
+    fill(spectators, count > 0 && plural("{count} spectator watching", "{count} spectators watching", { count }));
+  };
+  return { node: el("section.seats", { "aria-label": tr("Players") }, list, spectators), draw };
+}
 
-  node = el("section.seats", { "aria-label": "Players" }, this.#list, this.#audience);
-
-  constructor(terms, inspect) {
-    this.#terms = terms;
-    this.#inspect = inspect;
-  }
-
-  /** `presence` is null while it is not known. */
-  draw(state, presence) {
-    const seats =
-      state.status === "waiting" ? [...this.#terms.game.seats.keys()] : state.players.map(({ seat }) => seat);
-    redraw(this.#list, seats, () => seats.map((seat) => el("li", {}, this.#card(seat))));
-    for (const seat of seats) this.#drawCard(seat, state, presence);
-    const { spectators = 0 } = presence ?? {};
-    this.#audience.textContent = spectators ? `${counted(spectators, "spectator")} watching` : "";
-  }
-
-  #card(seat) {
-    const card = el("button.player", { type: "button", ...seatColours(seat), onclick: () => this.#inspect(seat) });
-    this.#cards.set(seat, card);
-    return card;
-  }
-
-  #drawCard(seat, state, presence) {
-    const card = this.#cards.get(seat);
+function playerCard(session, seat, onPick) {
+  const node = el("button.player", { type: "button", ...seatColours(seat), onclick: () => onPick(seat) });
+  let lastCash = null;
+  const draw = (state, presence) => {
     const player = playerAt(state, seat);
-    card.disabled = !player;
-    card.classList.toggle("on-turn", state.turn === seat);
-    card.classList.toggle("out", Boolean(player?.out));
-    if (!player) {
-      redraw(card, null, () => [piece(seat), el("span.name", {}, "Free seat")]);
-      return;
-    }
-    const tags = this.#tags(player, state, presence);
+    node.disabled = !player;
+    node.classList.toggle("on-turn", state.turn === seat);
+    node.classList.toggle("out", Boolean(player?.out));
+    if (!player) return redraw(node, null, () => [piece(seat), el("span.name", msg("Free seat"))]);
+    const tags = tagsOf(player, state, presence, session.seat);
     const deeds = state.deeds.filter(({ owner }) => owner === seat);
-    const change = player.cash - (this.#cash.get(seat) ?? player.cash);
-    this.#cash.set(seat, player.cash);
-    redraw(card, [player, tags, deeds], () => [
+    const change = player.cash - (lastCash ?? player.cash);
+    lastCash = player.cash;
+    const worth = msg("Worth {worth}", { worth: money(player.worth) });
+    redraw(node, [player, tags, deeds], () => [
       piece(seat),
-      el("span.name", {}, nameOf(player)),
-      el("span.cash", {}, dollars(player.cash), change !== 0 && cashChange(change)),
-      el(
-        "span.standing",
-        {},
-        el("small", {}, `Worth ${dollars(player.worth)}`),
-        tags.map((tag) => el("span.badge", {}, tag)),
-      ),
-      deeds.length > 0 && this.#holdings(deeds),
+      el("span.name", seatName(player)),
+      el("span.cash", money(player.cash), change !== 0 && cashChange(change)),
+      el("span.status", el("small", worth), tags.map(badge)),
+      deeds.length > 0 && holdings(deeds, session.board),
     ]);
-  }
+  };
+  return { node, draw };
+}
 
-  #tags(player, state, presence) {
-    const away = player.kind === "human" && presence && !presence.connected.includes(player.seat);
-    return [
-      player.seat === this.#terms.seat && "You",
-      state.turn === player.seat && "On turn",
-      state.result?.winners.includes(player.seat) && "Winner",
-      player.out && "Out",
-      player.jailed && "In jail",
-      player.autopilot && "Autopilot",
-      away && "Not connected",
-      ...player.notes,
-    ].filter(Boolean);
-  }
+function tagsOf(player, state, presence, ownSeat) {
+  return [
+    player.seat === ownSeat && msg("You"),
+    state.turn === player.seat && msg("On turn"),
+    state.result?.winners.includes(player.seat) && msg("Winner"),
+    player.out && msg("Out"),
+    player.jailed && msg("In jail"),
+    player.autopilot && msg("Autopilot"),
+    player.kind === "human" && presence && !presence.connected.includes(player.seat) && msg("Not connected"),
+    ...textsOf(player, "notes"),
+  ].filter(Boolean);
+}
 
-  #holdings(deeds) {
-    const chips = deeds.map(({ position, mortgaged }) => {
-      const { name, colour } = this.#terms.board.squares[position];
-      return el(mortgaged ? "i.chip.mortgaged" : "i.chip", { title: name, style: { "--colour": colour } });
-    });
-    return el("span.holdings", { role: "img", "aria-label": `Owns ${counted(deeds.length, "deed")}` }, chips);
-  }
+const badge = (text) => el("span.badge", text);
+
+function holdings(deeds, board) {
+  const chips = deeds.map(({ position, mortgaged }) => colourChip(board.squares[position], mortgaged));
+  const label = trPlural("Owns {count} deed", "Owns {count} deeds", { count: deeds.length });
+  return el("span.holdings", { role: "img", "aria-label": label }, chips);
 }
 
 function cashChange(amount) {
-  const text = amount > 0 ? `+${dollars(amount)}` : dollars(amount);
+  const text = amount > 0 ? ["+", money(amount)] : money(amount);
   return el(amount > 0 ? "span.change.gain" : "span.change.loss", { "aria-hidden": "true" }, text);
 }

@@ -2,25 +2,24 @@
 
 import { openDialog } from "../page/dialog.js";
 import { el } from "../page/dom.js";
+import { msg, textOf } from "../page/i18n.js";
 
-const KEYS =
-  "A number picks that option, the arrows move between options, and Enter takes the one in focus. " +
-  "Escape goes back, and ? shows this page. Pick any square or player for a closer look.";
-
-/** With `settings`, also lists those of the game in hand. */
+/** With `settings`, also lists those of the game being played. */
 export function openRules(ruleset, settings = null) {
-  const setting = ([name, value]) =>
-    el("li", {}, el("span", {}, ruleset.settings.properties[name]?.title ?? name), el("b", {}, inWords(value)));
+  const title = (name) => textOf({ title: name, ...ruleset.settings.properties[name] }, "title");
+  const row = ([name, value]) => el("li", el("span", title(name)), el("b", inWords(value)));
   openDialog(
-    ruleset.title,
-    ruleset.rules.split(/\n\s*\n/).map((paragraph) => el("p.prose", {}, paragraph)),
-    settings && [el("h3", {}, "This game's settings"), el("ul.ledger", {}, Object.entries(settings).map(setting))],
-    el("h3", {}, "Keys"),
-    el("p", {}, KEYS),
+    textOf(ruleset, "title"),
+    el("p.prose", textOf(ruleset, "rules")),
+    settings && [el("h3", msg("This game's settings")), el("ul.rows", Object.entries(settings).map(row))],
+    el("h3", msg("Keys")),
+    el("p", msg("A number picks that option, the arrows move between options, and Enter takes the one in focus.")),
+    el("p", msg("Escape goes back, and ? shows this page. Pick any square or player for a closer look.")),
   );
 }
 
 function inWords(value) {
-  if (typeof value === "boolean") return value ? "on" : "off";
-  return Array.isArray(value) ? value.join(" to ") : String(value ?? "none");
+  if (typeof value === "boolean") return value ? msg("on") : msg("off");
+  if (Array.isArray(value)) return msg("{least} to {most}", { least: value[0], most: value[1] });
+  return value ?? msg("none");
 }

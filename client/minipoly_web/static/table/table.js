@@ -1,53 +1,56 @@
 // The board, the players and the log, laid out together. A live game and a replay both show one.
 
+import { refreshDialog } from "../page/dialog.js";
 import { el } from "../page/dom.js";
-import { announce } from "../page/notices.js";
-import { Board } from "./board.js";
+import { announce } from "../page/feedback.js";
+import { textOf, tr } from "../page/i18n.js";
+import { boardView } from "./board.js";
 import { openHoldings, openSquare } from "./deeds.js";
-import { Log, spoken } from "./log.js";
-import { Players, playerAt } from "./players.js";
+import { gameLog, spoken } from "./log.js";
+import { playerList } from "./players.js";
 
 const LONGEST_BACKLOG = 3;
 
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Table {
   #board;
   #players;
-  #log = new Log();
+  #log = gameLog();
   #state;
   #presence = null;
-  #shown = Promise.resolve();
-  #waiting = 0;
+  #queued = 0;
 
-  /** `terms` is `{game, board, seat, title}`. `desk` holds the controls, and `chat` goes under the log. */
-  constructor(terms, desk, chat = null) {
-    this.#board = new Board(terms.board, terms.title, (square) => openSquare(square, this.#state));
-    this.#players = new Players(terms, (seat) => openHoldings(playerAt(this.#state, seat), terms.board, this.#state));
-    const talk = el("section.talk.card", { "aria-label": "Log and chat" }, this.#log.node, chat);
-    const side = el("div.side", {}, desk, this.#players.node, talk);
-    this.node = el("main.table", {}, el("div.stage", {}, this.#board.node, this.#log.ticker), side);
+  /** Resolves once every change given so far is on show. */
+  shown = Promise.resolve();
+
+  /** `session` has at least `{game, board, ruleset, seat}`. `panel` goes beside the board, and `chat` under the log. */
+  constructor(session, panel, chat = null) {
+    const currentState = () => this.#state;
+    const title = textOf(session.ruleset, "title");
+    this.#board = boardView(session.board, title, (square) => openSquare(square, currentState));
+    this.#players = playerList(session, (seat) => openHoldings(seat, session.board, currentState));
+    const log = el("section.log-and-chat.card", { "aria-label": tr("Log and chat") }, this.#log.node, chat);
+    const side = el("div.side", panel, this.#players.node, log);
+    this.node = el("main.table", el("div.board-area", this.#board.node, this.#log.ticker), side);
   }
 
-  /** Shows a position, with the events that led to it, and acts nothing out. */
+  /** Shows a position, with the events that led to it, without animation. */
   reset({ state, events }) {
-    return this.#inTurn(() => {
+    return this.#enqueue(() => {
       this.#log.clear();
-      this.#log.add(events, state);
-      this.#board.clearDice();
       this.#board.showDice(events);
-      this.#draw(state);
+      this.#draw(state, events);
     });
   }
 
-  /** Acts an update out, but cuts that short when nobody would see it or when others are piling up. */
-  perform({ state, events }) {
-    const isBehind = () => document.hidden || stillness.matches || this.#waiting > LONGEST_BACKLOG;
-    return this.#inTurn(async () => {
-      await this.#board.perform(events, isBehind);
-      this.#log.add(events, state);
+  /** Animates an update, unless nobody would see it or later ones are piling up. */
+  animate({ state, events }) {
+    const shouldSkip = () => document.hidden || reducedMotion.matches || this.#queued > LONGEST_BACKLOG;
+    return this.#enqueue(async () => {
+      await this.#board.animate(events, shouldSkip);
       for (const event of events) if (event.text) announce(spoken(event, state));
-      this.#draw(state);
+      this.#draw(state, events);
     });
   }
 
@@ -57,18 +60,18 @@ export class Table {
   }
 
   /** Changes are shown one at a time, in the order given. The promise says when this one has been. */
-  #inTurn(show) {
-    this.#waiting++;
-    this.#shown = this.#shown
-      .then(show)
-      .catch(reportError)
-      .finally(() => this.#waiting--);
-    return this.#shown;
+  #enqueue(show) {
+    this.#queued++;
+    this.shown = this.shown.then(show).catch(reportError);
+    this.shown.then(() => this.#queued--);
+    return this.shown;
   }
 
-  #draw(state) {
+  #draw(state, events) {
     this.#state = state;
+    this.#log.add(events, state);
     this.#board.draw(state);
     this.#players.draw(state, this.#presence);
+    refreshDialog();
   }
 }

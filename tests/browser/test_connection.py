@@ -1,4 +1,4 @@
-"""A bad line, a hidden tab, and people who keep others waiting."""
+"""A bad connection, a hidden tab, and the clock."""
 
 import re
 
@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import OUTAGES, choices, play_until, standing_menu
-from tests.support.relay import Relay
 from tests.support.waiting import eventually
 
 COUNT_NOTES = """
@@ -27,12 +26,6 @@ COUNT_SOCKETS = """
 """
 
 
-@pytest.fixture
-def relay(server):
-    with Relay(server.port) as relay:
-        yield relay
-
-
 def test_a_choice_that_was_lost_is_sent_again(visitors, server, relay):
     code, tokens = server.started()
     menu = standing_menu(server, code)["id"]
@@ -47,7 +40,29 @@ def test_a_choice_that_was_lost_is_sent_again(visitors, server, relay):
     assert list(choices(server, code)) == [menu]
 
 
-def test_a_silent_line_is_noticed_within_30_seconds_and_what_was_missed_is_shown(visitors, server, relay):
+@pytest.mark.parametrize("lost", ["to_server", "to_client"])
+def test_chat_and_a_control_take_effect_once_whether_they_or_their_answers_were_lost(visitors, server, relay, lost):
+    code, tokens = server.started()
+    ada = visitors(relay)
+    ada.expects(OUTAGES)
+    ada.sit(code, tokens[1])
+    ada.click("More")
+    expect(ada.button("Resign")).to_be_enabled()
+    setattr(relay, lost, False)
+    ada.click("Let the computer play for me")
+    ada.chat.fill("back soon")
+    ada.chat.press("Enter")
+    if lost == "to_client":
+        eventually(lambda: server.snapshot(code)["events"][-1]["kind"] == "chat")
+    expect(ada.chat).to_have_value("back soon")
+    relay.cut()
+    expect(ada.chat).to_have_value("")
+    expect(ada.button("Take my seat back")).to_be_visible()
+    expect(ada.toast).to_be_empty()
+    assert server.snapshot(code)["seq"] == 4  # Two joins, the control and the chat.
+
+
+def test_a_silent_connection_is_noticed_within_30_seconds_and_what_was_missed_is_shown(visitors, server, relay):
     code, tokens = server.started()
     ada = visitors(relay)
     ada.expects(OUTAGES)
@@ -88,7 +103,7 @@ def test_a_dead_server_is_reported_where_it_hides_no_control_and_no_dialog_hides
     expect(ada.dialog).to_be_hidden()
     expect(ada.banner).to_contain_text("Your seat is saved")
     banner = ada.banner.bounding_box()
-    assert banner["y"] + banner["height"] <= ada.desk.bounding_box()["y"]
+    assert banner["y"] + banner["height"] <= ada.panel.bounding_box()["y"]
 
 
 def test_a_hidden_tab_keeps_its_place_and_shows_its_turn_in_the_title(ada, server):
@@ -125,24 +140,4 @@ def test_the_countdown_follows_the_servers_clock_not_the_devices(ada, server):
     ada.stop_time()  # In 1970.
     ada.sit(code, tokens[1])
     expect(ada.page.get_by_role("timer")).to_have_text(re.compile("(3 h 0|2 h 5.) min left"))
-    expect(ada.desk).to_contain_text("you can hurry Ada")
     expect(ada.button("Hurry Ada")).to_be_hidden()
-
-
-def test_a_late_player_is_hurried_and_takes_the_seat_back_with_one_key(ada, bo, server):
-    code, tokens = server.started(turn_seconds=1)
-    ada.sit(code, tokens[0])
-    bo.sit(code, tokens[1])
-    bo.click("Hurry Ada")
-    expect(ada.button("Take my seat back")).to_be_focused()
-    ada.page.keyboard.press("Enter")
-    expect(ada.button("Take my seat back")).to_be_hidden()
-    assert not server.snapshot(code)["state"]["players"][0]["autopilot"]
-
-
-def test_a_player_can_hand_the_seat_to_the_computer(ada, server):
-    code, tokens = server.started(computer_delay=0)
-    ada.sit(code, tokens[0])
-    ada.click("More", "Let the computer play for me")
-    expect(ada.log).to_contain_text("Ada rolls")
-    assert {choice["by"] for choice in choices(server, code).values()} == {"computer"}

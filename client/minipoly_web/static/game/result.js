@@ -1,0 +1,58 @@
+// The action panel after the game: who won and why, how it went, and whether the dice were fair.
+
+import { getRecord } from "../net/api.js";
+import { button, el, fill, redraw } from "../page/dom.js";
+import { announce, explain } from "../page/feedback.js";
+import { money, msg, textOf } from "../page/i18n.js";
+import { openGame, replayAddress } from "../page/navigation.js";
+import { saveSeat, savedSeat } from "../page/saved.js";
+import { checkDice } from "../proof/dice.js";
+import { piece } from "../table/art.js";
+import { nameWithPiece, playerAt } from "../table/players.js";
+import { worthChart } from "./chart.js";
+
+export function resultPanel({ game, seat, state, controls }) {
+  const { winners } = state.result;
+  const won = winners.length > 1 ? msg("You share the win!") : msg("You win!");
+  const heading = el("h2", winners.includes(seat) ? won : msg("Game over"));
+  const reason = el("p", textOf(state.result, "text"));
+  const outcome = el("div.outcome", el("div.winners", winners.map(piece)), heading, reason);
+  const [links, review] = [el("div.row"), el("div")];
+
+  const saved = savedSeat(game.code);
+  if (saved && !saved.finished) saveSeat({ ...saved, finished: true });
+  loadReview(review, game.code, saved);
+
+  const draw = ({ next_game: next }) =>
+    redraw(links, seat === null && next, () => [
+      seat === null && next && button(msg("Watch the rematch"), () => openGame(next, { watching: true }), ".primary"),
+      el("a.button", { href: replayAddress(game.code) }, msg("Replay")),
+    ]);
+  return { node: el("div.result", outcome, controls.node, links, standings(state), review), draw };
+}
+
+/** Fills a node with what needs the whole record: the chart and the dice check. */
+async function loadReview(node, code, saved) {
+  fill(node, el("p.muted", msg("Checking the dice…")));
+  try {
+    const record = await getRecord(code);
+    const { ok, text } = checkDice(record, saved);
+    fill(node, el(ok ? "p.proof.passed" : "p.proof.failed", text), worthChart(record.updates));
+    announce(text);
+  } catch (error) {
+    const retry = button(msg("Check the dice"), () => loadReview(node, code, saved));
+    fill(node, el("p.problem", explain(error)), retry);
+  }
+}
+
+function standings(state) {
+  // Games that the first release finished have no `places`.
+  const byWorth = state.players.toSorted((one, other) => one.out - other.out || other.worth - one.worth);
+  const places = state.result.places ?? byWorth.map(({ seat }) => [seat]);
+  const rows = places.flat().map((seat) => {
+    const player = playerAt(state, seat);
+    const value = places.flat().indexOf(places.find((tied) => tied.includes(seat))[0]) + 1; // A tie shares a number.
+    return el("li", { value }, nameWithPiece(player), el("b", player.out ? msg("Out") : money(player.worth)));
+  });
+  return el("ol.rows.standings", rows);
+}

@@ -1,0 +1,30 @@
+// Addresses and moving between them. All are relative to where this file was served from, so any sub-path works.
+
+export const ROOT = new URL("../../", import.meta.url);
+
+export function gameAddress(code) {
+  return new URL(`g/${encodeURIComponent(code)}`, ROOT).href;
+}
+
+export function replayAddress(code) {
+  return `${gameAddress(code)}?replay`;
+}
+
+/** Shows a game without loading the page again. `watching` says that the user wants no seat there. */
+export function openGame(code, { watching = false } = {}) {
+  history.pushState({ watching }, "", gameAddress(code));
+  reopen();
+}
+
+export function isWatching() {
+  return Boolean(history.state?.watching);
+}
+
+export function setWatching(watching) {
+  history.replaceState({ watching }, "");
+}
+
+/** Builds the current screen afresh, for when the user's seat has changed. */
+export function reopen() {
+  dispatchEvent(new PopStateEvent("popstate"));
+}

@@ -1,0 +1,33 @@
+"""Rules for the page's JavaScript that ESLint cannot hold. No browser is needed."""
+
+import graphlib
+import re
+from pathlib import Path
+
+from babel.messages.extract import extract_from_file
+
+import minipoly_web
+
+SCRIPTS = {path: path.read_text(encoding="utf-8") for path in Path(minipoly_web.__file__).parent.rglob("*.js")}
+KEYWORDS = {"msg": (1,), "tr": (1,), "plural": (1, 2), "trPlural": (1, 2)}
+
+
+def test_there_is_no_import_cycle():
+    imports = {
+        path.resolve(): {(path.parent / name).resolve() for name in re.findall(r'from "(\..*?)"', source)}
+        for path, source in SCRIPTS.items()
+    }
+    assert len([*graphlib.TopologicalSorter(imports).static_order()]) == len(SCRIPTS) > 0
+
+
+def test_no_script_knows_a_control():
+    ids = "start|leave|resign|autopilot|take_back|hurry|rematch"
+    assert [path.name for path, source in SCRIPTS.items() if re.search(f"[\"'`]({ids})[\"'`]", source)] == []
+
+
+def test_babel_finds_every_message():
+    for path, source in SCRIPTS.items():
+        found = [
+            ids if isinstance(ids, str) else ids[0] for _, ids, *_ in extract_from_file("javascript", path, KEYWORDS)
+        ]
+        assert found == re.findall(rf'\b(?:{"|".join(KEYWORDS)})\(\s*"(.*?)"', source), path.name

@@ -6,7 +6,7 @@ The names in `__all__` are the library. Every module of this package is private.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from minipoly_client.trouble import Trouble
+from minipoly_client.errors import ClientError
 from minipoly_shared.errors import Refusal
 
 if TYPE_CHECKING:
@@ -14,20 +14,13 @@ if TYPE_CHECKING:
     from minipoly_shared.menu import Choice, Menu
     from minipoly_shared.state import State
 
-__all__ = ["Bot", "Choice", "Menu", "Refusal", "State", "Trouble", "play", "play_async"]
+__all__ = ["Bot", "Choice", "ClientError", "Menu", "Refusal", "State", "Trouble", "play", "play_async"]
 
-# Imported on first use, so that `minipoly` does not load the network libraries to show its main menu.
-_LAZY = {
-    "Bot": "minipoly_client.bots",
-    "play": "minipoly_client.bots",
-    "play_async": "minipoly_client.bots",
-    "Choice": "minipoly_shared.menu",
-    "Menu": "minipoly_shared.menu",
-    "State": "minipoly_shared.state",
-}
+Trouble = ClientError  # Its name in the first release.
 
 
 def __getattr__(name: str) -> object:
-    if name not in _LAZY:
+    """Imports the rest on first use, so that `minipoly` does not load the network libraries to show its main menu."""
+    if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(_LAZY[name]), name)
+    return getattr(import_module("minipoly_client.bots"), name)

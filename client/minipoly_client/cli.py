@@ -3,16 +3,17 @@
 import io
 import os
 import sys
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from minipoly_client.files import read_text
-from minipoly_client.launch import HostFlags, Launch
-from minipoly_client.links import parse_server
-from minipoly_client.trouble import Trouble
+from minipoly_client.errors import ClientError
+from minipoly_client.launch import Launch
+from minipoly_client.net.links import parse_server
+from minipoly_client.saved.files import read_text
+from minipoly_client.text import tr
 
 Server = Annotated[
     str | None, typer.Option(metavar="URL", help="Make games and look up codes on this server.", show_default=False)
@@ -33,16 +34,6 @@ app = typer.Typer(
 )
 
 
-@dataclass(frozen=True)
-class _Flags:
-    """What may be given before a subcommand as well as after it."""
-
-    server: str | None
-    plain: bool
-    no_bell: bool = False
-    board: Path | None = None
-
-
 @app.callback(invoke_without_command=True)
 def menu(
     context: typer.Context,
@@ -52,9 +43,8 @@ def menu(
     board: BoardFile = None,
 ) -> None:
     """Property-trading board games, against the computer or with friends. With no command, opens the main menu."""
-    context.obj = _Flags(server, plain, no_bell, board)
     if context.invoked_subcommand is None:
-        _run(context, Launch(), context.obj)
+        _run(context, Launch())
 
 
 @app.command()
@@ -69,8 +59,8 @@ def host(
     no_bell: NoBell = False,
 ) -> None:
     """Serve a game to your network, invite friends, and play."""
-    hosting = HostFlags(host, port, public_url and parse_server(public_url))
-    _run(context, Launch("host", hosting=hosting), _Flags(server, plain, no_bell, board))
+    flags = {"host": host or None, "port": port, "public_url": public_url and parse_server(public_url)}
+    _run(context, Launch("host", hosting={part: value for part, value in flags.items() if value is not None}))
 
 
 @app.command()
@@ -84,58 +74,55 @@ def join(
     no_bell: NoBell = False,
 ) -> None:
     """Take a seat in a game."""
-    _run(context, Launch("join", game, name=name, key=key), _Flags(server, plain, no_bell))
+    _run(context, Launch("join", game, name=name, key=key))
 
 
 @app.command()
 def watch(context: typer.Context, game: Game, server: Server = None, plain: Plain = False) -> None:
     """Follow a game as a spectator."""
-    _run(context, Launch("watch", game), _Flags(server, plain))
+    _run(context, Launch("watch", game))
 
 
 @app.command()
 def resume(context: typer.Context, server: Server = None, plain: Plain = False, no_bell: NoBell = False) -> None:
     """Go back to one of your saved seats."""
-    _run(context, Launch("resume"), _Flags(server, plain, no_bell))
+    _run(context, Launch("resume"))
 
 
 @app.command()
 def save(context: typer.Context, game: Game, file: str, server: Server = None, plain: Plain = False) -> None:
     """Write a game's record to a file."""
-    _run(context, Launch("save", game, file=file), _Flags(server, plain))
+    _run(context, Launch("save", game, file=file))
 
 
 @app.command()
 def replay(context: typer.Context, game: GameOrFile, server: Server = None, plain: Plain = False) -> None:
     """Step through a game."""
-    _run(context, Launch("replay", game), _Flags(server, plain))
+    _run(context, Launch("replay", game))
 
 
 @app.command()
 def verify(context: typer.Context, game: GameOrFile, server: Server = None, plain: Plain = False) -> None:
     """Check a finished game's dice. Exits 0 only if they check out."""
-    _run(context, Launch("verify", game), _Flags(server, plain))
+    _run(context, Launch("verify", game))
 
 
 @app.command()
 def board(context: typer.Context, server: Server = None, plain: Plain = False) -> None:
     """Print the big board as a TOML file, to edit and play with --board."""
-    _run(context, Launch("board"), _Flags(server, plain))
+    _run(context, Launch("board"))
 
 
-def _run(context: typer.Context, launch: Launch, flags: _Flags) -> None:
-    before: _Flags = context.obj
-    server, board_file = flags.server or before.server, flags.board or before.board
-    launch = replace(
-        launch,
-        server=server and parse_server(server),
-        board=read_text(board_file) if board_file else None,
-        board_file=board_file,
-        bell=not (flags.no_bell or before.no_bell),
-    )
+def _run(context: typer.Context, launch: Launch) -> None:
+    """Adds the flags that may be given before a subcommand as well as after it."""
+    flags = {**context.find_root().params, **{name: value for name, value in context.params.items() if value}}
+    server, board_file = flags["server"], flags["board"] and Path(flags["board"])
+    launch = replace(launch, server=server and parse_server(server), bell=not flags["no_bell"])
+    if board_file:
+        launch = replace(launch, board=read_text(board_file), board_file=board_file)
     # Each mode is imported only when it is wanted, for a quick start.
-    if flags.plain or before.plain or launch.command in _ALWAYS_PLAIN or not _has_screen():
-        from minipoly_client import plain
+    if flags["plain"] or launch.command in _ALWAYS_PLAIN or not _has_screen():
+        from minipoly_client.plain import main as plain
 
         raise typer.Exit(plain.run(launch))
     from minipoly_client import fullscreen
@@ -150,11 +137,11 @@ def _has_screen() -> bool:
 
 def main() -> None:
     if not sys.stdout:
-        sys.exit("There is nowhere to show anything: the output is closed.")
+        sys.exit(tr("There is nowhere to show anything: the output is closed."))
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # A console that is not UTF-8 shows ? for what it lacks.
     try:
         app(prog_name="minipoly")
-    except Trouble as trouble:
-        sys.exit(str(trouble))
+    except ClientError as error:
+        sys.exit(str(error))

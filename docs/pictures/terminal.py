@@ -15,18 +15,17 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 from textual.pilot import Pilot
 
+from minipoly_client.core.config import GameConfig
 from minipoly_client.fullscreen.app import Minipoly
-from minipoly_client.fullscreen.lobby.new_game import NewGameForm, Order
+from minipoly_client.fullscreen.lobby.new_game import NewGameForm
 from minipoly_client.fullscreen.table.live import LiveTable
-from minipoly_client.fullscreen.wish import Wish
 from minipoly_client.launch import Launch
 from minipoly_shared.actions import Autopilot
-from minipoly_shared.games import NewGame
 
 PICTURE = Path(__file__).with_suffix(".png")
 WINDOW = (160, 48)
 HOUSES = 6
-GAME = NewGame(ruleset="classic", seats=["human", "computer", "computer", "expert"], computer_delay=0.05)
+SITTERS = ["here", "computer", "computer", "expert"]
 
 # Rich's SVG fetches a web font, and leaves hairlines between cells. This font's blocks fill a cell at this size.
 LOOK = "<style>body{margin:0} svg{width:1400px} text{font:21px 'DejaVu Sans Mono',monospace}</style>"
@@ -38,32 +37,36 @@ async def until(condition: Callable[[], object]) -> None:
             await asyncio.sleep(0.02)
 
 
-async def lands_on_a_street(pilot: Pilot[str], table: LiveTable) -> bool:
+async def lands_on_a_street(pilot: Pilot[str], screen: LiveTable) -> bool:
     """Lets the autopilot play until houses stand, takes the seat back, and rolls."""
-    pilot.app.post_message(Wish(Autopilot(on=True)))
-    await until(lambda: table.scene.on_autopilot)
-    await until(lambda: sum(deed.level for deed in table.scene.state.deeds) >= HOUSES and table.scene.state.turn == 1)
+    screen.game.send(Autopilot(on=True))
+    await until(lambda: screen.table.on_autopilot)
+    await until(lambda: sum(deed.level for deed in screen.table.state.deeds) >= HOUSES and screen.table.state.turn == 1)
+    await until(lambda: screen.table.urgent)
     await pilot.press("a")
-    await until(lambda: table.scene.own_menu)
-    menu = table.scene.own_menu
+    await until(lambda: screen.table.own_menu)
+    menu = screen.table.own_menu
     if not menu or menu.default != "roll":
         return False
     await pilot.press("enter")
-    await until(lambda: table.scene.own_menu != menu)
-    return table.scene.board.squares[table.scene.state.player(0).position].kind == "street"
+    await until(lambda: screen.table.own_menu != menu)
+    return screen.table.board.squares[screen.table.state.player(0).position].kind == "street"
 
 
 async def play() -> str:
     """Plays until there is a title deed to see, and returns the screen as SVG."""
-    app = Minipoly(Launch(bell=False))
+    app = Minipoly(Launch(name="Ada", bell=False))
     async with app.run_test(size=WINDOW) as pilot:
         await pilot.press("1")
         await until(lambda: isinstance(app.screen, NewGameForm))
-        app.post_message(Wish(Order(GAME, ["Ada"], "")))
+        form = app.screen
+        assert isinstance(form, NewGameForm)
+        game = GameConfig(ruleset=form.rulesets["classic"], sitters=SITTERS, names=["Ada"], computer_delay=0.05)
+        form.submitted.put_nowait(game)
         await until(lambda: isinstance(app.screen, LiveTable))
-        table = app.screen
-        assert isinstance(table, LiveTable)
-        while not await lands_on_a_street(pilot, table):
+        screen = app.screen
+        assert isinstance(screen, LiveTable)
+        while not await lands_on_a_street(pilot, screen):
             pass
         await pilot.pause(2)
         return app.export_screenshot()

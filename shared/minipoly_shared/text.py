@@ -1,7 +1,6 @@
 """What people type: what is allowed in a name or a chat line, and when two names look the same."""
 
 import unicodedata
-from collections.abc import Sequence
 from typing import Annotated
 
 import regex
@@ -40,11 +39,6 @@ class InvalidValue(ValueError):
 def printable(text: str) -> str:
     """Makes text from anywhere safe for one line of a terminal or a log."""
     return text if text.isprintable() else _UNSAFE.sub("\ufffd", text)
-
-
-def in_prose(items: Sequence[str]) -> str:
-    """Joins as in "A, B and C"."""
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
 def checked_name(name: str) -> str:

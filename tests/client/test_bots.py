@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 import minipoly_client
-from minipoly_client import Choice, Refusal, play, play_async, seats
+from minipoly_client import Choice, Refusal, play, play_async
+from minipoly_client.saved import seats
 from tests.support.waiting import PATIENCE, eventually
 
 EXAMPLE = Path(__file__).parents[2] / "docs" / "examples" / "bot.py"

@@ -6,12 +6,12 @@ from contextlib import aclosing, closing
 import pytest
 from websockets.asyncio.server import serve
 
-from minipoly_client.connection import LONGEST_RETRY, PATIENCE, Connection, Offline
-from minipoly_client.links import Link
-from minipoly_client.view import known_options
-from minipoly_shared.actions import Chat, Choose
+from minipoly_client.core.table import drawable
+from minipoly_client.net.connection import LONGEST_RETRY, PATIENCE, Connection, Offline
+from minipoly_client.net.links import Link
+from minipoly_shared.actions import Chat, Choose, UseControl
 from minipoly_shared.errors import Refusal
-from minipoly_shared.messages import Snapshot, Update
+from minipoly_shared.messages import Done, Snapshot, Update
 from tests.support.relay import Relay
 
 
@@ -48,6 +48,24 @@ async def test_a_choice_is_made_exactly_once_whether_it_or_its_answer_is_lost(se
         while (await next_of(frames, Update)).events[0]["kind"] != "chat":
             pass
     assert choices(server, code) == [menu.id]
+
+
+@pytest.mark.parametrize("lost", ["to_server", "to_client"])
+@pytest.mark.parametrize(
+    "action", [Chat(text="Hello", key="k"), UseControl(id="autopilot", key="k")], ids=["chat", "control"]
+)
+async def test_chat_and_controls_take_effect_once_whether_they_or_their_answers_are_lost(server, relay, action, lost):
+    code, tokens = server.started()
+    connection = Connection(Link(relay.url, code), tokens[1])
+    async with aclosing(connection.frames()) as frames:
+        before = (await next_of(frames, Snapshot)).seq
+        await anext(frames)  # Presence.
+        setattr(relay, lost, False)
+        connection.send(action)
+        await asyncio.to_thread(relay.swallowed.wait)
+        relay.cut()
+        assert (await next_of(frames, Done)).seq == before + 1
+    assert server.snapshot(code)["seq"] == before + 1
 
 
 async def test_a_silent_line_is_noticed_and_replaced(server, relay):
@@ -104,4 +122,4 @@ async def test_what_a_later_server_adds_is_ignored_and_its_text_is_made_safe(ser
         async with aclosing(Connection(link).frames()) as frames:
             state = (await anext(frames)).state
     assert state.players[0].name == "Ada\ufffd[2J"
-    assert [option.id for option in known_options(state.menu)] == ["roll"]
+    assert [option.id for option in drawable(state.menu.options)] == ["roll"]

@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from minipoly_client.links import Link, bare_code, parse_link, parse_server
-from minipoly_client.trouble import Trouble
-from minipoly_client.wording import invitation_advice
+from minipoly_client.core.descriptions import invitation
+from minipoly_client.errors import ClientError
+from minipoly_client.net.links import Link, bare_code, parse_link, parse_server
 
 LINKS = json.loads((Path(__file__).parents[1] / "vectors" / "links.json").read_text(encoding="utf-8"))["cases"]
 
@@ -17,7 +17,7 @@ def test_each_shared_link_vector_names_its_game(case):
     if server:
         assert parse_link(typed) == Link(server, code)
     elif not code:
-        with pytest.raises(Trouble, match="is not a game's code, or a link"):
+        with pytest.raises(ClientError, match="is not a game's code, or a link"):
             parse_link(typed)
 
 
@@ -31,10 +31,10 @@ def test_a_server_is_named_by_its_address_or_by_any_of_its_links(server):
     [("http://127.0.0.1:8000", True), ("http://10.0.0.2:80", True), ("https://example.org", False)],
 )
 def test_an_invitation_that_only_works_locally_points_to_the_hosting_page(server, points):
-    assert ("docs/host/hosting.md" in " ".join(invitation_advice([f"{server}/g/ABC234"], hosting=True))) == points
+    assert ("docs/host/hosting.md" in " ".join(invitation([f"{server}/g/ABC234"], hosting=True).advice)) == points
 
 
 def test_an_invitation_to_the_local_network_mentions_the_firewall_and_other_addresses():
-    advice = " ".join(invitation_advice(["http://10.0.0.2/g/A", "http://10.0.1.2/g/A"], hosting=True))
+    advice = " ".join(invitation(["http://10.0.0.2/g/A", "http://10.0.1.2/g/A"], hosting=True).advice)
     assert "firewall" in advice
     assert "try http://10.0.1.2/g/A" in advice

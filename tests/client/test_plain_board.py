@@ -1,7 +1,8 @@
 import pytest
 from rich.cells import cell_len
 
-from minipoly_client.api import Api
+from minipoly_client.core.table import Table
+from minipoly_client.net.api import Api
 from minipoly_client.plain.console import Console
 from minipoly_client.plain.ring import Ring
 from minipoly_client.plain.scene import show_players
@@ -67,7 +68,7 @@ async def test_wide_characters_keep_the_board_aligned(server, console, ruleset):
 async def test_names_in_any_script_show_as_typed_and_keep_the_cash_in_line(server, console, capsys):
     names = ["李小龍", "[/b]Bo", "🎲 Zoe\u0301"]
     snapshot = await snapshot_of(server, "classic", names)
-    show_players(console, snapshot.board, snapshot.state)
+    show_players(console, Table(game=snapshot.game, board=snapshot.board, state=snapshot.state))
     lines = capsys.readouterr().out.splitlines()
     assert all(name in line for name, line in zip(names, lines, strict=True))
     assert len({cell_len(line.partition("$")[0]) for line in lines}) == 1

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from minipoly_client import records, seats
-from minipoly_client.links import Link
-from minipoly_client.proof import verify
-from minipoly_client.trouble import Trouble
+from minipoly_client.core.proof import verify
+from minipoly_client.errors import ClientError
+from minipoly_client.net.links import Link
+from minipoly_client.saved import records, seats
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 DICE = json.loads((SAMPLES.parent / "vectors" / "dice.json").read_text(encoding="utf-8"))["cases"]
@@ -99,5 +99,5 @@ def test_text_from_a_file_cannot_reach_the_screen_raw(document, tmp_path):
 )
 def test_a_file_that_is_no_record_gets_a_sentence(tmp_path, text, cause):
     (tmp_path / "game.json").write_text(text)
-    with pytest.raises(Trouble, match=cause):
+    with pytest.raises(ClientError, match=cause):
         records.load(tmp_path / "game.json")

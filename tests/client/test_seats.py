@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from minipoly_client import seats
-from minipoly_client.joining import new_seat
+from minipoly_client.core.seating import new_seat
+from minipoly_client.errors import ClientError
 from minipoly_client.launch import Hosting
-from minipoly_client.trouble import Trouble
+from minipoly_client.saved import seats
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
@@ -51,7 +51,7 @@ def test_only_its_owner_can_read_the_file(home):
 
 def test_clients_that_save_at_once_lose_no_seat():
     script = (
-        "from minipoly_client import seats; import sys; print(flush=True); sys.stdin.read()\n"
+        "from minipoly_client.saved import seats; import sys; print(flush=True); sys.stdin.read()\n"
         "for _ in range(25): seats.keep(seats.SavedGame(server='local', code='A', title='', commitment='',"
         " seats=[seats.SavedSeat('Ada', seats.new_token(), '')]))"
     )
@@ -69,7 +69,7 @@ def test_clients_that_save_at_once_lose_no_seat():
 def test_a_file_that_cannot_be_read_is_never_overwritten(home, text, cause):
     home.mkdir()
     (home / "seats.json").write_text(text)
-    with pytest.raises(Trouble, match=cause):
+    with pytest.raises(ClientError, match=cause):
         seats.keep(game())
     assert (home / "seats.json").read_text() == text
 

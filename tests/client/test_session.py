@@ -7,13 +7,15 @@ from contextlib import closing
 import psutil
 import pytest
 
-from minipoly_client import seats
-from minipoly_client.connection import Offline
-from minipoly_client.launch import HostFlags, Hosting, Launch
-from minipoly_client.session import Session
-from minipoly_client.trouble import NeedsAddress, Trouble
-from minipoly_client.view import Changed, Left
+from minipoly_client.core.live import Changed, Left
+from minipoly_client.core.session import Session
+from minipoly_client.core.table import SeatControl
+from minipoly_client.errors import ClientError, NeedsAddress
+from minipoly_client.launch import Hosting, Launch
+from minipoly_client.net.connection import Offline
+from minipoly_client.saved import seats
 from minipoly_shared.actions import Resign
+from minipoly_shared.controls import Controls
 from minipoly_shared.errors import Refusal
 from minipoly_shared.games import NewGame
 from tests.support.relay import Relay
@@ -22,12 +24,13 @@ from tests.support.servers import Server
 
 @pytest.fixture
 async def session():
-    with closing(Session(Launch())) as session:
+    session = Session(Launch())
+    with closing(session.own):
         yield session
 
 
-async def next_of(view, kind):
-    while not isinstance(news := await view.next(), kind):
+async def next_of(game, kind):
+    while not isinstance(news := await game.next(), kind):
         pass
     return news
 
@@ -42,7 +45,7 @@ async def test_a_seat_is_saved_before_its_join_is_sent_so_a_lost_reply_costs_not
         joining.cancel()  # As if the client had been killed.
         relay.cut()
         [saved] = session.unfinished()
-        assert (await session.resume(saved)).seats == [0]
+        assert (await session.resume(saved)).table.seats == [0]
     assert [player["name"] for player in server.snapshot(code)["state"]["players"]] == ["Ada"]
 
 
@@ -63,11 +66,11 @@ async def test_a_bare_code_is_looked_up_at_the_last_server_used(server, session)
 
 
 async def test_looking_at_a_new_address_does_not_send_it_the_token(server, session):
-    view = await session.join(await session.find(server.create()["code"], server.url), "Ada")
+    game = await session.join(await session.find(server.create()["code"], server.url), "Ada")
     with Relay(server.port) as relay:
-        found = await session.find(view.link.code, relay.url)
+        found = await session.find(game.link.code, relay.url)
         assert session.has_moved(found.saved_as("ada"), found)
-        assert view.saved.seats[0].token.encode() not in relay.sent
+        assert game.saved.seats[0].token.encode() not in relay.sent
         await session.resume(found.saved_as("ada"), found)
         assert [saved.server for saved in session.unfinished()] == [relay.url]
 
@@ -75,38 +78,38 @@ async def test_looking_at_a_new_address_does_not_send_it_the_token(server, sessi
 async def test_what_happened_during_a_drop_is_told_once(server, session):
     with Relay(server.port) as relay:
         code, tokens = server.started()
-        async with session.watch(await session.find(code, relay.url)) as view:
-            await next_of(view, Changed)
+        async with session.watch(await session.find(code, relay.url)) as game:
+            await next_of(game, Changed)
             relay.accepting = False
             relay.cut()
-            await next_of(view, Offline)
+            await next_of(game, Offline)
             server.act(code, tokens[0], type="chat", text="Missed me?")
             relay.accepting = True
-            assert [event["text"] for event in (await next_of(view, Changed)).events] == ["Missed me?"]
+            assert [event["text"] for event in (await next_of(game, Changed)).events] == ["Missed me?"]
 
 
 async def test_resigning_before_the_start_forgets_the_seat(server, session):
-    async with await session.join(await session.find(server.create()["code"], server.url), "Ada") as view:
-        view.act(Resign())
+    async with await session.join(await session.find(server.create()["code"], server.url), "Ada") as game:
+        game.send(Resign())
         with pytest.raises(Left):
-            await next_of(view, Offline)
+            await next_of(game, Offline)
     assert seats.load().games == []
 
 
 async def test_a_seat_that_was_given_up_elsewhere_is_forgotten_on_resuming(server, session):
-    view = await session.join(await session.find(server.create()["code"], server.url), "Ada")
-    server.act(view.link.code, view.saved.seats[0].token, type="resign")
-    with pytest.raises(Trouble, match="given up"):
-        await session.resume(view.saved)
+    game = await session.join(await session.find(server.create()["code"], server.url), "Ada")
+    server.act(game.link.code, game.saved.seats[0].token, type="resign")
+    with pytest.raises(ClientError, match="given up"):
+        await session.resume(game.saved)
     assert session.unfinished() == []
 
 
 async def test_a_game_is_played_under_a_path_prefix(tmp_path, session):
     with Server(tmp_path / "games.db", "--public-url", "https://example.org/play") as server:
         code, _ = server.started()
-        async with session.watch(await session.find(f"{server.url}/play/g/{code}")) as view:
-            assert (await next_of(view, Changed)).connected
-            assert session.links(view) == [f"https://example.org/play/g/{code}"]
+        async with session.watch(await session.find(f"{server.url}/play/g/{code}")) as game:
+            assert (await next_of(game, Changed)).connected
+            assert game.invitation.link == f"https://example.org/play/g/{code}"
 
 
 async def test_loopback_traffic_ignores_the_environments_proxy(server, session, monkeypatch):
@@ -116,8 +119,8 @@ async def test_loopback_traffic_ignores_the_environments_proxy(server, session, 
             monkeypatch.setenv(name, proxy.url)
         for name in ("no_proxy", "NO_PROXY"):
             monkeypatch.delenv(name, raising=False)
-        async with session.watch(await session.find(code, server.url)) as view:
-            assert isinstance(await view.next(), Changed)
+        async with session.watch(await session.find(code, server.url)) as game:
+            assert isinstance(await game.next(), Changed)
         assert proxy.sent == b""
 
 
@@ -129,7 +132,7 @@ async def test_a_server_that_is_not_ours_is_called_that(session, status):
 
     with http.server.HTTPServer(("127.0.0.1", 0), Page) as other:
         threading.Thread(target=other.handle_request, daemon=True).start()
-        with pytest.raises(Trouble, match="is not a minipoly server"):
+        with pytest.raises(ClientError, match="is not a minipoly server"):
             await session.find("ABC234", f"127.0.0.1:{other.server_port}")
 
 
@@ -137,17 +140,19 @@ async def test_an_invitation_names_no_address_twice():
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     url = f"http://127.0.0.1:{port}"
-    with closing(Session(Launch(hosting=HostFlags("127.0.0.1", port, url)))) as session:
-        view = await session.create(await session.home(hosted=True), NewGame(ruleset="ten"), ["Ada"])
-        assert session.links(view) == [f"{url}/g/{view.link.code}"]
+    session = Session(Launch(hosting={"host": "127.0.0.1", "port": port, "public_url": url}))
+    with closing(session.own):
+        game = await session.create(await session.home(hosted=True), NewGame(ruleset="ten"), ["Ada"])
+        invitation = game.invitation
+        assert "".join([invitation.link, *invitation.advice]).count(f"{url}/g/{game.link.code}") == 1
 
 
 @pytest.mark.parametrize(
     ("flags", "hosting"),
     [
-        (HostFlags(host="::1"), Hosting("::1", 8123, "http://localhost")),
-        (HostFlags(port=9000), Hosting("127.0.0.1", 9000, "http://localhost")),
-        (HostFlags(public_url=""), Hosting("127.0.0.1", 8123)),
+        ({"host": "::1"}, Hosting("::1", 8123, "http://localhost")),
+        ({"port": 9000}, Hosting("127.0.0.1", 9000, "http://localhost")),
+        ({"public_url": ""}, Hosting("127.0.0.1", 8123)),
     ],
 )
 def test_a_flag_changes_only_its_own_part_of_a_continued_games_address(flags, hosting):
@@ -157,14 +162,14 @@ def test_a_flag_changes_only_its_own_part_of_a_continued_games_address(flags, ho
 async def test_a_local_game_survives_the_death_of_its_server(session):
     before = psutil.Process().children()
     new = NewGame(ruleset="mini", seats=["human", "computer"])
-    async with await session.create(await session.home(), new, ["Ada"]) as view:
-        await next_of(view, Changed)
+    async with await session.create(await session.home(), new, ["Ada"]) as game:
+        await next_of(game, Changed)
         [child] = set(psutil.Process().children()) - set(before)
         child.kill()
-        await next_of(view, Offline)
-        view.choose(view.my_menu, "roll")
-        while not any(event["kind"] == "roll" for event in view.log):
-            await view.next()
+        await next_of(game, Offline)
+        game.choose(game.my_menu, "roll")
+        while not any(event["kind"] == "roll" for event in game.log):
+            await game.next()
     assert [saved.server for saved in session.unfinished()] == ["local"]
 
 
@@ -174,6 +179,34 @@ async def test_a_rematch_that_expired_can_still_be_taken_up(server, session):
     server.act(code, tokens[0], type="rematch").raise_for_status()
     rematch = server.snapshot(code)["state"]["next_game"]
     server.expire(rematch)
-    finished = await session.join_with_key(await session.find(code, server.url), tokens[1])
-    view = await session.rematch(finished)
-    assert (view.link.code, [me.name for me in view.mine]) == (rematch, ["Bo"])
+    async with await session.join_with_key(await session.find(code, server.url), tokens[1]) as finished:
+        await next_of(finished, Controls)
+        finished.use(next(each for each in finished.table.controls if each.opens_next_game))
+        await next_of(finished, SeatControl)
+    game = await session.next_game(finished)
+    assert (game.link.code, [me.name for me in game.table.mine]) == (rematch, ["Bo"])
+
+
+async def two_at_one_keyboard(server, session):
+    """Ada and Bo wait here for a friend."""
+    return await session.create(server.url, NewGame(ruleset="classic", seats=["human"] * 3), ["Ada", "Bo"])
+
+
+@pytest.mark.parametrize(("leaver", "stayer"), [(0, "Bo"), (1, "Ada")])
+async def test_when_one_of_two_at_a_keyboard_gives_up_the_seat_the_other_keeps_theirs(server, session, leaver, stayer):
+    async with await two_at_one_keyboard(server, session) as game:
+        game.send(Resign(), leaver)
+        while len(game.table.seats) == 2:
+            await game.next()
+        server.join(game.link.code, "Cy")
+        while "Cy" not in [player.name for player in game.table.state.players]:
+            await game.next()
+        assert [me.name for me in game.table.mine] == [stayer]
+    assert [[seat.name for seat in saved.seats] for saved in seats.load().games] == [[stayer]]
+
+
+async def test_resuming_forgets_only_the_seat_that_was_given_up_elsewhere(server, session):
+    saved = (await two_at_one_keyboard(server, session)).saved
+    server.act(saved.code, saved.seats[0].token, type="resign")
+    assert (await session.resume(saved)).table.seats == [1]
+    assert [[seat.name for seat in each.seats] for each in seats.load().games] == [["Bo"]]

@@ -1,8 +1,8 @@
 import pytest
 
-from minipoly_client.api import Api
-from minipoly_client.settings import Setting, settings_of, shown
-from minipoly_client.trouble import Trouble
+from minipoly_client.core.settings import Setting, settings_of, shown
+from minipoly_client.errors import ClientError
+from minipoly_client.net.api import Api
 
 
 async def test_every_setting_of_every_preset_reads_back_as_it_is_shown(server):
@@ -18,5 +18,5 @@ def test_an_amount_may_be_typed_as_dollars():
 
 @pytest.mark.parametrize("typed", ["", "ten", "11", "1.5"])
 def test_a_wrong_value_is_told_what_would_do(typed):
-    with pytest.raises(Trouble, match="Rounds must be a whole number from 1 to 10"):
+    with pytest.raises(ClientError, match="Rounds must be a whole number from 1 to 10"):
         Setting("rounds", "Rounds", "", "integer", 5, minimum=1, maximum=10).parse(typed)

@@ -19,14 +19,14 @@ AGAINST_THE_COMPUTER = (1, 1, 1, 1, 1, "Ada")
 def test_a_game_against_the_computer_needs_no_server_and_ends_at_the_main_menu(minipoly):
     ada = minipoly().type(*AGAINST_THE_COMPUTER, "/rules", "/look rail", 1, 1, 1, 1, "/resign", 5)
     output = ada.ends_with(0)
-    for shown in ("Two players take turns", "Round limit: 30", "Railroad (square 7), $100", "Computer rolls"):
+    for shown in ("Two players take turns", "Round limit: 30", "Railroad (square 7)\n  Price: $100", "Computer rolls"):
         assert shown in output
     assert "main menu" in output.partition("Game over. Computer wins")[2]
 
 
 def test_two_people_at_one_keyboard_leave_and_resume_together(minipoly):
     first = minipoly().type(1, 2, 2, 1, "Ada", "", "ADA", "Bo", 1).end_input().ends_with(0)
-    for sentence in ("A name must not be blank", "The name ADA is taken", "Your seat is saved"):
+    for sentence in ("This cannot be blank", "The name ADA is taken", "Your seat is saved"):
         assert sentence in first
     second = minipoly("resume").type(1, 1, 1, 1, 1, 1).end_input().ends_with(0)
     assert "Mini Monopoly as Ada and Bo, on this computer" in second
@@ -38,7 +38,7 @@ def test_a_refused_setting_can_be_mended(minipoly):
     ada = minipoly().type(1, 1, 1, 4, 1)
     target = ada.expect(r"(\d+)\. Cash target: none")[1]
     ada.type(target, "lots", 5, 1, 1, "Ada").expect("Cash target must be a whole number")
-    ada.expect("must be above starting_cash")
+    ada.expect("Cash target: The cash target must be above the starting cash")
     ada.type(target, "$900", 1, "/rules").expect("Cash target: 900")
 
 
@@ -56,6 +56,12 @@ def test_a_mistake_in_a_board_file_names_the_square(minipoly, tmp_path):
     file.write_text(minipoly("board").ends_with(0).replace("price = 60", "price = -60", 1), encoding="utf-8")
     host = minipoly("host", "--host", "127.0.0.1", "--port", 0, "--board", file).type(1, 2, 0, "Ada")
     assert "Acorn Row" in host.ends_with(1)
+
+
+def test_a_board_file_that_is_too_large_is_called_that(server, minipoly, tmp_path):
+    (file := tmp_path / "board.toml").write_text("#" * 84_000)
+    output = minipoly("--server", server.url, "--board", file).type(1, 1, 1, 1, 1, "Ada", 5).ends_with(0)
+    assert "A board file can have up to 64 kB." in output
 
 
 def test_a_console_that_is_not_utf8_gets_a_board_in_ascii(server, minipoly):
@@ -83,11 +89,11 @@ def test_each_mistake_on_the_way_in_gets_a_sentence_and_another_try(server, mini
             (f"127.0.0.1:{unused.getsockname()[1]}/g/{full}", "Cannot reach"),
             (f"{server.url}/g/222222", "no game with that code"),
             (full, "The server's address"),
-            (server.url, "is full"),
+            (server.url, "has already started"),
             (2, "Link or code"),
             (waiting, "Your name"),
-            (" ", "must not be blank"),
-            ("B\x1bo", "control characters"),
+            (" ", "cannot be blank"),
+            ("B\x1bo", "hidden characters"),
             ("ada", "already called"),
             ("Bo", "You play . Bo"),
         ]:

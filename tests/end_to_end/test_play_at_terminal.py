@@ -56,10 +56,10 @@ def test_one_who_waits_is_told_to_hurry_and_one_key_takes_the_seat_back(server, 
     ada = join(code, "Ada")
     ada.expect("Waiting for 1 more")
     bo = join(code, "Bo")
-    bo.expect("Ada is out of time. Type /hurry")
+    bo.expect("Ada is out of time.*\nType /hurry")
     ada.expect("Your time is up")
     bo.type("/hurry")
-    ada.expect("Press Enter to take it back")
+    ada.expect("Press Enter to take your seat back")
     bo.expect("1. Roll")
     assert server.snapshot(code)["state"]["players"][0]["autopilot"]
     ada.type("")
@@ -69,7 +69,7 @@ def test_one_who_waits_is_told_to_hurry_and_one_key_takes_the_seat_back(server, 
 def test_a_game_starts_without_its_empty_seats(server, join):
     code = server.create("classic", seats=["human", "human", "human", "computer"])["code"]
     ada = join(code, "Ada")
-    ada.expect("Waiting for 2 more players. Type /start")
+    ada.expect("Waiting for 2 more players.\nType /start")
     ada.type("/start").expect("1. Roll")
     assert [player["seat"] for player in server.snapshot(code)["state"]["players"]] == [0, 3]
 
@@ -78,7 +78,8 @@ def test_both_players_meet_again_in_the_rematch(server, join):
     code = server.create()["code"]
     ada, bo = join(code, "Ada"), join(code, "Bo")
     ada.expect("The game begins")
-    ada.type("/resign")
+    ada.type("/resign").expect("for good")
+    ada.answer("yes")
     for player in (ada, bo):
         player.expect("1. Play a rematch")
         player.answer("1")
@@ -93,7 +94,7 @@ def test_an_empty_offer_is_refused_and_the_next_one_works(server, join):
     ada.expect("Waiting for 1 more")
     server.join(code, "Bo")
     ada.answer(ada.expect(r"(\d+)\. Propose a trade")[1], "1", "", "", "", "", "1", "1 2", "$50", "0", "")
-    ada.expect("Waiting for Bo")
+    ada.expect("Bo is considering an offer")
     terms = server.record(code)[-1]["events"][0]["args"]
     assert (len(terms["give"]), terms["give_cash"], terms["take"], terms["take_cash"]) == (2, 50, [], 0)
 
@@ -126,7 +127,7 @@ def test_nobody_is_told_to_resume_a_game_that_is_over(own_server, minipoly):
 
 def test_a_full_game_can_be_watched_and_ctrl_d_restores_the_terminal(server, join):
     cy = join(server.started()[0], "Cy")
-    cy.expect("is full")
+    cy.expect("has already started")
     cy.answer("1")
     cy.expect("You are watching")
     cy.type("/say hello").expect("only a player can")

@@ -121,7 +121,7 @@ def test_a_host_who_keeps_serving_stops_when_the_game_is_over_and_the_guests_hav
     guest.expect("Waiting for Ada")
     while "elsewhere: Bo" not in host.type("/players").expect("Connected from elsewhere: .*")[0]:
         pass
-    host.type("/autopilot").expect("computer is playing your seat")
+    host.type("/autopilot").expect("computer is playing for you")
     host.process.send_signal(signal.SIGINT)
     host.expect("Still connected: Bo")
     host.type(1).expect("Serving until")
@@ -214,6 +214,6 @@ def test_a_script_that_comes_back_to_a_seat_on_autopilot_takes_it_back_with_one_
     token = server.join(code, "Bo")
     server.act(code, token, type="autopilot", on=True)
     bo = minipoly("join", link_to(server, code), f"--key={token}")
-    bo.expect("Press Enter to take it back")
+    bo.expect("Press Enter to take your seat back")
     bo.type("")
     eventually(lambda: not server.snapshot(code)["state"]["players"][1]["autopilot"])

@@ -4,8 +4,8 @@ import asyncio
 import time
 from contextlib import aclosing
 
-from minipoly_client.connection import Connection, Offline
-from minipoly_client.links import Link
+from minipoly_client.net.connection import Connection, Offline
+from minipoly_client.net.links import Link
 from minipoly_shared.actions import Choose
 from minipoly_shared.messages import Snapshot, Update
 from tests.support.waiting import PATIENCE, eventually

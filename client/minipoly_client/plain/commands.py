@@ -1,152 +1,106 @@
-"""What each of the commands does in plain mode."""
+"""The commands, such as /say, that a player can type during a game."""
 
-import asyncio
-import signal
-import sys
-from collections.abc import Awaitable, Callable
-from contextlib import closing, suppress
-from pathlib import Path
+from collections.abc import Callable
+from typing import NamedTuple
 
-from minipoly_client import proof, records, seats, wording
-from minipoly_client.api import Api
-from minipoly_client.launch import Launch
-from minipoly_client.plain import entering
-from minipoly_client.plain.console import Back, Console
-from minipoly_client.plain.keyboard import EndOfInput
-from minipoly_client.plain.new_game import new_game
-from minipoly_client.plain.output import OutputLost, put
-from minipoly_client.plain.replay import replay
-from minipoly_client.plain.visit import visit
-from minipoly_client.session import Session
-from minipoly_client.trouble import MISHAPS, Trouble
-from minipoly_client.view import View
+from minipoly_client.core.live import LiveGame
+from minipoly_client.errors import ClientError
+from minipoly_client.plain import scene
+from minipoly_client.plain.console import LEAVE, SYNONYMS, Console
+from minipoly_client.plain.controls import ControlPrompts, command_for
+from minipoly_client.text import listed, msg, tr
+from minipoly_shared.i18n import money
 
-FAILED, INTERRUPTED = 1, 130
+LOG_LINES = 15
 
 
-def run(launch: Launch) -> int:
-    """Returns the exit code."""
-    try:
-        return asyncio.run(_run(launch))
-    except (asyncio.CancelledError, KeyboardInterrupt):
-        return INTERRUPTED
-    except (*MISHAPS, OutputLost) as mishap:
-        if sentence := str(mishap):
-            print(sentence, file=sys.stderr)
-    return FAILED
+class Leave(Exception):
+    """The player leaves the table, and keeps the seat."""
 
 
-async def _run(launch: Launch) -> int:
-    console = Console(bell=launch.bell)
-    with closing(console.keyboard), closing(Session(launch)) as session:
-        _cancel_on_signals(console)
-        commands = Commands(console, session)
-        with suppress(EndOfInput, Back):
-            await getattr(commands, launch.command)()
-        return 0 if commands.succeeded else FAILED
-
-
-def _cancel_on_signals(console: Console) -> None:
-    """Unlike asyncio's own handler, this one works a second time: a host who leaves may go on serving."""
-    loop, task = asyncio.get_running_loop(), asyncio.current_task()
-    assert task
-
-    def cancel(number: int, _: object) -> None:
-        if number == signal.SIGINT:
-            console.keyboard.note_ctrl_c()
-        console.interrupted = number == signal.SIGINT
-        if not loop.is_closed():
-            loop.call_soon_threadsafe(task.cancel)
-
-    signal.signal(signal.SIGINT, cancel)
-    signal.signal(signal.SIGTERM, cancel)
+class Command(NamedTuple):
+    argument: str
+    meaning: str
+    obey: Callable[[str], None]
 
 
 class Commands:
-    """A method for each command. One that names a game has not `succeeded` until it has got there."""
+    """The client's own. Any other command is the id of one of the server's controls."""
 
-    def __init__(self, console: Console, session: Session) -> None:
-        self._console = console
-        self._session = session
-        self._launch = session.launch
-        self.succeeded = self._launch.command in ("menu", "host", "resume")
+    def __init__(self, console: Console, game: LiveGame, controls: ControlPrompts) -> None:
+        self._console, self._game, self._controls = console, game, controls
+        self._commands = {
+            "/board": Command("", tr("draw the whole board"), lambda _: scene.show_board(console, game.table)),
+            "/look": Command(tr("SQUARE"), tr("a square's rents, by its name or number"), self._look),
+            "/players": Command("", tr("cash, properties, and who is connected"), self._players),
+            "/log": Command("", tr("what happened lately"), self._log),
+            "/rules": Command("", tr("the rules, and this game's settings"), self._rules),
+            "/say": Command(tr("TEXT"), tr("chat"), game.chat),
+            "/invite": Command("", tr("show the link"), lambda _: scene.show_invitation(console, game)),
+            "/key": Command("", tr("show your seat key, to play on from another device"), self._key),
+            LEAVE: Command("", tr("leave, and keep your seat"), self._leave),
+            "/help": Command("", tr("this list"), self._help),
+            "/more": Command("", tr("the commands below, as a numbered list"), lambda _: controls.open_list()),
+        }
 
-    async def menu(self) -> None:
-        console, session = self._console, self._session
-        doors: list[tuple[str, Callable[[], Awaitable[View]] | None]] = [
-            ("New game", lambda: new_game(console, session)),
-            ("Join a game", self._ask_and_join),
-            ("Watch a game", self._ask_and_watch),
-            ("Resume a saved game", lambda: entering.pick_saved(console, session)),
-            ("Exit", None),
-        ]
-        session.warm()
-        while door := await console.pick("minipoly: main menu", doors):
-            try:
-                await self._visit(await door())
-            except Back:
-                pass
-            except MISHAPS as mishap:
-                console.explain(str(mishap))
-            session.stop_hosting()
-
-    async def host(self) -> None:
-        console, session = self._console, self._session
-        fresh = session.server or self._launch.board is not None
-        games = [] if fresh else [game for game in session.unfinished() if game.hosting]
-        options = [(f"Continue {wording.saved_line(game)}", game) for game in games]
-        saved = await console.pick("Host which game?", [*options, ("A new game", None)]) if games else None
-        await self._visit(await (session.resume(saved) if saved else new_game(console, session, "network")))
-
-    async def join(self) -> None:
-        found = await entering.look_up(self._console, self._session.find, self._launch.target)
-        if self._launch.key is not None:
-            await self._visit(await self._session.join_with_key(found, self._launch.key))
+    async def obey(self, line: str) -> None:
+        typed, _, rest = line.partition(" ")
+        name = {**SYNONYMS, "?": "/rules"}.get(typed.lower(), typed.lower())
+        if not self._console.at_terminal and (name in ("/more", "/help") or name not in self._commands):
+            await self._game.fetch_controls()  # A script's line is read as soon as an update has come.
+        if command := self._commands.get(name):
+            command.obey(rest.strip())
         else:
-            await self._visit(await entering.join(self._console, self._session, found, self._launch.name))
+            self._controls.obey(name, rest.strip())
 
-    async def watch(self) -> None:
-        found = await entering.look_up(self._console, self._session.find, self._launch.target)
-        await self._visit(self._session.watch(found))
+    def _help(self, _: str) -> None:
+        rows = [(f"{name} {command.argument}", command.meaning) for name, command in self._commands.items()]
+        offered = [(command_for(control), control.label) for control in self._game.table.controls]
+        self._console.say(tr("Answer a menu with its number, or type:"))
+        self._console.say(*(f"  {usage:<13} {meaning}" for usage, meaning in rows + offered))
+        if len(self._game.table.seats) > 1:
+            self._console.explain(tr("To say who is meant, put their name after the command."))
+        legend = tr(
+            "On the board a bare token is a player, and one in [brackets] is the owner, followed by the rent. "
+            "On a big board {price}/{rent} is a price and its rent, +2 is how far a square is built up, and the "
+            "squares with one letter are of one colour.",
+            price=money(60),
+            rent=money(2),
+        )
+        self._console.explain(legend)
 
-    async def resume(self) -> None:
-        await self._visit(await entering.pick_saved(self._console, self._session))
+    def _look(self, typed: str) -> None:
+        """Shows the square with that number or name, or else all whose names hold the text."""
+        table = self._game.table
+        if not (wanted := typed.casefold()):
+            if table.state.turn is None:
+                raise ClientError(tr("Give a square's name or number after /look."))
+            wanted = str(table.state.player(table.state.turn).position)
+        exact = [square for square in table.board.squares if wanted in (str(square.position), square.name.casefold())]
+        if not (found := exact or [square for square in table.board.squares if wanted in square.name.casefold()]):
+            raise ClientError(tr("No square is called '{name}'.", name=typed))
+        for square in found:
+            scene.show_square(self._console, square, table.state)
 
-    async def save(self) -> None:
-        record = await self._record()
-        records.save(record, Path(self._launch.file))
-        so_far = "" if record.game.status == "finished" else " so far"
-        self._console.say(f"Saved {wording.counted(len(record.updates), 'update')}{so_far} to {self._launch.file}.")
-        self.succeeded = True
+    def _players(self, _: str) -> None:
+        table = self._game.table
+        scene.show_players(self._console, table)
+        scene.show_holdings(self._console, table)
+        guests = listed(table.guests) if table.guests else msg("nobody")
+        self._console.explain(tr("Connected from elsewhere: {guests}.", guests=guests))
 
-    async def replay(self) -> None:
-        record = await self._record()
-        self.succeeded = True
-        await replay(self._console, record)
+    def _log(self, _: str) -> None:
+        told = [event for event in self._game.log if event.get("text")]
+        scene.show_events(self._console, told[-LOG_LINES:], self._game.table)
 
-    async def verify(self) -> None:
-        verdict = proof.verify(await self._record(), seats.load().games)
-        self._console.explain(verdict.text)
-        self.succeeded = verdict.ok
+    def _rules(self, _: str) -> None:
+        table = self._game.table
+        self._console.explain("", *table.rules.splitlines(), "", tr("In this game"), "; ".join(table.settings))
 
-    async def board(self) -> None:
-        api = Api(await self._session.home())
-        ruleset = next((each for each in await api.rulesets() if each.takes_board), None)
-        if not ruleset:
-            raise Trouble("This server has no game that takes a board file.")
-        put((await api.board_toml(ruleset.id)).encode())  # TOML is UTF-8, whatever the console.
-        self.succeeded = True
+    def _key(self, _: str) -> None:
+        if not self._game.table.seats:
+            raise ClientError(tr("You are watching, so you have no seat key."))
+        self._console.explain(*self._game.seat_keys)
 
-    async def _ask_and_join(self) -> View:
-        found = await entering.ask_for_game(self._console, self._session)
-        return await entering.join(self._console, self._session, found)
-
-    async def _ask_and_watch(self) -> View:
-        return self._session.watch(await entering.ask_for_game(self._console, self._session))
-
-    async def _record(self) -> records.Record:
-        return await entering.look_up(self._console, self._session.record, self._launch.target)
-
-    async def _visit(self, view: View) -> None:
-        self.succeeded = True
-        await visit(self._console, self._session, view)
+    def _leave(self, _: str) -> None:
+        raise Leave

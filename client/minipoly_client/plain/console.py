@@ -1,47 +1,29 @@
-"""Saying things, and asking until the answer will do."""
+"""Prints lines that fit the screen, and reads answers."""
 
 import shutil
 import sys
 import textwrap
-from collections.abc import Callable, Sequence
-from typing import TypeVar
 
+from minipoly_client.core.frontend import Back
+from minipoly_client.core.settings import number_in
+from minipoly_client.core.shapes import token
 from minipoly_client.plain.keyboard import Keyboard, LineEditor
 from minipoly_client.plain.output import put
-from minipoly_client.settings import whole_number
-from minipoly_client.shapes import token
-from minipoly_client.trouble import Trouble
-from minipoly_shared.text import printable
-
-T = TypeVar("T")
+from minipoly_client.text import displayable, isolated, tr
+from minipoly_shared.state import Player
 
 BACK, HELP, LEAVE = "/back", "/help", "/leave"
 SYNONYMS = {"/quit": LEAVE, "/exit": LEAVE}
 MENU_LINES = 7  # A turn's usual menu, with its heading and its prompt.
 
 
-class Back(Exception):
-    """The user typed /back or /leave instead of an answer."""
-
-
-def numbered(labels: Sequence[str]) -> list[str]:
-    return [f"{number}. {label}" for number, label in enumerate(labels, start=1)]
-
-
 def choose_prompt(count: int) -> str:
-    return "Choose 1:" if count == 1 else f"Choose 1-{count}:"
+    return tr("Choose 1") if count == 1 else tr("Choose 1-{count}", count=count)
 
 
 def menu_index(typed: str, count: int) -> int:
     """Which of a menu's options was typed, counted from 0."""
     return number_in(typed.removesuffix("."), 1, count) - 1
-
-
-def number_in(typed: str, least: int, most: int) -> int:
-    try:
-        return whole_number(typed, least, most)
-    except ValueError:
-        raise Trouble(f"Please type {least if least == most else f'a number from {least} to {most}'}.") from None
 
 
 class Console:
@@ -50,6 +32,7 @@ class Console:
     def __init__(self, *, bell: bool) -> None:
         self.at_terminal = bool(sys.stdin) and sys.stdin.isatty()
         self.interrupted = False  # Whether Ctrl-C is why the running task was cancelled.
+        self.ending: BaseException | None = None  # Ctrl-C or the end of input, put off while the player takes leave.
         self._on_screen = sys.stdout.isatty()
         self._bell = bell and self._on_screen
         editable = self.at_terminal and self._on_screen and sys.platform != "win32"
@@ -76,6 +59,9 @@ class Console:
     def symbol(self, seat: int) -> str:
         return token(seat, ascii_only=self.ascii_only)
 
+    def badge(self, player: Player) -> str:
+        return f"{self.symbol(player.seat)} {isolated(player.name)}"
+
     def showable(self, text: str) -> str:
         """The text as this console will show it, so that it can be measured."""
         return text.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding)
@@ -83,7 +69,7 @@ class Console:
     def say(self, *lines: str) -> None:
         if lines:
             self._lines_pinned += len(lines)
-            self.keyboard.write("\n".join(map(printable, lines)))
+            self.keyboard.write("\n".join(map(displayable, lines)))
 
     def explain(self, *paragraphs: str) -> None:
         """Says longer text, broken between words to fit a screen. A link is never broken."""
@@ -101,33 +87,16 @@ class Console:
         if self.at_terminal:
             self.keyboard.drop_typed_ahead()
 
-    async def ask(self, prompt: str, understand: Callable[[str], T]) -> T:
-        """Asks until `understand` takes the line, which it refuses by raising Trouble."""
+    async def read(self, prompt: str) -> str:
+        """The answer to a question outside a game. Raises Back for /back or /leave."""
         while True:
-            self.keyboard.prompt(printable(prompt))
+            self.keyboard.prompt(displayable(prompt))
             try:
                 await self.keyboard.wait()
             finally:
                 self.keyboard.prompt("")
-            line = self.keyboard.take()
-            if line.lower() in (BACK, LEAVE, *SYNONYMS):
+            if (line := self.keyboard.take()).lower() in (BACK, LEAVE, *SYNONYMS):
                 raise Back
-            if line.lower() == HELP:
-                self.explain(f"Type your answer and press Enter, or type {BACK} to go back.")
-                continue
-            try:
-                return understand(line)
-            except Trouble as trouble:
-                self.explain(str(trouble))
-
-    async def pick(self, title: str, options: Sequence[tuple[str, T]]) -> T:
-        """Shows a numbered menu of labels, and returns the value that goes with the chosen one."""
-        self.begin_menu()
-        self.explain("", title)
-        self.say(*numbered([label for label, _ in options]))
-        return options[await self.ask(choose_prompt(len(options)), lambda line: menu_index(line, len(options)))][1]
-
-    async def number(self, question: str, least: int, most: int) -> int:
-        if least >= most:
-            return least
-        return await self.ask(f"{question} ({least} to {most})", lambda line: number_in(line, least, most))
+            if line.lower() != HELP:
+                return line
+            self.explain(tr("Type your answer and press Enter, or type /back to go back."))

@@ -56,7 +56,7 @@ class Keyboard:
         return line.strip()
 
     def drop_typed_ahead(self) -> None:
-        """Forgets what was typed so far at a terminal, except words like /say."""
+        """Forgets what was typed so far at a terminal, except commands like /say."""
         self._drain()
         self._lines = deque(line for line in self._lines if line is None or line.startswith("/"))
 
@@ -190,8 +190,8 @@ class LineEditor(Keyboard):
             self._draft = re.sub(r"\S*\s*$", "", self._draft, count=1)
         elif key == _ERASE_LINE:
             self._draft = ""
-        elif key >= " ":
-            self._draft += key
+        elif key >= " " or key == "\t":
+            self._draft += key.expandtabs(1)
 
     def _redraw(self, above: str = "") -> None:
         """Rewrites the last line. One that is too long shows its end, so that it never wraps."""

@@ -1,15 +1,16 @@
-"""Tells the story of a live game: what happened, who is there, and whom everyone is waiting for."""
+"""Tells the story of a live game: what happened, who is there, and what the server has to say to this person."""
 
-from minipoly_client import wording
-from minipoly_client.connection import Offline
+from minipoly_client.core.live import Changed, LiveGame, News
+from minipoly_client.errors import explain
+from minipoly_client.net.connection import Offline
 from minipoly_client.plain import scene
 from minipoly_client.plain.console import Console
-from minipoly_client.session import Session
-from minipoly_client.view import Changed, News, View
-from minipoly_client.wording import counted, duration, name_of
+from minipoly_client.plain.controls import command_for
+from minipoly_client.text import amount, listed, render, render_all, tr, tr_plural
+from minipoly_shared.controls import Controls
+from minipoly_shared.errors import Refusal
 from minipoly_shared.menu import Menu
-from minipoly_shared.messages import Error, Presence
-from minipoly_shared.text import in_prose
+from minipoly_shared.messages import Presence
 
 RECAP_EVENTS = 8
 WARNING_SECONDS = 10
@@ -17,152 +18,128 @@ FAILURES_BEFORE_ADVICE = 6
 
 
 class Narrator:
-    def __init__(self, console: Console, session: Session, view: View) -> None:
-        self._console = console
-        self._session = session
-        self._view = view
+    def __init__(self, console: Console, game: LiveGame) -> None:
+        self._console, self._game = console, game
         self._arrived = False
         self._failures = 0
-        self._presence: Presence | None = None
-        self._said: dict[str, object] = {}
+        self._hints: list[str] = []
+        self._said: dict[str, object] = {"spectators": 0}
 
     def tell(self, news: News) -> None:
         match news:
             case Changed():
                 self._tell_change(news)
+            case Controls():
+                self._tell_controls()
             case Presence():
                 self._tell_presence(news)
             case Offline():
-                self._tell_offline(news)
-            case Error():
-                self._console.explain(news.message)
+                self._tell_offline()
+            case Refusal():
+                self._console.explain(explain(news))
 
     def introduce(self, menu: Menu) -> None:
         """Says what stands above a menu's options."""
-        view = self._view
-        player = view.state.player(menu.seat)
-        clock = f", {duration(left)} left" if (left := view.seconds_left) else ""
-        who = f"{self._console.symbol(player.seat)} {player.name} (${player.cash}{clock})"
-        self._console.explain("", f"{who}: {menu.prompt}", *(f"  {line}" for line in menu.details))
-
-    def invite(self) -> None:
-        links = self._session.links(self._view)
-        self._console.say("", f"Invite a friend with this link (the code is {self._view.link.code}):", "")
-        self._console.say(f"    {links[0]}", "")
-        self._console.explain(*wording.invitation_advice(links, hosting=self._session.is_hosting(self._view)))
+        table = self._game.table
+        player = table.state.player(menu.seat)
+        figures = ", ".join(filter(None, [amount(player.cash), table.countdown]))
+        heading = f"{self._console.badge(player)} ({figures}): {render(menu.prompt, menu.prompt_i18n)}"
+        self._console.explain(heading, *(f"  {line}" for line in render_all(menu.details, menu.details_i18n)))
 
     def next_alarm(self) -> float | None:
-        """Seconds until `watch_clock` may have something to say."""
-        menu, left = self._view.state.menu, self._view.seconds_left
-        if not (menu and self._view.online) or left is None or self._said.get("overdue") == menu.id:
-            return None
-        return left - WARNING_SECONDS if left > WARNING_SECONDS else left
+        """Seconds until `watch_clock` has something to say."""
+        left = self._game.table.seconds_left
+        return left - WARNING_SECONDS if left and left > WARNING_SECONDS else None
 
     def watch_clock(self) -> None:
-        view = self._view
-        menu, left = view.state.menu, view.seconds_left
-        if not (menu and view.online) or left is None or left > WARNING_SECONDS:
-            return
-        if left:
-            if view.my_menu and view.game.turn_seconds > 2 * WARNING_SECONDS and self._is_new("soon", menu.id):
-                self._console.say(f"{duration(left)} left.")
-        elif self._is_new("overdue", menu.id):
-            if view.can_hurry:
-                name = name_of(view.state, menu.seat)
-                self._console.explain(f"{name} is out of time. Type /hurry to let the computer play for them, or wait.")
-            elif view.my_menu:
-                self._console.explain("Your time is up. You can still choose, unless the others hurry you first.")
+        table, menu = self._game.table, self._game.my_menu
+        soon = 0 < (table.seconds_left or 0) <= WARNING_SECONDS < table.game.turn_seconds / 2
+        if menu and soon and not table.outage and self._is_new("soon", menu.id):
+            self._console.say(table.countdown)
 
     def _is_new(self, topic: str, value: object) -> bool:
         """Whether this differs from the last thing said on the topic, so that nothing is said twice running."""
         previous, self._said[topic] = self._said.get(topic), value
         return value != previous
 
-    def _tell_offline(self, offline: Offline) -> None:
+    def _tell_offline(self) -> None:
+        table = self._game.table
         self._failures += 1
-        if self._is_new("line", offline.reason):
-            self._console.explain(wording.offline_notice(offline, self._view))
-        if self._failures == FAILURES_BEFORE_ADVICE and self._view.can_resume:
-            self._console.explain("Still trying. You can /leave, and resume later or join by the host's new link.")
+        if self._is_new("outage", table.outage):
+            self._console.explain(table.outage)
+        if self._failures == FAILURES_BEFORE_ADVICE and table.can_resume:
+            self._console.explain(tr("Still trying. You can /leave, and resume later or join by the host's new link."))
 
     def _tell_change(self, change: Changed) -> None:
-        view, events = self._view, change.events
+        table, events = self._game.table, change.events
         if not self._arrived:
             self._welcome()
             events = events[-RECAP_EVENTS:]
-        if change.connected and self._said.pop("line", None):
+        if change.connected and self._said.pop("outage", None):
             self._failures = 0
-            self._console.say("Connected again.")
-        scene.show_events(self._console, events, view.state)
-        if view.state.status == "waiting":
-            self._tell_waiting_room()
-        elif view.state.status == "playing":
+            self._console.say(tr("Connected again."))
+        scene.show_events(self._console, events, table)
+        if table.state.status == "playing":
             self._tell_turn()
-        else:
-            self._tell_end()
+        elif table.state.result and self._is_new("over", True):
+            scene.show_board(self._console, table)
+        if self._is_new("rematch", code := table.state.next_game) and code:
+            self._console.explain(tr("The code of the rematch is {code}.", code=code))
         self._arrived = True
 
     def _welcome(self) -> None:
-        view = self._view
-        people = in_prose([f"{self._console.symbol(me.seat)} {me.name}" for me in view.mine])
-        role = f"You play {people}" if people else "You are watching"
-        hint = " Type /help at any time." if view.state.status != "finished" else ""
-        self._console.explain("", f"{view.ruleset.title}, game {view.link.code}. {role}.{hint}")
-        if view.free_seats and view.seats:
-            self.invite()
+        table = self._game.table
+        people = listed(map(self._console.badge, table.mine))
+        sentences = [
+            tr("{game}, game {code}.", game=table.title, code=table.game.code),
+            tr("You play {players}.", players=people) if table.mine else tr("You are watching."),
+            "" if table.state.result else tr("Type /help at any time."),
+        ]
+        self._console.explain("", " ".join(sentences).strip())
+        if table.state.status == "waiting" and table.seats:
+            scene.show_invitation(self._console, self._game)
 
-    def _tell_waiting_room(self) -> None:
-        view = self._view
-        if self._is_new("free seats", view.free_seats):
-            start = " Type /start to begin without them." if view.can_start else ""
-            self._console.explain(f"Waiting for {counted(view.free_seats, 'more player')}.{start}")
+    def _tell_controls(self) -> None:
+        """Says the notice, and how to use each urgent control, when they are new."""
+        table = self._game.table
+        hints = [
+            tr("Press Enter to take your seat back.")
+            if control.id == "take_back"
+            else tr("Type {command}: {control}", command=command_for(control), control=control.label)
+            for control in table.urgent
+            if not control.opens_next_game
+        ]
+        before, self._hints = self._hints, [*table.notices, *hints]
+        self._console.explain(*(line for line in self._hints if line not in before))
 
     def _tell_turn(self) -> None:
         """The board is drawn as each of one's own turns begins, or once a round for those who only look on."""
-        view, state = self._view, self._view.state
-        playing = [me.seat for me in view.mine if not (me.out or me.autopilot)]
+        table, state, decider = self._game.table, self._game.table.state, self._game.table.decider
+        playing = [me.seat for me in table.mine if not (me.out or me.autopilot)]
         due = state.turn in playing or not playing or "board" not in self._said
         if due and self._is_new("board", (state.round, state.turn if playing else None)):
-            scene.show_board(self._console, view.board, state, above_menu=view.my_menu is not None)
-        if self._is_new("autopilot", bool(view.on_autopilot)) and view.on_autopilot:
-            self._console.explain("The computer is playing your seat. Press Enter to take it back.")
-        if not state.menu or not self._is_new("decider", state.menu.seat):
+            scene.show_board(self._console, table, above_menu=self._game.my_menu is not None)
+        if not (decider and self._is_new("decider", decider.seat)):
             return
-        decider = state.player(state.menu.seat)
-        if decider.seat in playing and len(playing) == 1 and self._arrived:
+        if playing == [decider.seat] and self._arrived:
             self._console.ring()
-        elif playing and decider.seat not in view.seats and decider.kind == "human" and not decider.autopilot:
-            clock = f" ({duration(left)})" if (left := view.seconds_left) else ""
-            self._console.say(f"Waiting for {decider.name}{clock}.")
+        elif playing and decider.seat not in table.seats and decider.kind == "human" and not decider.autopilot:
+            self._console.explain(f"{table.waiting_message} ({table.countdown})".removesuffix(" ()"))
 
-    def _tell_end(self) -> None:
-        view = self._view
-        if self._is_new("over", True):
-            scene.show_board(self._console, view.board, view.state)
-            scene.show_result(self._console, view.state)
-        if view.state.next_game and self._is_new("rematch", True):
-            self._console.explain(f"A rematch is on offer: its code is {view.state.next_game}.")
-
-    def _tell_presence(self, now: Presence) -> None:
-        view, before = self._view, self._presence
-        self._presence = now
-        if view.state.status == "finished":
+    def _tell_presence(self, presence: Presence) -> None:
+        table = self._game.table
+        if table.state.status == "finished":
             return
-        for player in view.state.players:
-            if player.kind != "human" or player.seat in view.seats or player.out:
+        for player in table.state.players:
+            away, topic = table.is_away(player), f"away {player.seat}"
+            known = self._said.setdefault(topic, False)
+            if player.seat in table.seats or player.out or away == known:
                 continue
-            if player.seat in now.connected:
-                if self._said.pop(f"away {player.seat}", None):
-                    self._console.say(f"{player.name} is connected.")
-            elif (not before or player.seat in before.connected) and self._is_new(f"away {player.seat}", True):
-                self._console.explain(f"{player.name} is not connected.{self._what_to_do()}")
-        if view.seats and now.spectators != (before.spectators if before else 0):
-            self._console.say(f"{counted(now.spectators, 'spectator') if now.spectators else 'Nobody is'} watching.")
-
-    def _what_to_do(self) -> str:
-        view = self._view
-        if not view.seats or view.state.status != "playing":
-            return ""
-        if view.game.turn_seconds:
-            return " If their time runs out you can /hurry them, or you can /leave and resume later."
-        return " This game has no clock: you can wait, /leave and resume later, or /resign."
+            self._said[topic] = away
+            if not away:
+                self._console.say(tr("{player} is connected.", player=player))
+            elif not (table.seats and table.decider and self._game.has_controls):  # Or the server's notice says so.
+                self._console.say(tr("{player} is not connected.", player=player))
+        if table.seats and self._is_new("spectators", count := presence.spectators):
+            watching = tr_plural("{count} spectator watching.", "{count} spectators watching.", count=count)
+            self._console.say(watching if count else tr("Nobody is watching."))

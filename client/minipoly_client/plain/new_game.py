@@ -1,134 +1,133 @@
-"""The questions that make a new game."""
+"""The questions that set up a new game. Their order and their numbers are public: scripts rely on them."""
 
+from functools import partial
 from pathlib import Path
-from typing import Any, Literal, TypeAlias
 
-from minipoly_client.api import Api
-from minipoly_client.files import read_text
-from minipoly_client.plain.console import BACK, Back, Console
-from minipoly_client.plain.entering import ask_name
-from minipoly_client.session import Session
-from minipoly_client.settings import Setting, settings_of, shown
-from minipoly_client.trouble import PortInUse, Trouble
-from minipoly_client.view import View
-from minipoly_shared.errors import ErrorCode, Refusal
-from minipoly_shared.games import NewGame, Preset, Ruleset, SeatKind
+from minipoly_client.core.config import GameConfig, Sitter
+from minipoly_client.core.frontend import Back, Frontend, Question
+from minipoly_client.core.seating import valid_name
+from minipoly_client.core.settings import Setting, settings_of, shown
+from minipoly_client.errors import ClientError
+from minipoly_client.launch import Launch
+from minipoly_client.saved import seats
+from minipoly_client.text import labelled, render, tr
+from minipoly_shared.games import Preset, Ruleset
 
-Company: TypeAlias = Literal["computer", "keyboard", "network"]
-
-_COMPANY: list[tuple[str, Company | None]] = [
-    ("Against the computer", "computer"),
-    ("Two people at this keyboard", "keyboard"),
-    ("Over the network", "network"),
-    ("Back", None),
-]
-_NETWORK_TERMS = [
-    Setting("turn_seconds", "Seconds for each choice", "0 for no clock", "integer", 60, False, 0, 7 * 24 * 3600),
-    Setting("public", "Listed in public", "Whether strangers on this server can find it", "boolean", False),
+_WEEK = 7 * 24 * 3600
+_NETWORK_SETTINGS = [
+    Setting("turn_seconds", tr("Seconds for each choice"), tr("0 for no clock"), "integer", 60, False, 0, _WEEK),
+    Setting("public", tr("Listed in public"), tr("Whether strangers on this server can find it"), "boolean", False),
 ]
 
 
-async def new_game(console: Console, session: Session, company: Company | None = None) -> View:
-    company = company or await console.pick("Who will you play with?", _COMPANY)
-    if not company:
-        raise Back
-    server = await _server(console, session, hosted=company == "network")
-    ruleset = await _pick_ruleset(console, await Api(server).rulesets(), own_board=session.launch.board is not None)
-    preset, customise = await _pick_preset(console, ruleset)
-    settings = settings_of(ruleset, preset) + (_NETWORK_TERMS if company == "network" else [])
-    changes: dict[str, Any] = {}
-    if customise:
-        await _change_settings(console, settings, changes)
-    seats = await _pick_seats(console, ruleset, company)
-    names = await _ask_names(console, company)
-    request: dict[str, Any] = {"ruleset": ruleset.id, "preset": preset.id, "board_toml": session.launch.board}
-    if company != "network" and not console.at_terminal:
-        request["computer_delay"] = 0  # Nobody has to follow a script's game.
-    while True:
-        terms = {term.name: changes[term.name] for term in _NETWORK_TERMS if term.name in changes}
-        rules = {name: value for name, value in changes.items() if name not in terms}
-        try:
-            return await session.create(server, NewGame(**request, **terms, settings=rules, seats=seats), names)
-        except Refusal as refusal:
-            mistake = refusal.message if refusal.code == ErrorCode.INVALID_REQUEST else ""
-            if refusal.code == ErrorCode.NAME_TAKEN:  # By one of the computers.
-                console.explain(refusal.message)
-                names[-1] = await ask_name(console, "Another name", taken=names)
-            elif mistake.startswith("settings"):
-                console.explain(refusal.message)
-                await _change_settings(console, settings, changes)
-            elif mistake.startswith("board_toml") and console.at_terminal and session.launch.board_file:
-                console.explain(refusal.message)
-                request["board_toml"] = await _read_again(console, session.launch.board_file)
+class Questionnaire:
+    """A GameForm."""
+
+    def __init__(self, ui: Frontend, launch: Launch, *, hosting: bool) -> None:
+        self._ui, self._launch = ui, launch
+        self._opponent: Sitter | None = "friend" if hosting else None
+        self._settings: list[Setting] = []
+        self._changes: dict[str, object] = {}
+
+    async def wants_guests(self) -> bool:
+        answers: list[tuple[str, Sitter | None]] = [
+            (tr("Against the computer"), "computer"),
+            (tr("Two people at this keyboard"), "here"),
+            (tr("Over the network"), "friend"),
+            (tr("Back"), None),
+        ]
+        self._opponent = self._opponent or await self._ui.pick(tr("Who will you play with?"), answers)
+        if not self._opponent:
+            raise Back
+        return self._opponent == "friend"
+
+    async def fill(self, rulesets: list[Ruleset]) -> GameConfig:
+        ui, online = self._ui, self._opponent == "friend"
+        config = GameConfig(ruleset=await self._pick_ruleset(rulesets), board_file=str(self._launch.board_file or ""))
+        presets = [(_preset_label(preset), preset) for preset in config.ruleset.presets]
+        as_it_is = await ui.pick(tr("Which rules?"), [*presets, (tr("Change the settings..."), None)])
+        preset = as_it_is or await ui.pick(tr("Starting from which?"), presets)
+        config.preset = preset.id
+        self._settings = settings_of(config.ruleset, preset) + (_NETWORK_SETTINGS if online else [])
+        if not as_it_is:
+            await self._change_settings(config)
+        config.sitters = await self._pick_seats(config.ruleset)
+        for title in (
+            [tr("First player's name"), tr("Second player's name")] if self._opponent == "here" else [tr("Your name")]
+        ):
+            config.names.append(await self._ask_name(title, config.names))
+        if not (online or ui.interactive):
+            config.computer_delay = 0  # Nobody has to follow a script's game.
+        return config
+
+    async def mend(self, config: GameConfig, error: ClientError) -> GameConfig:
+        match (error.field or "").split("."):
+            case ["name"]:  # A computer has it.
+                config.names[-1] = await self._ask_name(tr("Another name"), config.names, str(error))
+            case ["settings", *path]:
+                title = next((each.title for each in self._settings if [each.name] == path[:1]), tr("Settings"))
+                await self._ui.tell(labelled(title, str(error)))
+                await self._change_settings(config)
+            case ["board_toml", *_] if self._ui.interactive and config.board_file:
+                title = tr("Mend {file} and press Enter, or type /back", file=Path(config.board_file).name)
+                await self._ui.ask(Question(title, problem=str(error)))
+            case _:
+                raise error
+        return config
+
+    async def _ask_name(self, title: str, taken: list[str], problem: str = "") -> str:
+        usual = "" if taken else seats.load().last_name or ""
+        return await self._ui.ask_until(
+            Question(title, default=usual, problem=problem), partial(valid_name, taken=taken)
+        )
+
+    async def _pick_ruleset(self, rulesets: list[Ruleset]) -> Ruleset:
+        fitting = [each for each in rulesets if each.takes_board or self._launch.board is None]
+        if not fitting:
+            raise ClientError(tr("This server has no game that takes a board file."))
+        if len(fitting) == 1:
+            return fitting[0]
+        return await self._ui.pick(tr("Which game?"), [(_ruleset_label(ruleset), ruleset) for ruleset in fitting])
+
+    async def _change_settings(self, config: GameConfig) -> None:
+        while True:
+            answers = [
+                (labelled(each.title, shown(self._changes.get(each.name, each.value))), each) for each in self._settings
+            ]
+            setting = await self._ui.pick(tr("Change which setting?"), [(tr("Done: play with these"), None), *answers])
+            if not setting:
+                return
+            question = Question(tr("Type {value}", value=setting.hint), setting.description or setting.title)
+            self._changes[setting.name] = value = await self._ui.ask_until(question, setting.parse)
+            if setting in _NETWORK_SETTINGS:
+                setattr(config, setting.name, value)
             else:
-                raise
+                config.settings[setting.name] = value
 
-
-async def _ask_names(console: Console, company: Company) -> list[str]:
-    if company != "keyboard":
-        return [await ask_name(console, "Your name")]
-    first = await ask_name(console, "First player's name")
-    return [first, await ask_name(console, "Second player's name", taken=[first])]
-
-
-async def _read_again(console: Console, file: Path) -> str:
-    return await console.ask(f"Mend {file.name} and press Enter, or type {BACK}:", lambda _: read_text(file))
-
-
-async def _server(console: Console, session: Session, *, hosted: bool) -> str:
-    port = None
-    while True:
-        try:
-            return await session.home(hosted=hosted, port=port)
-        except PortInUse as trouble:
-            if session.launch.command == "host" and not console.at_terminal:
-                raise
-            console.explain(str(trouble))
-            port = await console.number("Which port instead?", 1024, 65535)
-
-
-async def _pick_ruleset(console: Console, rulesets: list[Ruleset], *, own_board: bool) -> Ruleset:
-    if own_board:
-        rulesets = [ruleset for ruleset in rulesets if ruleset.takes_board]
-    if not rulesets:
-        raise Trouble(f"This server has no game{' that takes a board file' if own_board else ''}.")
-    if len(rulesets) == 1:
-        return rulesets[0]
-    return await console.pick("Which game?", [(_ruleset_label(ruleset), ruleset) for ruleset in rulesets])
+    async def _pick_seats(self, ruleset: Ruleset) -> list[Sitter]:
+        ui, least, most = self._ui, ruleset.min_players, ruleset.max_players
+        here = 2 if self._opponent == "here" else 1
+        people = await ui.number(tr("How many people, with you?"), 2, most) if self._opponent == "friend" else here
+        computers = await ui.number(tr("How many computer players?"), max(least - people, 0), most - people)
+        if computers == 1:
+            experts = await ui.pick(tr("How strong a computer?"), [(tr("Ordinary"), 0), (tr("Expert"), 1)])
+        else:
+            experts = await ui.number(tr("How many of them are experts?"), 0, computers)
+        counts: dict[Sitter, int] = {
+            "here": here,
+            "friend": people - here,
+            "computer": computers - experts,
+            "expert": experts,
+        }
+        return [sitter for sitter, count in counts.items() for _ in range(count)]
 
 
 def _ruleset_label(ruleset: Ruleset) -> str:
-    least, most = ruleset.min_players, ruleset.max_players
-    return f"{ruleset.title} ({least if least == most else f'{least} to {most}'} players)"
+    title, least, most = render(ruleset.title), ruleset.min_players, ruleset.max_players
+    if least == most:
+        return tr("{game} ({count} players)", game=title, count=least)
+    return tr("{game} ({least} to {most} players)", game=title, least=least, most=most)
 
 
-async def _pick_preset(console: Console, ruleset: Ruleset) -> tuple[Preset, bool]:
-    """Also returns whether its settings are to be changed."""
-    presets = [(f"{preset.title}: {preset.description}", preset) for preset in ruleset.presets]
-    if preset := await console.pick("Which rules?", [*presets, ("Change the settings...", None)]):
-        return preset, False
-    return await console.pick("Starting from which?", presets), True
-
-
-async def _change_settings(console: Console, settings: list[Setting], changes: dict[str, Any]) -> None:
-    while True:
-        labels = [(f"{each.title}: {shown(changes.get(each.name, each.value))}", each) for each in settings]
-        setting = await console.pick("Change which setting?", [("Done: play with these", None), *labels])
-        if not setting:
-            return
-        console.explain(": ".join(filter(None, [setting.title, setting.description])))
-        changes[setting.name] = await console.ask(f"Type {setting.hint}:", setting.parse)
-
-
-async def _pick_seats(console: Console, ruleset: Ruleset, company: Company) -> list[SeatKind]:
-    least, most = ruleset.min_players, ruleset.max_players
-    people = 1 if company == "computer" else 2
-    if company == "network":
-        people = await console.number("How many people, with you?", people, most)
-    machines = await console.number("How many computer players?", max(least - people, 0), most - people)
-    if machines == 1:
-        experts = await console.pick("How strong a computer?", [("Ordinary", 0), ("Expert", 1)])
-    else:
-        experts = await console.number("How many of them are experts?", 0, machines)
-    counts: dict[SeatKind, int] = {"human": people, "computer": machines - experts, "expert": experts}
-    return [kind for kind, count in counts.items() for _ in range(count)]
+def _preset_label(preset: Preset) -> str:
+    return labelled(render(preset.title), render(preset.description, preset.description_i18n))

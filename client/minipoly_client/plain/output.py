@@ -3,6 +3,8 @@
 import os
 import sys
 
+from minipoly_client.text import tr
+
 
 class OutputLost(Exception):
     """Nothing more can be shown. `str()` is a sentence, or empty if the reader has simply gone."""
@@ -19,4 +21,4 @@ def put(data: str | bytes) -> None:
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python would try once more at exit.
         gone = isinstance(error, BrokenPipeError)
-        raise OutputLost("" if gone else f"Cannot write the output: {error.strerror}.") from None
+        raise OutputLost("" if gone else tr("Cannot write the output: {cause}.", cause=str(error.strerror))) from None

@@ -1,33 +1,35 @@
 """Steps through a record, a turn at a time."""
 
+from dataclasses import replace
+
+from minipoly_client.core.frontend import Frontend, Question
+from minipoly_client.core.settings import number_in
+from minipoly_client.core.table import Table
 from minipoly_client.plain import scene
-from minipoly_client.plain.console import Console, number_in
-from minipoly_client.records import Record
-from minipoly_client.trouble import Trouble
+from minipoly_client.plain.console import Console
+from minipoly_client.saved.records import Record
+from minipoly_client.text import tr
 from minipoly_shared.messages import Update
 
-PROMPT = "Enter goes on, b goes back, a number jumps to that round, q quits:"
 
-
-async def replay(console: Console, record: Record) -> None:
+async def replay(ui: Frontend, console: Console, record: Record) -> None:
     """A script gets the whole game at once, with the board at the start of each round."""
     turns = _turns(record.updates)
-    if not turns:
-        raise Trouble("Nothing has happened in this game yet.")
     index: int | None = 0
     shown_round = None
     while index is not None and index < len(turns):
-        state = turns[index][-1].state
+        table, is_last = (
+            Table(game=record.game, board=record.board, state=turns[index][-1].state),
+            index == len(turns) - 1,
+        )
         for update in turns[index]:
-            scene.show_events(console, update.events, update.state)
-        if console.at_terminal or state.round != shown_round or index == len(turns) - 1:
-            scene.show_board(console, record.board, state)
-            shown_round = state.round
-        if index == len(turns) - 1:
-            scene.show_result(console, state)
-            if not state.result:
-                console.say("", "The record ends here: the game was not finished.")
-        index = await _ask_step(console, turns, index) if console.at_terminal else index + 1
+            scene.show_events(console, update.events, replace(table, state=update.state))
+        if console.at_terminal or table.state.round != shown_round or is_last:
+            scene.show_board(console, table)
+            shown_round = table.state.round
+        if is_last and not table.result:
+            console.say("", tr("The record ends here: the game was not finished."))
+        index = await _ask_step(ui, turns, index) if console.at_terminal else index + 1
 
 
 def _turns(updates: list[Update]) -> list[list[Update]]:
@@ -45,7 +47,7 @@ def _turns(updates: list[Update]) -> list[list[Update]]:
     return turns
 
 
-async def _ask_step(console: Console, turns: list[list[Update]], index: int) -> int | None:
+async def _ask_step(ui: Frontend, turns: list[list[Update]], index: int) -> int | None:
     def step(line: str) -> int | None:
         moves = {"": index + 1, "b": max(index - 1, 0), "q": None}
         if line.lower() in moves:
@@ -54,4 +56,4 @@ async def _ask_step(console: Console, turns: list[list[Update]], index: int) -> 
         wanted = number_in(line, min(1, rounds[-1]), rounds[-1])
         return next(each for each, number in enumerate(rounds) if number >= wanted)
 
-    return await console.ask(PROMPT, step)
+    return await ui.ask_until(Question(tr("Enter goes on, b goes back, a number jumps to that round, q quits")), step)

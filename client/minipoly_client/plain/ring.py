@@ -7,7 +7,9 @@ from string import ascii_lowercase
 
 from rich.cells import cell_len, set_cell_size
 
+from minipoly_client.core.squares import deed_at, rent_of, visitors
 from minipoly_client.plain.console import Console
+from minipoly_client.text import amount, displayable, isolated, render, tr
 from minipoly_shared.board import Board, Square
 from minipoly_shared.state import Deed, State
 
@@ -21,9 +23,9 @@ _CORNERS, _ASCII_CORNERS = " │││─┘┐┤─└┌├─┴┬┼", " |
 
 
 def fitted(text: str, cells: int) -> str:
-    """Exactly that many cells, whatever its script. A cut is marked, so that $150 never reads as $15."""
+    """Exactly that many cells, whatever its script. A cut is marked, so that 150 never reads as 15."""
     if cell_len(text) > cells > 0:
-        return set_cell_size(text, cells - 1) + "~"
+        return displayable(set_cell_size(text, cells - 1)) + "~"
     return set_cell_size(text, max(cells, 0))
 
 
@@ -32,7 +34,6 @@ class Ring:
         self._board = board
         self._state = state
         self._console = console
-        self._deeds = {deed.position: deed for deed in state.deeds}
         self._glyphs = _ASCII_CORNERS if console.ascii_only else _CORNERS
 
     def lines(self, room: int | None = None) -> list[str]:
@@ -43,8 +44,7 @@ class Ring:
         return [line.rstrip() for line in lines]
 
     def _tokens(self, square: Square) -> str:
-        here = (player for player in self._state.players if player.position == square.position and not player.out)
-        return "".join(self._console.symbol(player.seat) for player in here)
+        return "".join(self._console.symbol(player.seat) for player in visitors(square, self._state))
 
     def _owner(self, deed: Deed) -> str:
         return f"[{self._console.symbol(deed.owner)}]"
@@ -75,15 +75,22 @@ class Ring:
         return lines
 
     def _box(self, square: Square, cells: int) -> list[str]:
-        if deed := self._deeds.get(square.position):
-            terms = ["mortgaged" if deed.mortgaged else f"rent {deed.rent}", deed.level_label]
-            terms[0] = f"{self._owner(deed)} {terms[0]}"
+        if deed := deed_at(square, self._state):
+            rent = tr("mortgaged") if deed.mortgaged else tr("rent {rent}", rent=rent_of(deed))
+            lines = [f"{self._owner(deed)} {rent}", render(deed.level_label)]
         elif square.price is not None:
-            terms = [f"${square.price} rent {square.rent}" if square.rent else f"${square.price}", ""]
+            rent = tr("rent {rent}", rent=rent_of(square)) if square.rent else ""
+            lines = [f"{amount(square.price)} {rent}", ""]
         else:
-            terms = [*textwrap.wrap(square.text, cells, max_lines=2, placeholder=".."), "", ""]
-        name, first = (fitted(self._console.showable(text), cells) for text in (square.name, terms[0]))
-        return [name, first, self._between(terms[1], self._tokens(square), cells)]
+            lines = [
+                *textwrap.wrap(render(square.text, square.text_i18n), cells, max_lines=2, placeholder=".."),
+                "",
+                "",
+            ]
+        name, first = (
+            fitted(self._console.showable(text), cells) for text in (isolated(square.name), lines[0].rstrip())
+        )
+        return [name, first, self._between(lines[1], self._tokens(square), cells)]
 
     # A large board: up the left column and down the right, so that it is still a ring.
 
@@ -107,17 +114,17 @@ class Ring:
         return [square for square in squares if square not in left_out]
 
     def _line(self, square: Square, cells: int) -> str:
-        if deed := self._deeds.get(square.position):
-            rent = "mortgaged" if deed.mortgaged else deed.rent + (f" +{deed.level}" if deed.level else "")
+        if deed := deed_at(square, self._state):
+            rent = tr("mortgaged") if deed.mortgaged else rent_of(deed) + (f" +{deed.level}" if deed.level else "")
             money = self._owner(deed) + rent
         elif square.price is not None:
-            money = f"${square.price}/{square.rent}" if square.rent else f"${square.price}"
+            money = "/".join(filter(None, [amount(square.price), rent_of(square)]))
         else:
             money = ""
         money = self._console.showable(money)
         if cell_len(money) > MONEY_CELLS:
             money = money.replace(" ", "")
-        name = f"{square.position:>2} {self._group(square)} {square.name}"
+        name = f"{square.position:>2} {self._group(square)} {isolated(square.name)}"
         return f"{self._between(name, self._tokens(square), cells - MONEY_CELLS - 1)} {fitted(money, MONEY_CELLS)}"
 
     def _group(self, square: Square) -> str:

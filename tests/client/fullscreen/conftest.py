@@ -1,7 +1,7 @@
 import pytest
 
-from minipoly_client.fullscreen.controls import guard
 from minipoly_client.fullscreen.table import live
+from minipoly_client.fullscreen.widgets import guard
 
 
 @pytest.fixture(autouse=True)

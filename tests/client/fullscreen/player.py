@@ -7,9 +7,7 @@ from textual.events import Key
 
 from minipoly_client.fullscreen.app import Minipoly
 from minipoly_client.fullscreen.table.screen import TableScreen
-from minipoly_client.fullscreen.wish import Wish
 from minipoly_client.launch import Launch
-from minipoly_shared.actions import Chat
 from tests.support.waiting import until
 
 
@@ -26,12 +24,16 @@ class Player:
         return "\n".join(strip.text for strip in self.strips)
 
     @property
-    def table(self):
+    def screen(self):
         return next((screen for screen in self.app.screen_stack if isinstance(screen, TableScreen)), None)
 
     @property
+    def table(self):
+        return self.screen and self.screen.table
+
+    @property
     def state(self):
-        return self.table.scene.state
+        return self.table.state
 
     async def until(self, condition, what="the condition"):
         def checked():
@@ -70,7 +72,7 @@ class Player:
 
         def number():
             entries = getattr(self.app.focused, "entries", ())
-            return next((str(at + 1) for at, (text, _) in enumerate(entries) if label in text.plain), None)
+            return next((str(at + 1) for at, entry in enumerate(entries) if label in entry.label.plain), None)
 
         key = await self.until(number, f"the entry {label!r}")
         await self.press(key)
@@ -83,7 +85,7 @@ class Player:
 
 
 @asynccontextmanager
-async def playing(command="menu", target="", size=(80, 24), **launch):
+async def playing(command="menu", target=None, size=(80, 24), **launch):
     async with Minipoly(Launch(command, target, **launch)).run_test(size=size, notifications=True) as pilot:
         yield Player(pilot)
 
@@ -92,7 +94,8 @@ async def playing(command="menu", target="", size=(80, 24), **launch):
 async def seated(server, code, token, **options):
     """At the table and connected, in a seat that was taken over REST."""
     async with playing("join", f"{server.url}/g/{code}", key=token, **options) as player:
-        await player.until(lambda: player.table and player.table.scene.presence, "the table")
+        await player.until(lambda: player.table and player.table.presence and player.table.offered, "the table")
+        await player.pilot.pause()
         yield player
 
 
@@ -118,5 +121,5 @@ def choices_made(server, code, seat=0):
 async def all_sent(player, server, code):
     """Says something and waits for it. A socket keeps its order, so any earlier choice has landed by then."""
     word = f"mark{len(server.record(code))}"
-    player.app.post_message(Wish(Chat(text=word)))
+    player.screen.game.chat(word)
     await player.until(lambda: any(update["events"][0].get("text") == word for update in server.record(code)))

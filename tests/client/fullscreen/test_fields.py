@@ -2,7 +2,7 @@
 
 import math
 
-from minipoly_client.fullscreen.controls import guard
+from minipoly_client.fullscreen.widgets import guard
 from tests.client.fullscreen.player import all_sent, choices_made, game_at, menu_of, seated
 
 
@@ -26,7 +26,7 @@ async def test_a_bid_out_of_range_is_explained_and_the_next_one_is_made(server):
         await ada.sees("must be from")
         ada.app.focused.value = "65"
         await ada.press("up", "enter")
-        await ada.sees("Waiting for", "$75")
+        await ada.sees("Ada bids $75")
     assert choices_made(server, code)[-1]["args"] == {"amount": 75}
 
 
@@ -61,7 +61,7 @@ async def test_a_half_made_trade_outlives_a_refusal_an_update_and_a_restart(own_
         server.start()
         await ada.until(lambda: "Reconnecting" not in ada.text)
         await ada.press("5", "enter", "space", "tab", "enter", "enter")
-        await ada.sees("Waiting for")
+        await ada.sees("Bo decides")
 
         server.act(code, tokens[1], type="choose", menu=menu_of(server, code)["id"], option="accept")
         await ada.until(lambda: ada.state.player(0).cash == 1500 - 45)
@@ -74,11 +74,11 @@ async def test_an_offer_is_read_in_full_by_its_receiver_and_never_said_back_to_i
         await ada.picks("trade")
         await ada.picks("Bo")
         await ada.press("space", "down", "space", "tab", "tab", "space", "down", "space", "tab", "tab", "enter")
-        await ada.sees("Waiting for", "They are asked")
+        await ada.sees("Bo decides")
         assert "You get" not in ada.text
     async with seated(server, code, tokens[1], size=(70, 14)) as bo:
         await bo.sees("offers you")
-        question = bo.table.menu.question_box
+        question = bo.screen.menu.question_box
         await bo.until(lambda: question.max_scroll_y)
         await bo.press(*["pagedown"] * 6)
         await bo.until(lambda: question.scroll_y == question.max_scroll_y)
@@ -90,4 +90,4 @@ async def test_a_form_closes_when_its_menu_is_answered_elsewhere(server):
         await ada.picks(label)
         await ada.sees("Enter sends")
         server.move(code, tokens)
-        await ada.until(lambda: ada.app.screen is ada.table)
+        await ada.until(lambda: ada.app.screen is ada.screen)

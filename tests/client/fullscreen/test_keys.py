@@ -4,9 +4,9 @@ import math
 
 import pytest
 
-from minipoly_client import seats
-from minipoly_client.fullscreen.controls import guard
-from minipoly_client.fullscreen.controls.guard import READING_SECONDS, REPEAT_SECONDS, Guard
+from minipoly_client.fullscreen.widgets import guard
+from minipoly_client.fullscreen.widgets.guard import READING_SECONDS, REPEAT_SECONDS, Guard
+from minipoly_client.saved import seats
 from tests.client.fullscreen.player import all_sent, choices_made, game_at, menu_of, playing, seated
 
 SELLING = {"settings": {"salary": 0, "luck_loss": [500, 500], "railroad_rent": 500}}
@@ -135,9 +135,9 @@ async def test_keys_typed_while_the_server_starts_lead_all_the_way_to_the_first_
 async def test_keys_typed_ahead_do_not_close_a_message_that_nobody_expected():
     async with playing() as ada:
         ada.rattles("4", "enter", "q")
-        await ada.sees("no saved game")
+        await ada.sees("no unfinished games")
         await ada.press("down")
-        assert "no saved game" in ada.text
+        assert "no unfinished games" in ada.text
 
 
 async def test_enter_right_behind_an_arrow_takes_what_the_arrow_reached(server):
@@ -156,7 +156,7 @@ async def test_a_whole_trade_can_arrive_at_once(server):
         await ada.picks("trade")
         await ada.sees("Make Bo an offer")
         ada.rattles("1", "tab", *"45", "tab", "tab", "7", "tab", "enter")
-        await ada.sees("Waiting for")
+        await ada.sees("Bo decides")
     args = choices_made(server, code)[-1]["args"]
     assert [value for value in args.values() if value] == [45, 7]
 
@@ -183,13 +183,14 @@ async def test_in_a_long_list_every_option_has_a_number_which_waits_for_enter(se
     assert [choice["option"] for choice in choices_made(server, code)[before:]] == [options[10]["id"]]
 
 
-async def test_a_held_key_does_not_forget_a_seat(own_server, monkeypatch):
-    code, tokens = own_server.started()
-    async with seated(own_server, code, tokens[0]):
-        own_server.kill()
+async def test_a_held_key_does_not_forget_a_seat(server, monkeypatch):
+    code, tokens = server.started()
+    async with seated(server, code, tokens[0]):
+        pass
     monkeypatch.setattr(guard, "READING_SECONDS", math.inf)
     async with playing("resume") as ada:
+        await ada.picks("Forget one")
+        await ada.sees("for good?")
         await ada.picks("as Ada")
-        await ada.picks("Forget the seat")
         await ada.sees("Too quick")
     assert [game.code for game in seats.load().games] == [code]

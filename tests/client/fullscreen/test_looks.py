@@ -7,10 +7,10 @@ import pytest
 from rich.cells import cell_len
 from rich.segment import Segment
 
+from minipoly_client.core.shapes import flag, token
 from minipoly_client.fullscreen.art.chart import chart
 from minipoly_client.fullscreen.art.tile import Tile
 from minipoly_client.fullscreen.table.ring import Ring
-from minipoly_client.shapes import flag, token
 from minipoly_shared.board import Square
 from minipoly_shared.state import Deed
 from tests.client.fullscreen.player import playing, seated
@@ -20,7 +20,7 @@ EIGHT = ["Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gil", "Hal"]
 
 
 def on_the_board(player):
-    ring = player.table.query_one(Ring)
+    ring = player.screen.query_one(Ring)
     return "\n".join(ring.render_line(y).text for y in range(ring.size.height))
 
 
@@ -48,7 +48,7 @@ def test_eight_tokens_fit_on_the_smallest_squares_and_leave_the_name(width, heig
 
 
 def test_the_chart_tells_its_lines_apart_by_token_and_puts_the_richer_on_top():
-    lines = chart({0: [100, 500, 900], 3: [100, 50, 0]}, 2, 40, 10).plain.splitlines()
+    lines = chart({0: [100, 500, 900], 3: [100, 50, 0]}, 40, 10).plain.splitlines()
     assert (len(lines), lines[0][:4], lines[0][-1]) == (10, "$900", token(0))
     assert token(3) in lines[-3]
 
@@ -61,7 +61,7 @@ async def test_every_board_is_whole_at_80_by_24_and_after_any_resize(server, rul
         for size in [(170, 50), (10, 4), (120, 34), (100, 28), (80, 24)]:
             await ada.pilot.resize_terminal(*size)
             if size != (10, 4):
-                starts = [square.name.split()[0][:6] for square in ada.table.scene.board.squares]
+                starts = [square.name.split()[0][:6] for square in ada.table.board.squares]
                 await ada.sees(*starts, "YOUR TURN", "1. Roll the", "Bo", "begins", "c to chat", "? Rules")
                 assert is_aligned(ada)
 
@@ -71,7 +71,7 @@ async def test_the_prices_in_a_row_are_level_and_side_squares_end_in_a_line(serv
     code, tokens = server.started("ten")
     async with seated(server, code, tokens[0], size=size) as ada:
         await ada.sees("Farmhouse")
-        lines, board = on_the_board(ada).splitlines(), ada.table.scene.board
+        lines, board = on_the_board(ada).splitlines(), ada.table.board
         for row in range(board.rows):
             prices = [f"${square.price} " for square in board.squares if square.row == row and square.price]
             assert any(all(price in line for price in prices) for line in lines)
@@ -102,7 +102,7 @@ async def test_eight_players_and_their_deeds_show_at_80_by_24(server):
 async def test_a_token_steps_through_every_square_on_its_way(server):
     code, tokens = server.started("classic")
     async with seated(server, code, tokens[0]) as ada:
-        ring, trail = ada.table.query_one(Ring), []
+        ring, trail = ada.screen.query_one(Ring), []
         ring.refresh = lambda *_, **__: trail.append(ring.standing_on(0))
         ring.show(ada.state, [{"kind": "move", "seat": 0, "to": 0, "steps": 4}])
         await ada.until(lambda: trail[-1] == 0)
@@ -125,13 +125,13 @@ async def test_markup_and_wide_names_show_as_typed_everywhere(server):
         server.act(code, tokens[1], type="chat", text="[/] :smile: [link=x]")
         await ada.sees(f"{token(0)} {MARKUP}", f"{WIDE}: [/] :smile: [link=x]", "[/red]東京")
         assert is_aligned(ada)
-        ada.table.refuse(f"Refused {MARKUP}")
+        ada.screen.refuse(f"Refused {MARKUP}")
         await ada.sees(f"Refused {MARKUP}")
         await ada.press("l", "down")
         await ada.until(lambda: ada.text.count("[/red]東京") >= 2)
         await ada.press("escape")
     async with seated(server, code, tokens[1]) as bo:
-        await bo.sees(f"Waiting for {token(0)} {MARKUP[:10]}")
+        await bo.sees(f"Waiting for {MARKUP[:10]}")
         server.act(code, tokens[1], type="resign")
         await bo.sees(f"{MARKUP} wins: {WIDE} resigned.", "The dice check out")
         assert is_aligned(bo)

@@ -18,7 +18,7 @@ async def test_a_drop_is_shown_and_a_choice_made_meanwhile_lands_once(own_server
 async def test_someone_kept_waiting_sees_the_countdown_and_who_is_away(server):
     code, tokens = server.started(turn_seconds=3600)
     async with seated(server, code, tokens[1]) as bo:
-        await bo.sees("Ada's turn", "min left", "away", "you can hurry")
+        await bo.sees("Ada's turn", "min left", "away", "Ada is not connected")
         with server.socket(code, tokens[0]), server.socket(code):
             await bo.sees("1 watching")
             await bo.until(lambda: "away" not in bo.text)
@@ -27,7 +27,7 @@ async def test_someone_kept_waiting_sees_the_countdown_and_who_is_away(server):
 async def test_after_the_deadline_one_key_hurries(server):
     code, tokens = server.started(turn_seconds=1)
     async with seated(server, code, tokens[1]) as bo:
-        await bo.sees("time is up", "h hurries them")
+        await bo.sees("time is up", "h Hurry Ada")
         await bo.press("h")
         await bo.until(lambda: bo.state.player(0).autopilot)
 
@@ -36,7 +36,7 @@ async def test_one_key_takes_a_seat_back_from_the_autopilot(server):
     code, tokens = server.started()
     server.act(code, tokens[1], type="autopilot", on=True)
     async with seated(server, code, tokens[1]) as bo:
-        await bo.sees("a takes your seat back")
+        await bo.sees("The computer is playing for you", "a Take")
         await bo.press("a")
         await bo.until(lambda: not bo.state.player(1).autopilot)
 

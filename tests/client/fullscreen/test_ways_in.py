@@ -2,13 +2,12 @@
 
 import socket
 
-from minipoly_client import seats
-from minipoly_client.launch import Hosting
-from minipoly_client.links import parse_link
+from minipoly_client.net.links import parse_link
+from minipoly_client.saved import seats
 from tests.client.fullscreen.player import playing, seated
 from tests.support.servers import Client
 
-ANY_PORT = Hosting("127.0.0.1", 0)
+ANY_PORT = {"host": "127.0.0.1", "port": 0}
 
 
 async def host_a_game(ada):
@@ -16,7 +15,7 @@ async def host_a_game(ada):
     await ada.sees("A friend, by link")
     await ada.press("enter")
     await ada.sees("Invite your friends", "only a browser", "█ ▄▄▄▄▄ █")
-    link = parse_link(ada.table.scene.game.url)
+    link = parse_link(ada.table.game.url)
     await ada.sees(str(link))
     guest = Client(int(link.server.rpartition(":")[2]))
     return guest, link.code
@@ -26,13 +25,13 @@ async def test_a_host_is_told_who_is_connected_and_may_keep_serving():
     async with playing("host", hosting=ANY_PORT, name="Ada") as ada:
         guest, code = await host_a_game(ada)
         with guest.socket(code, guest.join(code, "Bo")):
-            await ada.until(lambda: ada.table.scene.presence and ada.table.scene.presence.connected == [0, 1])
+            await ada.until(lambda: ada.table.presence and ada.table.presence.connected == [0, 1])
             await ada.press("ctrl+c")
             await ada.sees("Still connected: Bo.")
             await ada.picks("Keep serving")
             await ada.sees("YOUR TURN")
             await ada.press("q")
-            await ada.picks("Leave the table, and keep serving")
+            await ada.picks("Keep serving")
             await ada.sees("still serving")
             assert guest.snapshot(code)["state"]["status"] == "playing"
             await ada.picks("Exit")
@@ -54,10 +53,10 @@ async def test_a_hosted_game_continues_at_its_old_link():
 
 async def test_a_port_in_use_gets_another_try():
     with socket.create_server(("127.0.0.1", 0)) as squatter:
-        async with playing("host", hosting=Hosting("127.0.0.1", squatter.getsockname()[1])) as ada:
+        async with playing("host", hosting=ANY_PORT | {"port": squatter.getsockname()[1]}) as ada:
             await ada.sees("Which port instead?")
             await ada.enters("many")
-            await ada.sees("A port is a number")
+            await ada.sees("a number from 1024")
             await ada.press("escape")
             await ada.until(lambda: ada.app.return_code == 1)
     assert "in use" in ada.app.return_value
@@ -72,7 +71,7 @@ async def test_a_wrong_code_and_a_taken_name_each_get_another_try(server):
         await ada.enters(f"{server.url}/g/222222")
         await ada.until(lambda: ada.app.screen.query(".problem") and ada.app.screen.query_one(".problem").content.plain)
         await ada.enters(code.lower())
-        await ada.sees("Which server?")
+        await ada.sees("The server's address")
         await ada.enters(server.url)
         await ada.picks("Take a free seat")
         await ada.sees("call you")
@@ -90,11 +89,9 @@ async def test_public_games_are_listed_to_join(own_server):
         await ada.picks("Take a free seat")
         await ada.sees("call you")
         await ada.press("enter")
-        await ada.sees("1 seat still free")
+        await ada.sees("Waiting for 1 more player")
         await ada.press("m")
-        await ada.picks("Give up the seat")
-        await ada.sees("cannot be undone")
-        await ada.press("2")
+        await ada.picks("Give up my seat")
         await ada.sees("New game", "Exit")
     assert own_server.snapshot(code)["state"]["players"] == []
 
@@ -114,12 +111,12 @@ async def test_a_saved_seat_goes_to_a_new_address_only_after_asking(server):
         pass
     async with playing("join", f"localhost:{server.port}/g/{code}", name="Ada") as ada:
         await ada.sees("A new address")
-        await ada.picks("Use my seat")
+        await ada.picks("Use my saved seat")
         await ada.sees("YOUR TURN")
 
 
 async def test_with_nothing_to_resume_the_menu_says_so():
     async with playing("resume") as ada:
-        await ada.sees("no saved game")
+        await ada.sees("no unfinished games")
         await ada.press("enter")
         await ada.sees("New game", "Exit")

@@ -4,23 +4,23 @@ from collections.abc import Mapping, Sequence
 
 from rich.text import Text
 
-from minipoly_client.fullscreen.art.palette import FELT_LINE, MUTED, seat_colour
-from minipoly_client.fullscreen.art.words import dollars
-from minipoly_client.shapes import token
+from minipoly_client.core.shapes import token
+from minipoly_client.fullscreen.art.styles import FELT_LINE, MUTED, seat_colour
+from minipoly_client.text import amount, tr
 
 MARKER_EVERY = 12
 Plot = dict[tuple[int, int], tuple[str, str]]  # By (column, level above the axis): a character and its colour.
 
 
-def chart(worths: Mapping[int, Sequence[int]], rounds: int, width: int, height: int) -> Text:
-    """Fills `width` by `height` cells. `worths` has each seat's values, evenly spaced from first to last."""
+def chart(worths: Mapping[int, Sequence[int]], width: int, height: int) -> Text:
+    """Fills `width` by `height` cells. `worths` has each seat's values at the start and after each round."""
     values = [value for series in worths.values() for value in series]
     if not values or width < 24 or height < 4:
         return Text()
     low = min(values)
     high = max(*values, low + 1)
     top = height - 3
-    labels = {level: dollars(low + (high - low) * level // top) for level in (top // 2, top, 0)}
+    labels = {level: amount(low + (high - low) * level // top) for level in (top // 2, top, 0)}
     margin = max(map(len, labels.values()))
     columns = width - margin - 2
     plot: Plot = {}
@@ -37,7 +37,8 @@ def chart(worths: Mapping[int, Sequence[int]], rounds: int, width: int, height: 
         cells = (plot.get((column, level), " ") for column in range(columns))
         rows.append(Text.assemble((labels.get(level, "").rjust(margin), MUTED), axis, *cells))
     rows.append(Text.assemble((" " * margin + " └" + "─" * columns, FELT_LINE)))
-    rows.append(Text.assemble((" " * (margin + 2) + "start" + f"round {rounds}".rjust(columns - 5), MUTED)))
+    first, last = tr("start"), tr("round {round}", round=max(map(len, worths.values())) - 1)
+    rows.append(Text.assemble((" " * (margin + 2) + first + last.rjust(columns - len(first)), MUTED)))
     return Text("\n").join(rows)
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-from minipoly_client.fullscreen.art.palette import INK, seat_colour, solid
+from minipoly_client.fullscreen.art.styles import INK, seat_colour, solid
 
 _PIPS = {
     1: ("     ", "  ●  ", "     "),

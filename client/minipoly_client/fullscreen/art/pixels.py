@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from rich.text import Text
 
-from minipoly_client.fullscreen.art.palette import CHALK, GOLD
+from minipoly_client.fullscreen.art.styles import CHALK, GOLD
 
 _MINI = (
     "#...# # #..# #",
@@ -34,7 +34,7 @@ _EMBLEMS = {
     "jail": ("╫╫╫", "######### #.#.#.#.# #.#.#.#.# #.#.#.#.# #.#.#.#.# #########"),
     "go_to_jail": ("→╫╫", "....##### .#..#.#.# ###.#.#.# .#..#.#.# ....#.#.# ....#####"),
     "free_parking": ("P", "..#####.. ..##..##. ..##..##. ..#####.. ..##..... ..##....."),
-    "tax": ("-$", "...#.#... ...###... ..#####.. .#######. .#######. ..#####.."),
+    "tax": ("%", "...#.#... ...###... ..#####.. .#######. .#######. ..#####.."),
 }
 EMBLEM_WIDTH, EMBLEM_HEIGHT = 9, 3
 
@@ -47,13 +47,9 @@ def blocks(rows: Sequence[str]) -> list[str]:
     ]
 
 
-def logo() -> Text:
-    halves = zip(blocks(_MINI), blocks(_POLY), strict=True)
-    return Text("\n").join(Text.assemble((mini, CHALK), (poly, GOLD)) for mini, poly in halves)
-
-
-def large_logo() -> Text:
-    rows = zip(_doubled(_MINI), _doubled(_POLY), strict=True)
+def logo(*, large: bool = False) -> Text:
+    draw = _doubled if large else blocks
+    rows = zip(draw(_MINI), draw(_POLY), strict=True)
     return Text("\n").join(Text.assemble((mini, CHALK), (poly, GOLD)) for mini, poly in rows)
 
 

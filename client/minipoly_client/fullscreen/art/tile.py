@@ -7,18 +7,33 @@ from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
 from rich.style import Style
 
-from minipoly_client.fullscreen.art import palette, pixels
-from minipoly_client.fullscreen.art.palette import FADED_INK, INK, NIGHT, PAPER, blend, solid
-from minipoly_client.fullscreen.art.words import abridged, first_that_fits, wrapped
-from minipoly_client.shapes import flag, token
+from minipoly_client.core.shapes import flag, token
+from minipoly_client.core.squares import rent_of
+from minipoly_client.fullscreen.art import pixels
+from minipoly_client.fullscreen.art.styles import (
+    FADED_INK,
+    INK,
+    NIGHT,
+    PAPER,
+    abridged,
+    blend,
+    first_that_fits,
+    seat_colour,
+    solid,
+    square_colour,
+    wrapped,
+)
+from minipoly_client.text import amount, isolated, render, spans, tr
+from minipoly_shared import i18n
 from minipoly_shared.board import Square
 from minipoly_shared.state import Deed
 
 HOTEL = 5
 RULE = "▕"
+MORTGAGED = tr("M")  # The shortest mark of a mortgage.
 FIGURES = 2  # The most lines that a price, a rent and buildings take.
 Line = list[Segment]
-Wordings = tuple[str, ...]  # Ways to say one thing, longest first, so that tokens can crowd it.
+Wordings = tuple[str, ...]  # Ways to say one thing, longest first. The first that fits beside the tokens is drawn.
 Row = tuple[Wordings, Style]
 
 
@@ -45,11 +60,11 @@ class Tile:
 
     @property
     def ground(self) -> str:
-        return blend(PAPER, palette.seat_colour(self.deed.owner), 0.42) if self.deed else PAPER
+        return blend(PAPER, seat_colour(self.deed.owner), 0.42) if self.deed else PAPER
 
     def lines(self) -> list[Line]:
         """Exactly `height` lines of `width` cells: the name on its colour, the figures, and the tokens."""
-        band = solid(palette.square_colour(self.square.colour))
+        band = solid(square_colour(self.square.colour))
         owner = flag(self.deed.owner) if self.deed and self.height == 1 else ""  # It has no line of its own.
         names = abridged(owner + self.square.name, self.room, self.band)
         rows: list[Row] = [((name,), band) for name in names + [""] * (self.band - len(names))]
@@ -71,7 +86,7 @@ class Tile:
         # Pictures stand level with their neighbours', however many figures each has under it.
         slack = height - max(len(rows), FIGURES) - pixels.EMBLEM_HEIGHT
         if slack >= 0 and self.room >= pixels.EMBLEM_WIDTH:
-            tint = blend(palette.square_colour(self.square.colour or FADED_INK), self.ground, 0.2)
+            tint = blend(square_colour(self.square.colour or FADED_INK), self.ground, 0.2)
             picture = [((row,), Style(color=tint, bgcolor=self.ground)) for row in pixels.emblem(self.square.kind)]
             rows = [(("",), ink)] * (slack // 2) + picture + rows
         return rows + [(("",), ink)] * (height - len(rows))
@@ -82,26 +97,26 @@ class Tile:
             return _deed_figures(deed, height)
         if square.price is None:
             return []
-        price = f"${square.price}"
+        price, rent = amount(square.price), tr("rent {rent}", rent=rent_of(square))
         if square.rent and height > 1:
-            return [(price,), (f"rent {square.rent}",)]
-        return [(f"{price} rent {square.rent}", price) if square.rent else (price,)]
+            return [(price,), (rent,)]
+        return [(f"{price} {rent}", price) if square.rent else (price,)]
 
     def _purpose(self, height: int) -> list[Wordings]:
-        lines = wrapped(self.square.text, self.room)
+        lines = wrapped(render(self.square.text, self.square.text_i18n), self.room)
         if 0 < len(lines) <= height and all(cell_len(line) <= self.room for line in lines):
             return [(line,) for line in lines]
         return [(pixels.sign(self.square.kind),)]
 
     def _chips(self) -> list[Line]:
         """The tokens, in as few lines as will hold them: with names if there is room, else packed."""
-        named = [f" {token(seat)} {first_that_fits(12, name)}".rstrip() + " " for seat, name in self.visitors]
+        named = [f" {token(seat)} {first_that_fits(12, isolated(name))}".rstrip() + " " for seat, name in self.visitors]
         shapes = [token(seat) for seat, _ in self.visitors]
         room = self.room if self.height > 2 else self.room // 2  # A low tile's figures share the tokens' line.
         sizes = (named, [f" {shape} " for shape in shapes], [f"{shape} " for shape in shapes])
         labels = next((each for each in sizes if cell_len("".join(each)) <= room), shapes)
         chips = [
-            Segment(label, solid(NIGHT, palette.seat_colour(seat)))
+            Segment(label, solid(NIGHT, seat_colour(seat)))
             for label, (seat, _) in zip(labels, self.visitors, strict=True)
         ]
         return [chips[start : start + self.room] for start in range(0, len(chips), self.room)]
@@ -140,14 +155,21 @@ def buildings(deed: Deed) -> str:
 
 
 def _deed_figures(deed: Deed, height: int) -> list[Wordings]:
-    owner, built = flag(deed.owner), buildings(deed)
+    owner, built, level = flag(deed.owner), buildings(deed), render(deed.level_label)
     if deed.mortgaged:
-        return [(f"{owner} mortgaged", f"{owner} mortg", f"{owner} mtg", f"{owner}M", owner)]
-    amount = deed.rent.replace(" x ", "x ").partition(" ")[0]  # Such as `$8x`, for `$8 x die`.
+        return [(*(f"{owner} {word}" for word in (tr("mortgaged"), tr("mortg"), tr("mtg"))), owner + MORTGAGED, owner)]
+    rent, short = rent_of(deed), _short_rent(deed)
     if height == 1 and built:
-        return [(f"{owner} {built} {deed.rent}", f"{owner}{built} {amount}", f"{owner}{built}", owner)]
-    rent = (f" {owner} rent {deed.rent} ", f"{owner} {deed.rent}", f"{owner}{amount}", owner)
+        return [(f"{owner} {built} {rent}", f"{owner}{built} {short}", f"{owner}{built}", owner)]
+    rents = (f" {owner} {tr('rent {rent}', rent=rent)} ", f"{owner} {rent}", f"{owner}{short}", owner)
     if not built:
-        return [rent]
+        return [rents]
     row = "⌂" * deed.level if deed.level < HOTEL else built
-    return [rent, (f"{row} {deed.level_label}", *[deed.level_label] * (deed.level >= HOTEL), row, built)]
+    return [rents, (f"{row} {level}", *[level] * (deed.level >= HOTEL), row, built)]
+
+
+def _short_rent(deed: Deed) -> str:
+    """The amount alone. A rent with more to it than an amount is a multiple of the dice, so it gets an x."""
+    parts = spans(i18n.Text(deed.rent, deed.rent_i18n))
+    figure = next((part for part in parts if part.kind == "money"), parts[0])
+    return figure.text + "x" * (len(parts) > 1)

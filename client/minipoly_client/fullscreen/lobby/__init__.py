@@ -1,1 +1,1 @@
-"""The screens that lead to a game."""
+"""The new-game form."""

@@ -1,7 +1,6 @@
 """The new-game form, built from the server's rulesets, their presets and their settings."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+import asyncio
 from typing import ClassVar
 
 from textual import events
@@ -11,90 +10,102 @@ from textual.containers import Center, Horizontal, VerticalGroup, VerticalScroll
 from textual.screen import Screen
 from textual.widgets import Button, Footer, Static
 
-from minipoly_client.fullscreen.art.palette import LOSS, MUTED
-from minipoly_client.fullscreen.art.words import literal, prose
-from minipoly_client.fullscreen.controls.dial import Dial
-from minipoly_client.fullscreen.controls.dialogs import Frame, Page
-from minipoly_client.fullscreen.lobby.home import Street
+from minipoly_client.core.config import GameConfig, Sitter
+from minipoly_client.core.frontend import Back
+from minipoly_client.core.seating import valid_name
+from minipoly_client.core.settings import settings_of
+from minipoly_client.errors import ClientError
+from minipoly_client.fullscreen.art.styles import LOSS, MUTED, literal, prose
+from minipoly_client.fullscreen.home import Street
 from minipoly_client.fullscreen.lobby.rows import Blank, Row, SeatRows, SettingRows
-from minipoly_client.fullscreen.wish import Wish
-from minipoly_client.joining import checked_name
-from minipoly_client.settings import settings_of
-from minipoly_client.trouble import Trouble
-from minipoly_shared.games import NewGame, Preset, Ruleset
+from minipoly_client.fullscreen.shell import Shell
+from minipoly_client.fullscreen.widgets.dial import Dial
+from minipoly_client.fullscreen.widgets.dialogs import Frame, Page
+from minipoly_client.launch import Launch
+from minipoly_client.text import render, tr
+from minipoly_shared.games import Ruleset
 
-MODES = {"computer": "Against the computer", "here": "At this keyboard", "friend": "Over the network"}
-CLOCKS = {30: "30 s a choice", 60: "60 s a choice", 180: "3 min a choice", 86400: "A day a choice", 0: "No clock"}
-PACES = {0.8: "Easy to follow", 0.3: "Brisk", 0.0: "Instant", 2.0: "Slow"}
-
-
-@dataclass(frozen=True, slots=True)
-class Order:
-    """A game to make. `names` are the people at this keyboard, and `board_file` a path as it was typed."""
-
-    game: NewGame
-    names: list[str]
-    board_file: str
-
-    @property
-    def has_guests(self) -> bool:
-        return self.game.seats.count("human") > len(self.names)
+MODES: dict[Sitter, str] = {
+    "computer": tr("Against the computer"),
+    "here": tr("At this keyboard"),
+    "friend": tr("Over the network"),
+}
+CLOCKS = {
+    30: tr("30 s a choice"),
+    60: tr("60 s a choice"),
+    180: tr("3 min a choice"),
+    86400: tr("A day a choice"),
+    0: tr("No clock"),
+}
+PACES = {0.8: tr("Easy to follow"), 0.3: tr("Brisk"), 0.0: tr("Instant"), 2.0: tr("Slow")}
 
 
 class NewGameForm(Screen[None]):
-    """Wishes for an Order, or for None to go back. It stays open, so that a refusal loses nothing."""
+    """A GameForm. It stays open while the game is made, so that a refusal loses nothing."""
 
     AUTO_FOCUS = "Blank.unanswered, Dial"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "start", "Start", key_display="Enter"),
+        Binding("enter", "start", tr("Start"), key_display="Enter"),
         *Row.BINDINGS,
-        Binding("question_mark", "rules", "Rules"),
-        Binding("escape", "back", "Back", key_display="Esc"),
+        Binding("question_mark", "rules", tr("Rules")),
+        Binding("escape", "back", tr("Back"), key_display="Esc"),
     ]
 
-    def __init__(self, rulesets: Sequence[Ruleset], name: str, *, hosting: bool, has_board: bool) -> None:
+    def __init__(self, shell: Shell, launch: Launch, name: str, *, hosting: bool) -> None:
         super().__init__()
-        self._rulesets = {each.id: each for each in rulesets}
-        first = next((each.id for each in rulesets if has_board and each.takes_board), None)
-        self._game = Dial({each.id: each.title for each in rulesets}, first, name="game")
-        self._mode = Dial(MODES, "friend" if hosting else "computer", name="mode")
-        self._preset = Dial(self._preset_titles(), name="preset")
-        self._count = Dial(self._counts(), name="count")
-        self._own_name = Blank(name, "type your name", classes="" if name else "unanswered")
+        self._shell, self._has_board = shell, launch.board is not None
+        self.submitted: asyncio.Queue[GameConfig | None] = asyncio.Queue()
+        self._mode = Dial[Sitter](MODES, "friend" if hosting else "computer", name="mode")
+        self._own_name = Blank(name, tr("type your name"), classes="" if name else "unanswered")
         self._clock, self._pace = Dial(CLOCKS, 60), Dial(PACES, name="pace")
-        self._listed = Dial({False: "By link only", True: "Listed in public"})
-        self._board_file = Blank(placeholder="from --board" if has_board else "the usual")
+        self._listed = Dial({False: tr("By link only"), True: tr("Listed in public")})
+        self._board_file = Blank(placeholder=tr("from --board") if self._has_board else tr("the usual"))
         self._seats, self._settings = VerticalGroup(), VerticalGroup()
-        self._blurb = Static(markup=False, id="blurb")
-        self._about = Static(markup=False, id="about")
-        self._hint = Static(markup=False, id="hint")
+        self._blurb, self._about, self._hint = (Static(markup=False, id=each) for each in ("blurb", "about", "hint"))
+
+    async def wants_guests(self) -> bool:
+        return self._mode.value == "friend"
+
+    async def fill(self, rulesets: list[Ruleset]) -> GameConfig:
+        self.rulesets = {each.id: each for each in rulesets}
+        first = next((each.id for each in rulesets if self._has_board and each.takes_board), None)
+        self._game = Dial({each.id: render(each.title) for each in rulesets}, first, name="game")
+        self._preset, self._count = Dial(self._preset_titles(), name="preset"), Dial(self._counts(), name="count")
+        await self._shell.push_screen(self)
+        return await self._next_config()
+
+    async def mend(self, config: GameConfig, error: ClientError) -> GameConfig:
+        self._shell.typeahead.discard()
+        self._refuse(error)
+        return await self._next_config()
 
     @property
     def _ruleset(self) -> Ruleset:
-        return self._rulesets[self._game.value]
+        return self.rulesets[self._game.value]
 
     def compose(self) -> ComposeResult:
         yield Street(2)
         with Center(id="middle"), Horizontal(id="sheet"):
-            with Frame("New game"), VerticalScroll(can_focus=False):
-                yield Row("Your name", self._own_name, "What shall the others call you?")
-                yield Row("Game", self._game, "? shows its rules.")
-                yield Row("Version", self._preset, "A version is a set of house rules.")
+            with Frame(tr("New game")), VerticalScroll(can_focus=False):
+                yield Row(tr("Your name"), self._own_name, tr("What shall the others call you?"), field="name")
+                yield Row(tr("Game"), self._game, tr("? shows its rules."))
+                yield Row(tr("Version"), self._preset, tr("A version is a set of house rules."))
                 yield self._blurb
-                yield Row("Play", self._mode, "Each seat can also be set by itself, below.")
-                yield Row("Players", self._count)
+                yield Row(tr("Play"), self._mode, tr("Each seat can also be set by itself, below."))
+                yield Row(tr("Players"), self._count, field="seats")
                 yield self._seats
-                yield Row("Computers", self._pace, "How long a computer waits before each choice.")
+                yield Row(tr("Computers"), self._pace, tr("How long a computer waits before each choice."))
                 with VerticalGroup(id="network"):
-                    yield Row("Clock", self._clock, "When it runs out, the others may let the computer choose.")
-                    yield Row("Open to", self._listed, "Anyone who reaches the server can find a listed game.")
-            with Frame("House rules", classes="rules"), VerticalScroll(can_focus=False):
+                    yield Row(tr("Clock"), self._clock, tr("When it runs out, the others may let the computer choose."))
+                    yield Row(tr("Open to"), self._listed, tr("Anyone who reaches the server can find a listed game."))
+            with Frame(tr("House rules"), classes="rules"), VerticalScroll(can_focus=False):
                 yield self._settings
-                yield Row("Board file", self._board_file, "Your own board: `minipoly board` prints one to edit.")
+                hint = tr("Your own board: `minipoly board` prints one to edit.")
+                yield Row(tr("Board file"), self._board_file, hint, field="board_toml")
                 yield self._about
         with Center(), Horizontal(id="foot"):
             yield self._hint
-            yield Button("Start the game", compact=True, action="screen.start")
+            yield Button(tr("Start the game"), compact=True, action="screen.start")
         yield Footer(compact=True)
 
     async def on_mount(self) -> None:
@@ -102,7 +113,7 @@ class NewGameForm(Screen[None]):
         await self._lay_seats(keep=0)
 
     async def on_dial_turned(self, turned: Dial.Turned) -> None:
-        match turned.control.name:
+        match turned.name:
             case "game":
                 self._preset.offer(self._preset_titles())
                 self._count.offer(self._counts(), self._count.value)
@@ -124,58 +135,68 @@ class NewGameForm(Screen[None]):
     def on_input_submitted(self) -> None:
         self.action_start()
 
-    def refuse(self, problem: str) -> None:
-        self._hint.update(literal(problem, f"bold {LOSS}"))
-
     def action_start(self) -> None:
-        if not self._own_name.value.strip():
-            self.refuse("Type your name first.")
-            self._own_name.focus()
-            return
+        self.query(".problem").remove()
         try:
-            order = self._order()
-        except Trouble as trouble:
-            self.refuse(str(trouble))
+            self.submitted.put_nowait(self._config())
+        except ClientError as error:
+            self._refuse(error)
         else:
-            self._hint.update("Setting up the table…")
-            self.post_message(Wish(order))
+            self._hint.update(tr("Setting up the table…"))
 
     def action_rules(self) -> None:
-        self.app.push_screen(Page(self._ruleset.title, prose(self._ruleset.rules)))
+        self.app.push_screen(Page(render(self._ruleset.title), prose(self._rules())))
 
     def action_back(self) -> None:
-        self.post_message(Wish(None))
+        self.submitted.put_nowait(None)
 
-    def _order(self) -> Order:
-        names = [checked_name(self._own_name.value)]
-        others = list(self.query(SeatRows))
+    async def _next_config(self) -> GameConfig:
+        if not (config := await self._shell.listen(self.submitted.get())):
+            raise Back
+        return config
+
+    def _refuse(self, error: ClientError) -> None:
+        """Shows the error under the row that it is about, or else at the foot."""
+        problem, path = literal(str(error), f"bold {LOSS}"), f"{error.field}."
+        rows = [row for row in self.query(Row) if row.field and row.display and path.startswith(f"{row.field}.")]
+        self._hint.update("" if rows else problem)
+        if rows:
+            self.mount(note := Static(problem, classes="problem"), after=rows[-1])
+            rows[-1].editor.focus()
+            self.call_after_refresh(note.scroll_visible, animate=False)
+
+    def _config(self) -> GameConfig:
+        if not self._own_name.value.strip():
+            raise ClientError(tr("Type your name first."), "name")
+        names, others = [valid_name(self._own_name.value)], list(self.query(SeatRows))
         for seat in others:
-            names += seat.person_here(names)
-        online = self.query_one("#network").display
-        game = NewGame(
-            ruleset=self._ruleset.id,
+            if seat.sitter.value == "here":
+                names.append(valid_name(seat.person.value, names, seat.name_row.field))
+        return GameConfig(
+            ruleset=self._ruleset,
             preset=self._preset.value or None,
             settings=self.query_one(SettingRows).changes(),
-            seats=["human", *(seat.kind for seat in others)],
-            public=online and self._listed.value,
-            turn_seconds=self._clock.value if online else 0,
+            sitters=["here", *(seat.sitter.value for seat in others)],
+            names=names,
+            turn_seconds=self._clock.value,
+            public=self._listed.value,
             computer_delay=self._pace.value,
+            board_file=self._board_file.value.strip(),
         )
-        return Order(game, names, self._board_file.value.strip() if self._ruleset.takes_board else "")
+
+    def _rules(self) -> str:
+        return render(self._ruleset.rules, self._ruleset.rules_i18n)
 
     def _preset_titles(self) -> dict[str, str]:
-        return {preset.id: preset.title for preset in self._ruleset.presets} or {"": "The usual"}
+        return {preset.id: render(preset.title) for preset in self._ruleset.presets} or {"": tr("The usual")}
 
     def _counts(self) -> dict[int, str]:
         return {count: str(count) for count in range(self._ruleset.min_players, self._ruleset.max_players + 1)}
 
-    def _chosen_preset(self) -> Preset | None:
-        return next((preset for preset in self._ruleset.presets if preset.id == self._preset.value), None)
-
     async def _lay_settings(self) -> None:
-        preset = self._chosen_preset()
-        self._blurb.update(literal(preset.description if preset else ""))
-        self._about.update(prose(self._ruleset.rules.partition("\n\n")[0]))
+        preset = next((preset for preset in self._ruleset.presets if preset.id == self._preset.value), None)
+        self._blurb.update(literal(render(preset.description, preset.description_i18n) if preset else ""))
+        self._about.update(prose(self._rules().partition("\n\n")[0]))
         await self._settings.remove_children()
         await self._settings.mount(SettingRows(settings_of(self._ruleset, preset)))
 

@@ -1,81 +1,101 @@
-"""The table of a live game: the waiting room, one's own menus, and chat."""
+"""The table of a live game: the waiting room, one's own menus, the controls, and chat."""
 
+import asyncio
 from collections.abc import Sequence
+from functools import partial
 from typing import ClassVar
 
+from rich.text import Text
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.geometry import Region
 from textual.widget import Widget
 
-from minipoly_client.fullscreen.art.words import badge
-from minipoly_client.fullscreen.controls.choices import Choices
-from minipoly_client.fullscreen.table.invitation import Invitation, InvitationCard, QrCode
+from minipoly_client.core.live import Changed, LiveGame
+from minipoly_client.core.proof import fetch_verdict
+from minipoly_client.core.table import SeatControl, Table
+from minipoly_client.errors import ClientError, explain
+from minipoly_client.fullscreen.art.styles import badge, key_hint, literal, prose
+from minipoly_client.fullscreen.shell import Shell
+from minipoly_client.fullscreen.table.dialogs import GameDialogs
+from minipoly_client.fullscreen.table.form import Form
+from minipoly_client.fullscreen.table.invitation import InvitationCard, qr_code
 from minipoly_client.fullscreen.table.log import ChatLine
-from minipoly_client.fullscreen.table.meanwhile import meanwhile
-from minipoly_client.fullscreen.table.menu import MenuPanel
 from minipoly_client.fullscreen.table.plan import Plan, waiting_room
-from minipoly_client.fullscreen.table.scene import Scene
 from minipoly_client.fullscreen.table.screen import TableScreen
-from minipoly_client.fullscreen.table.status import countdown
-from minipoly_client.fullscreen.table.terms import TermsForm
-from minipoly_client.fullscreen.wish import Wish
-from minipoly_shared.actions import Choose
+from minipoly_client.fullscreen.widgets.dialogs import Page
+from minipoly_client.fullscreen.widgets.lists import Choices, Entry
+from minipoly_client.text import tr
+from minipoly_shared.errors import Refusal
 from minipoly_shared.events import Event
 
 LAST_MOVE_SECONDS = 1.2  # For seeing the last move, before the result covers the board.
+TICK_SECONDS = 0.5
 
 
 class LiveTable(TableScreen):
-    """Wishes for an Action, or by name: `hurry`, `take_back`, `start`, `more`, `rematch` and `leave`."""
-
-    LIVE = True
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("c,slash", "chat", "Chat"),
-        Binding("m", "wish('more')", "More"),
-        Binding("s", "wish('start')", "Start now"),
-        Binding("h", "wish('hurry')", "Hurry"),
-        Binding("a", "wish('take_back')", "Take back"),
+        Binding("c,slash", "chat", tr("Chat")),
+        Binding("m", "more", tr("More")),
         Binding("y", "copy_link", show=False),
         Binding("pageup", "page(-1)", show=False, priority=True),
         Binding("pagedown", "page(1)", show=False, priority=True),
     ]
+    OWN_KEYS = frozenset(each.key for each in Binding.make_bindings([*TableScreen.BINDINGS, *BINDINGS]))
 
-    def __init__(self, scene: Scene, invitation: Invitation) -> None:
-        super().__init__(scene)
-        self._invitation = invitation
-        self._lobby = [QrCode(invitation.link), InvitationCard(invitation)] if self._waiting else []
-        self._result_due = True
+    def __init__(self, shell: Shell, game: LiveGame) -> None:
+        super().__init__(game.table)
+        self.game, self._shell = game, shell
+        self._lobby = [qr_code(game.invitation.link), InvitationCard(game.invitation)] if self._waiting else []
+        self._dialogs = GameDialogs(shell, game)
+        self._exits: asyncio.Queue[bool] = asyncio.Queue()  # Whether to the next game.
+        self._was_asked = self._has_ended = False
+
+    async def run(self) -> bool:
+        """Returns when the user leaves, with whether they go on to the next game."""
+        waits = [asyncio.create_task(self._follow()), asyncio.create_task(self._exits.get())]
+        try:
+            done, _ = await self._shell.listen(asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED))
+            return done.pop().result()
+        finally:
+            for each in waits:
+                each.cancel()
+
+    def refuse(self, problem: str) -> None:
+        if isinstance(form := self.app.screen, Form):
+            form.refuse(problem)
+        else:
+            self.notify(problem, severity="warning", markup=False)
 
     @property
     def _waiting(self) -> bool:
-        return self.scene.state.status == "waiting"
+        return self.table.state.status == "waiting"
 
     def compose(self) -> ComposeResult:
-        if self.scene.seats:
+        if self.table.seats:
             self.side.compose_add_child(ChatLine())
         yield from super().compose()
         yield from self._lobby
 
-    def show(self, scene: Scene, news: Sequence[Event] = (), *, afresh: bool = False, walk: bool = True) -> None:
-        allowed = _allowed(self.scene)
-        super().show(scene, news, afresh=afresh, walk=walk)
-        if scene.own_menu and scene.decider:
-            self.menu.ask(badge(scene.decider, 26), scene.own_menu)
-        else:
-            self.menu.tell(*meanwhile(scene))
-        self._tend_form()
-        if _allowed(scene) != allowed:
-            self.refresh_bindings()
-        if scene.state.result and self._result_due:
-            self._result_due = False
-            self.set_timer(LAST_MOVE_SECONDS, self._announce_result)
+    def on_mount(self) -> None:
+        self.show(self.table, afresh=True)
+        self.set_interval(TICK_SECONDS, lambda: self.show(self.table) if self.table.countdown else None)
 
-    def refuse(self, problem: str) -> None:
-        if isinstance(form := self.app.screen, TermsForm):
-            form.refuse(problem)
-        else:
-            self.notify(problem, severity="warning", markup=False)
+    def show(self, table: Table, news: Sequence[Event] = (), *, afresh: bool = False, walk: bool = True) -> None:
+        if not self.app.is_running:
+            return
+        super().show(table, news, afresh=afresh, walk=walk)
+        self.menu.show(*self._panel(), table.own_menu)
+        self._dialogs.follow()
+        if table.own_menu and not self._was_asked and self._shell.rings_bell:
+            self.app.bell()
+        self._was_asked = table.own_menu is not None
+        self._shell.last_word = self.game.how_to_resume if table.can_resume else table.result
+        if table.result and not self._has_ended:
+            self._has_ended = True
+            self.set_timer(LAST_MOVE_SECONDS, self._announce_result)
+            self.run_worker(self._check_dice())
 
     def plan(self) -> Plan:
         return waiting_room(self.size) if self._waiting else super().plan()
@@ -84,18 +104,51 @@ class LiveTable(TableScreen):
         self.set_class(self._waiting, "waiting")
         return [*super().places(where), *zip(self._lobby, (where.ring, where.stage), strict=False)]
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        name = str(parameters[0]) if action == "wish" else action
-        return _allowed(self.scene).get(name, True) and super().check_action(action, parameters)
+    def next_steps(self) -> list[Entry]:
+        steps = self._dialogs.entries(self.table.urgent)
+        if self.table.state.next_game and not self.table.seats:
+            steps.append(Entry(literal(tr("Watch the rematch")), partial(self._exits.put_nowait, True), guarded=True))
+        return steps + super().next_steps()
 
-    def on_menu_panel_chosen(self, chosen: MenuPanel.Chosen) -> None:
-        if not chosen.option.fields:
-            self.post_message(Wish(Choose(menu=chosen.menu.id, option=chosen.option.id)))
-        elif self.is_active and self.scene.own_menu and self.scene.own_menu.id == chosen.menu.id:
-            self.app.push_screen(TermsForm(chosen.menu, chosen.option))
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return (action != "chat" or bool(self.table.seats)) and super().check_action(action, parameters)
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key not in self.OWN_KEYS:
+            self.action_shortcut(event.key)
+
+    def on_choices_picked(self, picked: Choices.Picked) -> None:
+        if self.is_active:
+            self._dialogs.choose(*picked.value)
+
+    def on_input_submitted(self, event: ChatLine.Submitted) -> None:
+        """The chat line keeps the focus after sending, so that no key in it can become a move."""
+        try:
+            if event.value:
+                self.game.chat(event.value)
+                event.input.clear()
+        except ClientError as error:
+            self.refuse(str(error))
 
     def on_screen_resume(self) -> None:
-        self._tend_form()
+        self._dialogs.follow()
+
+    def action_shortcut(self, key: str) -> None:
+        if control := next((each for each in self.table.controls if each.control.shortcut == key), None):
+            self._dialogs.use(control)
+
+    def action_more(self) -> None:
+        link, advice = self.game.invitation
+        own = [Entry(literal(tr("Show the invitation")), partial(self._read, tr("Invitation"), [link, *advice]))]
+        if self.table.seats:
+            keys = partial(self._read, tr("Seat key"), self.game.seat_keys)
+            own.append(Entry(literal(tr("Show the seat key, to play on another device")), keys))
+            bell = tr("Turn the bell off") if self._shell.rings_bell else tr("Turn the bell on")
+            own.append(Entry(literal(bell), self._switch_bell))
+        self._dialogs.open_list(own)
+
+    def action_leave(self) -> None:
+        self._exits.put_nowait(False)
 
     def action_chat(self) -> None:
         self.query_one(ChatLine).focus()
@@ -106,26 +159,52 @@ class LiveTable(TableScreen):
         text.scroll_relative(y=pages * max(text.size.height - 1, 1), animate=False, immediate=True)
 
     def action_copy_link(self) -> None:
-        self.app.copy_to_clipboard(self._invitation.link)
-        self.notify(f"Sent to your terminal's clipboard: {self._invitation.link}", markup=False)
+        self.app.copy_to_clipboard(self.game.invitation.link)
+        self.notify(tr("Sent to your terminal's clipboard: {link}", link=self.game.invitation.link), markup=False)
 
-    def _tend_form(self) -> None:
-        """An open form outlives every update but the one that takes its menu away."""
-        if isinstance(form := self.app.screen, TermsForm):
-            if self.scene.own_menu and self.scene.own_menu.id == form.menu.id:
-                form.remind(self.scene.outage or countdown(self.scene))
-            else:
-                form.action_close()
+    async def _follow(self) -> bool:
+        """Draws the news, until a control that opens the next game has taken effect."""
+        while True:
+            match news := await self.game.next():
+                case SeatControl(opens_next_game=True):
+                    return True
+                case SeatControl():
+                    self._dialogs.close_form()
+                case Refusal():
+                    self.refuse(explain(news))
+                case Changed():
+                    self.show(self.game.table, news.events, walk=not news.connected)
+                case _:
+                    self.show(self.game.table)
+            await asyncio.sleep(0)  # A burst of updates must not keep the keyboard waiting.
 
     def _announce_result(self) -> None:
-        if isinstance(self.focused, Choices):
+        if isinstance(self.focused, Choices):  # Not while the user is chatting.
             self.action_result()
 
+    async def _check_dice(self) -> None:
+        self.verdict = await fetch_verdict(self.game.link)
+        self.show(self.table)
 
-def _allowed(scene: Scene) -> dict[str, bool]:
-    return {
-        "chat": bool(scene.seats),
-        "start": scene.can_start,
-        "hurry": scene.can_hurry,
-        "take_back": scene.on_autopilot,
-    }
+    def _panel(self) -> tuple[Text, list[Text]]:
+        """The title of the menu's panel, and what it says apart from one's own menu."""
+        table = self.table
+        lines = [literal(notice, "bold") for notice in table.notices]
+        for control in table.urgent:
+            key = control.control.shortcut
+            if key and key.isalpha() and key not in self.OWN_KEYS:
+                lines.append(key_hint(key, control.label, f"shortcut('{key}')"))
+            elif not table.result:  # The result lists them.
+                lines.append(key_hint("m", control.label, "more"))
+        if table.result:
+            lines = [literal(table.result, "bold"), *lines, key_hint("r", tr("Result"), "result")]
+            return literal(tr("Game over")), lines
+        if not table.decider:
+            return literal(tr("Not started")), lines
+        return badge(table.decider, 26), lines if table.own_menu else [literal(table.waiting_message), *lines]
+
+    def _read(self, title: str, paragraphs: list[str]) -> None:
+        self.app.push_screen(Page(title, prose("\n\n".join(paragraphs))))
+
+    def _switch_bell(self) -> None:
+        self._shell.rings_bell = not self._shell.rings_bell

@@ -9,15 +9,12 @@ from textual.binding import Binding, BindingType
 from textual.events import Resize
 from textual.widgets import Input, RichLog
 
-from minipoly_client.fullscreen.art.palette import CHALK, GOLD, MUTED, seat_colour
-from minipoly_client.fullscreen.art.words import literal
-from minipoly_client.fullscreen.wish import Wish
-from minipoly_client.shapes import token
-from minipoly_client.wording import name_of
-from minipoly_shared.actions import Chat
+from minipoly_client.core.shapes import token
+from minipoly_client.core.table import Table
+from minipoly_client.fullscreen.art.styles import CHALK, GOLD, MUTED, literal, seat_colour
+from minipoly_client.text import isolated, spans, tr
+from minipoly_shared import i18n
 from minipoly_shared.events import Event
-from minipoly_shared.state import State
-from minipoly_shared.text import checked_chat
 
 KEPT = 300
 _STYLES = {"roll": MUTED, "move": MUTED, "result": f"bold {GOLD}", "bankrupt": "bold"}
@@ -30,8 +27,8 @@ class Log(RichLog, can_focus=False):
         super().__init__(max_lines=3 * KEPT, min_width=1, auto_scroll=False)
         self._entries: deque[tuple[Text, Text]] = deque(maxlen=KEPT)
 
-    def add(self, events: Iterable[Event], state: State, *, afresh: bool = False) -> None:
-        entries = [_entry(event, state) for event in events if event.get("text")]
+    def add(self, events: Iterable[Event], table: Table, *, afresh: bool = False) -> None:
+        entries = [_entry(event, table) for event in events if event.get("text")]
         if afresh:
             self._entries.clear()
             self.clear()
@@ -60,35 +57,22 @@ class Log(RichLog, can_focus=False):
             self.scroll_end(animate=False, immediate=True, force=True)
 
 
-def _entry(event: Event, state: State) -> tuple[Text, Text]:
+def _entry(event: Event, table: Table) -> tuple[Text, Text]:
     """The token of the player concerned, and the words."""
-    seat = next(
-        (seat for seat in (event.get("seat"), event.get("payer"), event.get("payee")) if seat is not None), None
-    )
+    concerned = (event.get("seat"), event.get("payer"), event.get("payee"))
+    seat = next((seat for seat in concerned if seat is not None), None)
     mark = Text("  ") if seat is None else literal(f"{token(seat)} ", seat_colour(seat))
     if event["kind"] == "chat" and seat is not None:
-        name = name_of(state, seat)
-        return mark, literal(f"{name}: ", f"bold {seat_colour(seat)}") + literal(event["text"], f"italic {CHALK}")
-    text = literal(event["text"], _STYLES.get(event["kind"], CHALK))
-    text.highlight_regex(r"\$\d+", GOLD)
-    return mark, text
+        name = literal(f"{table.name(seat)}: ", f"bold {seat_colour(seat)}")
+        return mark, name + literal(isolated(event["text"]), f"italic {CHALK}")
+    line = Text(style=_STYLES.get(event["kind"], CHALK))
+    for part in spans(i18n.Text(event["text"], event.get("text_i18n"))):
+        line += literal(part.text, GOLD if part.kind == "money" else "")
+    return mark, Text.assemble(line)
 
 
 class ChatLine(Input):
-    """Keeps the focus after sending, so that no key in it can become a move."""
-
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "app.focus_next", "Back to the game")]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "app.focus_next", tr("Back to the game"))]
 
     def __init__(self) -> None:
-        super().__init__(placeholder="c to chat", compact=True, select_on_focus=False)
-
-    def on_input_submitted(self, event: Input.Submitted) -> None:
-        event.stop()
-        try:
-            text = checked_chat(self.value)
-        except ValueError as error:
-            if self.value:
-                self.notify(str(error), severity="warning", markup=False)
-        else:
-            self.post_message(Wish(Chat(text=text)))
-            self.clear()
+        super().__init__(placeholder=tr("c to chat"), compact=True, select_on_focus=False)

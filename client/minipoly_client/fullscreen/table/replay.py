@@ -1,18 +1,18 @@
 """The same table, stepping through a record."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import ClassVar
 
 from rich.text import Text
 from textual.binding import Binding, BindingType
 
-from minipoly_client.fullscreen.art.palette import FELT_LINE, GOLD, MUTED
-from minipoly_client.fullscreen.art.words import literal
-from minipoly_client.fullscreen.table.menu import ROUTINE
-from minipoly_client.fullscreen.table.scene import Outcome, Scene
+from minipoly_client.core.proof import verdict_on
+from minipoly_client.core.table import Table
+from minipoly_client.fullscreen.art.styles import FELT_LINE, GOLD, MUTED, literal
+from minipoly_client.fullscreen.table.menu import ROUTINE_KINDS
 from minipoly_client.fullscreen.table.screen import TableScreen
-from minipoly_shared.messages import Update
+from minipoly_client.saved.records import Record
+from minipoly_client.text import tr
 
 PLAYING_SECONDS = 0.9
 LEAP = 20
@@ -22,19 +22,19 @@ BAR_WIDTH = 26
 
 class ReplayTable(TableScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("right,enter", "step(1)", "Step", priority=True, key_display="←→"),
+        Binding("right,enter", "step(1)", tr("Step"), priority=True, key_display="←→"),
         Binding("left", "step(-1)", show=False, priority=True),
-        Binding("pagedown,down", f"step({LEAP})", "Leap", priority=True, key_display="↑↓"),
+        Binding("pagedown,down", f"step({LEAP})", tr("Leap"), priority=True, key_display="↑↓"),
         Binding("pageup,up", f"step({-LEAP})", show=False, priority=True),
         Binding("home", "start", show=False, priority=True),
         Binding("end", "finish", show=False, priority=True),
-        Binding("space", "play", "Play", priority=True, key_display="Space"),
+        Binding("space", "play", tr("Play"), priority=True, key_display="Space"),
     ]
 
-    def __init__(self, scene: Scene, updates: Sequence[Update], outcome: Outcome) -> None:
-        super().__init__(scene)
-        self.outcome = outcome
-        self._updates = updates
+    def __init__(self, record: Record) -> None:
+        super().__init__(Table(game=record.game, board=record.board, state=record.updates[0].state))
+        self.verdict = verdict_on(record)
+        self._updates = record.updates
         self._at = 0
         self._playing = False
 
@@ -43,7 +43,7 @@ class ReplayTable(TableScreen):
         self.action_start()
 
     def action_step(self, count: int) -> None:
-        if count > 0 and self._at == len(self._updates) - 1 and self.scene.state.result:
+        if count > 0 and self._at == len(self._updates) - 1 and self.table.state.result:
             self.action_result()
         else:
             self._go_to(self._at + count)
@@ -70,17 +70,17 @@ class ReplayTable(TableScreen):
         self._at = at
         past = self._updates[at if onward else max(at - REMEMBERED, 0) : at + 1]
         news = [event for update in past for event in update.events]
-        self.show(replace(self.scene, state=self._updates[at].state), news, afresh=not onward)
+        self.show(replace(self.table, state=self._updates[at].state), news, afresh=not onward)
         self._describe()
 
     def _describe(self) -> None:
-        state, done = self.scene.state, BAR_WIDTH * (self._at + 1) // len(self._updates)
+        state, done = self.table.state, BAR_WIDTH * (self._at + 1) // len(self._updates)
         lines = [
             Text.assemble(("━" * done, GOLD), ("─" * (BAR_WIDTH - done), FELT_LINE)),
-            literal(f"Step {self._at + 1} of {len(self._updates)}", MUTED),
+            literal(tr("Step {step} of {steps}", step=self._at + 1, steps=len(self._updates)), MUTED),
         ]
         if state.result:
-            lines.append(literal(state.result.text, "bold"))
-        elif state.menu and state.menu.default not in ROUTINE:
-            lines.append(literal(f"{state.player(state.menu.seat).name} is asked: “{state.menu.prompt}”"))
-        self.menu.tell(literal("Replay, playing" if self._playing else "Replay"), lines)
+            lines.append(literal(self.table.result, "bold"))
+        elif state.menu and state.menu.kind not in ROUTINE_KINDS:
+            lines.append(literal(self.table.waiting_message))
+        self.menu.show(literal(tr("Replay, playing") if self._playing else tr("Replay")), lines)

@@ -12,7 +12,8 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
-from minipoly_client.fullscreen.art.palette import FELT
+from minipoly_client.core.squares import deed_at
+from minipoly_client.fullscreen.art.styles import FELT
 from minipoly_client.fullscreen.art.tile import Tile, band_height
 from minipoly_client.fullscreen.table.plan import spans
 from minipoly_shared.board import Board, Square
@@ -112,7 +113,7 @@ class Ring(Widget, can_focus=False):
 
     def _lines(self, square: Square, region: Region, band: int) -> list[list[Segment]]:
         here = square.position
-        deed = next((deed for deed in self._state.deeds if deed.position == here), None)
+        deed = deed_at(square, self._state)
         players = [player for player in self._state.players if not player.out]
         visitors = [(player.seat, player.name) for player in players if self.standing_on(player.seat) == here]
         ruled = self._is_edge(square.row) and square.column < self._board.columns - 1 and region.width > 2

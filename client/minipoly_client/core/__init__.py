@@ -1,0 +1,1 @@
+"""What both terminals share: the flows, which ask through `frontend`, and the view model in `table`."""

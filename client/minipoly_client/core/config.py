@@ -1,0 +1,51 @@
+"""A new game as the user has set it up, and the request that it comes to."""
+
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal, TypeAlias
+
+from minipoly_client.errors import ClientError
+from minipoly_client.saved.files import read_text
+from minipoly_shared.games import NewGame, Ruleset, SeatKind
+
+Sitter: TypeAlias = Literal["here", "friend", "computer", "expert"]
+_KINDS: dict[Sitter, SeatKind] = {"here": "human", "friend": "human", "computer": "computer", "expert": "expert"}
+
+
+@dataclass(slots=True, kw_only=True)
+class GameConfig:
+    """`names` are those of the people `here`, and `settings` those that differ from the preset's."""
+
+    ruleset: Ruleset
+    preset: str | None = None
+    settings: dict[str, Any] = field(default_factory=dict)
+    sitters: list[Sitter] = field(default_factory=list)
+    names: list[str] = field(default_factory=list)
+    turn_seconds: int | None = None
+    public: bool = False
+    computer_delay: float = NewGame.model_fields["computer_delay"].default
+    board_file: str = ""
+
+    @property
+    def has_guests(self) -> bool:
+        return "friend" in self.sitters
+
+    def request(self, launch_board: str | None) -> NewGame:
+        """The clock and the public list apply only if somebody is elsewhere. `board_file` is read afresh each time."""
+        return NewGame(
+            ruleset=self.ruleset.id,
+            preset=self.preset,
+            settings=self.settings,
+            board_toml=(self._board() or launch_board) if self.ruleset.takes_board else None,
+            seats=[_KINDS[sitter] for sitter in self.sitters],
+            public=self.public and self.has_guests,
+            turn_seconds=self.turn_seconds if self.has_guests else 0,
+            computer_delay=self.computer_delay,
+        )
+
+    def _board(self) -> str:
+        try:
+            return self.board_file and read_text(Path(os.path.expanduser(self.board_file)))  # noqa: PTH111 (Path's raises for ~nobody)
+        except ClientError as error:
+            raise ClientError(str(error), "board_toml") from None

@@ -1,0 +1,176 @@
+"""The flows into a game that exists: which one, in which seat, and under what name."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from functools import partial
+from typing import TypeAlias, TypeVar
+
+from minipoly_client.core.descriptions import public_line, saved_line
+from minipoly_client.core.frontend import Back, Frontend, Listing, Question
+from minipoly_client.core.live import Found, LiveGame
+from minipoly_client.core.session import Session
+from minipoly_client.errors import USER_ERRORS, ClientError, NeedsAddress, explain, is_refusal
+from minipoly_client.net.api import Api
+from minipoly_client.net.links import Link, parse_server
+from minipoly_client.saved import seats
+from minipoly_client.saved.records import Record
+from minipoly_client.saved.seats import LOCAL, SavedGame
+from minipoly_client.text import listed, tr
+from minipoly_shared.errors import ErrorCode
+
+T = TypeVar("T")
+Search: TypeAlias = Callable[[str, str | None], Awaitable[T]]
+
+
+class Joining:
+    """`typed` is the link, code or file that the command line gave, if any."""
+
+    def __init__(self, ui: Frontend, session: Session, typed: str | None = None) -> None:
+        self._ui, self._session, self._typed = ui, session, typed
+
+    async def join(self) -> LiveGame:
+        found, launch = await self._find_game(), self._session.launch
+        if launch.key is not None:
+            return await self._session.join_with_key(found, launch.key)
+        return await self._take_seat(found, None if self._typed is None else launch.name)
+
+    async def watch(self) -> LiveGame:
+        return self._session.watch(await self._find_game())
+
+    async def record(self) -> Record:
+        text = tr("Give the game's link, its code, or a saved file.")
+        return await self._find(Question(tr("Replay a game"), text, listing=_saved_games), self._session.record)
+
+    async def resume(self) -> LiveGame:
+        while games := [(saved_line(game), game) for game in self._session.unfinished()]:
+            others = [(tr("Forget one of these..."), "forget"), (tr("Back"), "back")]
+            choice: object = await self._ui.pick(tr("Continue which game?"), [*games, *others])
+            if isinstance(choice, SavedGame):
+                return await self._session.resume(choice)
+            if choice == "back":
+                raise Back
+            answers, risky = [*games, (tr("None of them"), None)], [game for _, game in games]
+            if unwanted := await self._ui.pick(tr("Forget which seat, for good?"), answers, risky=risky):
+                seats.forget(unwanted)
+        await self._ui.tell(tr("You have no unfinished games."))
+        raise Back
+
+    # Which game.
+
+    async def _find_game(self) -> Found:
+        question = Question(tr("Link or code"), tr("Paste the game's link, or type its code."), listing=self._public)
+        return await self._find(question, self._session.find)
+
+    async def _find(self, question: Question, search: Search[T]) -> T:
+        if self._typed is None:
+            return await self._ui.ask_until(question, partial(self._look_up, search))
+        try:
+            return await self._look_up(search, self._typed)
+        except USER_ERRORS as error:
+            if not self._ui.guided:
+                raise
+            again = replace(question, typed=self._typed, problem=explain(error))
+            try:
+                return await self._ui.ask_until(again, partial(self._look_up, search))
+            except Back:
+                raise error from None
+
+    async def _look_up(self, search: Search[T], typed: str) -> T:
+        if not typed:
+            raise ClientError(tr("Please type a link or a code."))
+        try:
+            return await search(typed, None)
+        except NeedsAddress as need:
+            return await search(typed, await self._ask_address(str(need)))
+
+    async def _ask_address(self, problem: str = "") -> str:
+        question = Question(tr("The server's address"), tr("For example: 192.168.1.5:8000"), problem=problem)
+        return await self._ui.ask_until(question, parse_server)
+
+    async def _public(self) -> Listing:
+        server = self._session.known_server()
+        if not server and self._ui.guided:  # It shows the list unasked.
+            return Listing(tr("Public games are listed here once you have been to a server."), [])
+        api = Api(server or await self._ask_address())
+        titles = {ruleset.id: ruleset.title for ruleset in await api.rulesets()}
+        games = [
+            (public_line(game, titles.get(game.ruleset, game.ruleset)), str(Link(api.server, game.code)))
+            for game in [*await api.public_games("waiting"), *await api.public_games("playing")]
+        ]
+        if not games:
+            return Listing(tr("There are no public games at {server}.", server=api.server), [])
+        return Listing(tr("Public games at {server}", server=api.server), games)
+
+    # Which seat.
+
+    async def _take_seat(self, found: Found, name: str | None) -> LiveGame:
+        """Takes the obvious way in, if there is one. A name returns to the seat that is saved under it."""
+        if name is not None and (saved := found.saved_as(name)):
+            return await self._return_to(saved, found)
+        if found.has_free_seat and (name is not None or not self._ui.guided):
+            return await self._join_as(found, name)
+        own = found.saved if name is None else []
+        if len(own) == 1 and not found.has_free_seat:
+            return await self._return_to(own[0], found)
+        if not own and found.snapshot.game.status == "finished":
+            return self._session.watch(found)
+        return await self._pick_way_in(found, own)
+
+    async def _pick_way_in(self, found: Found, own: list[SavedGame]) -> LiveGame:
+        ways: list[tuple[str, SavedGame | str]] = [(saved_line(saved), saved) for saved in own]
+        text = public_line(found.snapshot.game, found.ruleset.title)
+        if found.has_free_seat:
+            ways.append((tr("Take a free seat"), "seat"))
+        elif not own:
+            text = tr("The game {code} has already started, but you can watch it.", code=found.link.code)
+            if not self._ui.interactive:
+                raise ClientError(f"{text} {tr('Use `minipoly watch`, or return to your seat with --key.')}")
+        ways += [(tr("Watch it"), "watch"), (tr("Type the seat key of my seat in it"), "key"), (tr("Back"), "back")]
+        match await self._ui.pick(tr("Join a game"), ways, text):
+            case SavedGame() as saved:
+                return await self._return_to(saved, found)
+            case "seat":
+                return await self._join_as(found, None)
+            case "watch":
+                return self._session.watch(found)
+            case "key":
+                question = Question(tr("Seat key"), tr("Type the key that your other device shows for this game."))
+                return await self._ui.ask_until(question, partial(self._session.join_with_key, found))
+        raise Back
+
+    async def _return_to(self, saved: SavedGame, found: Found) -> LiveGame:
+        if self._session.has_moved(saved, found):
+            if saved.server == LOCAL:
+                before = tr("Your seat in this game was saved on this computer.")
+            else:
+                before = tr("Your seat in this game was saved at {server}.", server=saved.server)
+            warning = tr("Use it at {server} only if you trust that address.", server=found.link.server)
+            await self._ui.confirm(tr("A new address"), f"{before} {warning}", tr("Use my saved seat there"))
+        return await self._session.resume(saved, found)
+
+    async def _join_as(self, found: Found, name: str | None) -> LiveGame:
+        """Asks for a name until one gets a seat, or the game has started without it."""
+        text = tr("What shall the others call you?")
+        if names := [seat.name for saved in found.saved for seat in saved.seats]:
+            text = tr("You have a seat here as {players}: that name returns to it.", players=listed(names))
+        question = Question(tr("Your name"), text, self._session.usual_name())
+        while True:
+            name = await self._ui.ask(question) if name is None else name
+            if saved := found.saved_as(name):
+                return await self._return_to(saved, found)
+            try:
+                return await self._session.join(found, name)
+            except USER_ERRORS as error:
+                if is_refusal(error, ErrorCode.GAME_FULL):
+                    return await self._pick_way_in(await self._session.find(str(found.link)), [])
+                if not (self._ui.interactive or error.field == "name"):
+                    raise
+                question, name = replace(question, typed=name, problem=explain(error)), None
+
+
+async def _saved_games() -> Listing:
+    games = [
+        (saved_line(saved), saved.code if saved.server == LOCAL else str(Link(saved.server, saved.code)))
+        for saved in seats.load().games
+    ]
+    return Listing(tr("Your games") if games else "", games)

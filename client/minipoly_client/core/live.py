@@ -1,0 +1,251 @@
+"""A game that this client is connected to, with no seat, one, or several at one keyboard."""
+
+import asyncio
+import secrets
+import time
+from collections import deque
+from contextlib import aclosing, suppress
+from dataclasses import dataclass, replace
+from typing import Self, TypeAlias
+
+from minipoly_client.core.descriptions import Invitation
+from minipoly_client.core.table import SeatControl, Table
+from minipoly_client.errors import USER_ERRORS, ClientError, is_refusal
+from minipoly_client.net.api import Api
+from minipoly_client.net.connection import Connection, Frame, Offline
+from minipoly_client.net.links import Link
+from minipoly_client.saved import seats
+from minipoly_client.saved.seats import SavedGame
+from minipoly_client.text import say, tr
+from minipoly_shared.actions import Action, Autopilot, Chat, Choose, UseControl
+from minipoly_shared.controls import Controls
+from minipoly_shared.errors import ErrorCode, Refusal
+from minipoly_shared.events import Event
+from minipoly_shared.games import Ruleset
+from minipoly_shared.menu import Args, Menu
+from minipoly_shared.messages import Done, Error, Presence, Snapshot, Update
+from minipoly_shared.text import InvalidValue, checked_chat, look_alike
+
+LOG_LENGTH = 500
+MOST_CAUGHT_UP = 100  # Updates. After a longer absence the snapshot's latest events will do.
+
+
+@dataclass(frozen=True, slots=True)
+class Changed:
+    """The table has a new state, reached by `events`. `connected` marks the first after each (re)connection."""
+
+    events: list[Event]
+    connected: bool = False
+
+
+News: TypeAlias = Changed | Controls | Presence | Offline | SeatControl | Refusal
+"""A SeatControl is one that was used here, and has now taken effect."""
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    """A game that exists, and the seats in it that this computer has saved."""
+
+    link: Link
+    ruleset: Ruleset
+    snapshot: Snapshot
+    invitation: Invitation
+    saved: list[SavedGame]
+
+    @property
+    def has_free_seat(self) -> bool:
+        game = self.snapshot.game
+        return game.status == "waiting" and any(seat.name is None for seat in game.seats)
+
+    def saved_as(self, name: str) -> SavedGame | None:
+        return next((each for each in self.saved if any(look_alike(seat.name, name) for seat in each.seats)), None)
+
+
+class Left(ClientError):
+    """The last seat here was given up, so there is nothing more to see."""
+
+
+class LiveGame:
+    """Connects within `async with`. `table` changes in `next`, so that it always matches the news."""
+
+    def __init__(self, found: Found, saved: SavedGame | None = None, *, controls: bool) -> None:
+        link, snapshot = found.link, found.snapshot
+        self.link, self.invitation, self.saved = link, found.invitation, saved
+        self.has_controls = controls and "controls" in snapshot.features
+        self.log: deque[Event] = deque(maxlen=LOG_LENGTH)
+        self.actions_sent = 0
+        self.pending: dict[str, SeatControl] = {}  # Those that were used and are not yet answered, by their keys.
+        self._tokens = {seat.seat: seat.token for seat in saved.seats if seat.seat is not None} if saved else {}
+        self._connections: dict[int | None, Connection] = {
+            seat: Connection(link, token, controls=controls) for seat, token in self._tokens.items()
+        } or {None: Connection(link, controls=controls)}
+        self.table = Table(game=snapshot.game, board=snapshot.board, state=snapshot.state, ruleset=found.ruleset)
+        self.table = replace(self.table, seats=list(self._tokens), clock_error=snapshot.now - time.time())
+        self._seq = snapshot.seq
+        self._answered: str | None = None
+
+    async def __aenter__(self) -> Self:
+        self._inbox: asyncio.Queue[tuple[int | None, Frame | Exception]] = asyncio.Queue()
+        self._queued_seq: int | None = None
+        self._readers = [asyncio.create_task(self._read(seat)) for seat in self._connections]
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        for reader in self._readers:
+            reader.cancel()
+        await asyncio.wait(self._readers)
+
+    async def next(self) -> News:
+        """Waits for news and takes it in. Safe to cancel. Raises a ClientError or a Refusal if the game is gone."""
+        while (news := self._take_in(*await self._inbox.get())) is None:
+            pass
+        return news
+
+    @property
+    def my_menu(self) -> Menu | None:
+        """The menu that waits for someone here, unless it has been answered."""
+        menu = self.table.own_menu
+        return menu if menu and menu.id != self._answered else None
+
+    @property
+    def seat_keys(self) -> list[str]:
+        """A line for each person here, and one on what a key is for."""
+        keys = [(me, seats.seat_key(self._tokens[me.seat])) for me in self.table.mine]
+        return [
+            *(tr("The seat key of {player}: {key}", player=me, key=key) for me, key in keys),
+            tr("Whoever has it can play the seat. Type it into the game's page, or use: minipoly join LINK --key KEY"),
+        ]
+
+    @property
+    def how_to_resume(self) -> str:
+        if self.saved and self.saved.hosting:
+            return tr("Your seat is saved, and so is the game: `minipoly host` continues it, with the same link.")
+        return tr("Your seat is saved, and so is the game: `minipoly resume` continues it.")
+
+    async def fetch_controls(self) -> None:
+        """Brings the controls up to date, for a caller that cannot wait for the frame that follows an update."""
+        for seat, token in self._tokens.items() if self.has_controls else ():
+            with suppress(*USER_ERRORS):  # The socket reports an outage.
+                self._take_in(seat, await Api(self.link.server).controls(self.link.code, token))
+
+    # What a player can do. A refusal comes back from `next`.
+
+    def choose(self, menu: Menu, option: str, args: Args | None = None) -> None:
+        """Answers the menu, unless it is no longer the one that waits."""
+        if (standing := self.my_menu) and standing.id == menu.id:
+            self._answered = menu.id
+            self.send(Choose(menu=menu.id, option=option, args=dict(args) if args else None), menu.seat)
+
+    def use(self, control: SeatControl, args: Args | None = None) -> None:
+        if control not in self.pending.values():
+            self.pending[key := _new_key()] = control
+            action = UseControl(id=control.id, args=dict(args) if args else None, seq=self._seq, key=key)
+            self.send(action, control.seat)
+
+    def chat(self, typed: str) -> None:
+        try:
+            self.send(Chat(text=checked_chat(typed), key=_new_key()))
+        except InvalidValue as error:
+            raise ClientError(say(error.text), "text") from None
+
+    def take_back(self) -> None:
+        """Turns the autopilot off for every seat here."""
+        for me in self.table.on_autopilot:
+            control = UseControl(id="take_back", seq=self._seq, key=_new_key())
+            self.send(control if self.has_controls else Autopilot(on=False), me.seat)
+
+    def send(self, action: Action, seat: int | None = None) -> None:
+        """Sends as that seat, or else as whoever most likely holds the keyboard."""
+        if not self.table.mine:
+            raise ClientError(tr("You are watching: only a player can do that."))
+        self._connections[self.table.speakers[0].seat if seat is None else seat].send(action)
+        self.actions_sent += 1
+
+    # Receiving.
+
+    async def _read(self, seat: int | None) -> None:
+        try:
+            async with aclosing(self._connections[seat].frames()) as frames:
+                async for frame in frames:
+                    if await self._is_news(frame, leads=seat == next(iter(self._connections))):
+                        self._inbox.put_nowait((seat, frame))
+        except Exception as error:
+            self._inbox.put_nowait((seat, error))
+
+    async def _is_news(self, frame: Frame, *, leads: bool) -> bool:
+        """Each seat's socket repeats what is public. An update counts where it arrives first, the rest on one."""
+        match frame:
+            case Update() if self._queued_seq == frame.seq - 1:
+                self._queued_seq = frame.seq
+            case Snapshot() if leads:
+                seen, self._queued_seq = self._queued_seq, None
+                if seen is not None:
+                    frame.events = await self._missed(seen, frame)
+                elif "controls" not in frame.features:
+                    older = tr("This server runs an older minipoly: you can play and chat, but controls are missing.")
+                    frame.events.append({"kind": "notice", "text": older})
+                self._queued_seq = frame.seq
+            case Update() | Snapshot():
+                return False
+            case Presence() | Offline():
+                return leads
+        return True
+
+    async def _missed(self, seen: int, snapshot: Snapshot) -> list[Event]:
+        if snapshot.seq <= seen:
+            return []
+        if snapshot.seq - seen <= MOST_CAUGHT_UP:
+            with suppress(*USER_ERRORS):
+                page, _ = await Api(self.link.server).record_page(self.link.code, seen)
+                return [event for update in page.updates if update.seq <= snapshot.seq for event in update.events]
+        return snapshot.events
+
+    def _take_in(self, seat: int | None, frame: Frame | Exception) -> News | None:
+        match frame:
+            case Exception():
+                return self._lose_seat(seat, frame)
+            case Snapshot() | Update():
+                return self._advance(frame)
+            case Done():
+                return self.pending.pop(frame.key, None)
+            case Error():
+                self._answered = None if frame.menu == self._answered else self._answered
+                self.pending = {key: each for key, each in self.pending.items() if frame.key not in (key, None)}
+                return Refusal.received(frame)
+            case Controls():
+                self.table = replace(self.table, offered={**self.table.offered, seat: frame})
+            case Presence():
+                self.table = replace(self.table, presence=frame)
+            case Offline():
+                then = tr("Your seat is saved. Reconnecting...") if self.table.can_resume else tr("Reconnecting...")
+                self.table = replace(self.table, presence=None, outage=f"{frame.reason} {then}")
+        return frame
+
+    def _advance(self, frame: Snapshot | Update) -> Changed:
+        self._seq, self.table = frame.seq, replace(self.table, state=frame.state)
+        if isinstance(frame, Snapshot):
+            self.table = replace(self.table, game=frame.game, outage="", clock_error=frame.now - time.time())
+        self.log.extend(frame.events)
+        if self.saved and not self.saved.finished and frame.state.status == "finished":
+            self.saved.finished = True
+            with suppress(ClientError):  # It only tidies the list of games to resume.
+                seats.keep(self.saved)
+        return Changed(frame.events, connected=isinstance(frame, Snapshot))
+
+    def _lose_seat(self, seat: int | None, error: Exception) -> Changed:
+        """Forgets a seat that was given up, and goes on with any other. Every other error ends the game here."""
+        if not (self.saved and seat is not None and is_refusal(error, ErrorCode.BAD_TOKEN)):
+            raise error
+        seats.forget_seat(self.saved, self._tokens.pop(seat))
+        del self._connections[seat]
+        offered = {each: controls for each, controls in self.table.offered.items() if each != seat}
+        self.table = replace(self.table, seats=list(self._tokens), offered=offered)
+        self.pending = {key: each for key, each in self.pending.items() if each.seat != seat}
+        if not self._tokens:
+            self.saved, self._connections = None, {None: Connection(self.link, controls=self.has_controls)}
+            raise Left(tr("You have left the table."))
+        return Changed([])
+
+
+def _new_key() -> str:
+    return secrets.token_urlsafe(9)

@@ -1,0 +1,60 @@
+"""The flows that make a game, or go on hosting one."""
+
+from minipoly_client.core.descriptions import saved_line
+from minipoly_client.core.frontend import Back, Frontend
+from minipoly_client.core.live import LiveGame
+from minipoly_client.core.session import Session
+from minipoly_client.errors import USER_ERRORS, ClientError, PortInUse, explain, is_refusal
+from minipoly_client.net.api import Api
+from minipoly_client.text import tr
+from minipoly_shared.errors import ErrorCode
+from minipoly_shared.wire import MAX_MESSAGE_BYTES
+
+
+async def host(ui: Frontend, session: Session) -> LiveGame:
+    """Offers to continue a game that was hosted here, unless the command line describes a new one."""
+    fresh = session.server or session.launch.board is not None
+    if hosted := [] if fresh else [saved for saved in session.unfinished() if saved.hosting]:
+        answers = [(tr("Continue {game}", game=saved_line(saved)), saved) for saved in hosted]
+        text = tr("In a continued game, the old link and everyone's seats still work.")
+        if saved := await ui.pick(tr("Host which game?"), [*answers, (tr("A new game"), None)], text):
+            return await session.resume(saved)
+    try:
+        return await new_game(ui, session, hosting=True)
+    except Back:
+        session.own.stop_hosting()
+        raise
+
+
+async def new_game(ui: Frontend, session: Session, *, hosting: bool = False) -> LiveGame:
+    """After a refusal, the user mends what they set up instead of starting again."""
+    form = ui.game_form(session.launch, hosting=hosting)
+    rulesets = await Api(await _server(ui, session, hosted=await form.wants_guests())).rulesets()
+    if not rulesets:
+        raise ClientError(tr("This server has no game to offer."))
+    config = await form.fill(rulesets)
+    while True:
+        try:
+            request = config.request(session.launch.board)
+            return await session.create(await _server(ui, session, hosted=config.has_guests), request, config.names)
+        except USER_ERRORS as error:
+            mistake = ClientError(explain(error), error.field)
+            if is_refusal(error, ErrorCode.TOO_LARGE):  # Nothing else in the request can be that large.
+                too_large = tr("A board file can have up to {most} kB.", most=MAX_MESSAGE_BYTES // 1024)
+                mistake = ClientError(too_large, "board_toml")
+        config = await form.mend(config, mistake)
+
+
+async def _server(ui: Frontend, session: Session, *, hosted: bool) -> str:
+    """The server for a new game. If its port is taken, the user may name another."""
+    port = session.own.host.hosting.port if session.own.host else None
+    while True:
+        try:
+            return await session.home(hosted=hosted, port=port)
+        except PortInUse as taken:
+            if session.launch.command == "host" and not ui.interactive:
+                raise
+            try:
+                port = await ui.number(tr("Which port instead?"), 1024, 65535, str(taken))
+            except Back:
+                raise taken from None

@@ -1,0 +1,102 @@
+"""From a command to the table, through any rematches, to leaving the seat and the guests."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+
+from minipoly_client.core.frontend import Back, Frontend
+from minipoly_client.core.joining import Joining
+from minipoly_client.core.live import Left, LiveGame
+from minipoly_client.core.new_game import host, new_game
+from minipoly_client.core.session import Session
+from minipoly_client.errors import USER_ERRORS, ClientError, explain
+from minipoly_client.net.api import Api
+from minipoly_client.net.links import Link
+from minipoly_client.text import listed, tr
+from minipoly_shared.i18n import Param
+
+GRACE_SECONDS = 2  # For a guest who is reloading a page, or on the way to a rematch.
+
+
+async def run_command(ui: Frontend, session: Session, command: str, typed: str | None = None) -> None:
+    """Runs a subcommand or an entry of the main menu. Raises Back if the user turns back before any game."""
+    joining = Joining(ui, session, typed)
+    if command == "replay":
+        record = await joining.record()
+        if not record.updates:
+            raise ClientError(tr("Nothing has happened in this game yet."))
+        await ui.replay(record)
+        return
+    ways_in: dict[str, Callable[[], Awaitable[LiveGame]]] = {
+        "new": partial(new_game, ui, session),
+        "host": partial(host, ui, session),
+        "join": joining.join,
+        "watch": joining.watch,
+        "resume": joining.resume,
+    }
+    game = await ways_in[command]()
+    while True:
+        if await _show_table(ui, game):
+            try:
+                game = await session.next_game(game)
+            except USER_ERRORS as error:
+                await ui.tell(explain(error))
+            continue
+        with suppress(Back):  # The host stays at the table after all.
+            await _take_leave(ui, session, game)
+            return
+
+
+def guests_warning(guests: list[Param]) -> str:
+    """Says who would lose their server, or is empty if nobody would."""
+    if not guests:
+        return ""
+    return tr("Still connected: {guests}. The game goes offline when you stop serving it.", guests=listed(guests))
+
+
+async def _show_table(ui: Frontend, game: LiveGame) -> bool:
+    try:
+        async with game:
+            return await ui.show_table(game)
+    except Left as left:
+        ui.farewell(str(left))
+        return False
+
+
+async def _take_leave(ui: Frontend, session: Session, game: LiveGame) -> None:
+    if game.table.can_resume:
+        ui.farewell(game.how_to_resume)
+    if not session.is_hosting(game):
+        return
+    guests = game.table.guests
+    if not guests and (code := game.table.state.next_game):
+        with suppress(*USER_ERRORS):
+            players = (await Api(game.link.server).snapshot(code)).state.players
+            guests = [player for player in players if player.kind == "human"]
+    answers = [(tr("Keep serving"), True), (tr("Stop serving"), False)]
+    wanted = partial(ui.pick, tr("You are the host"), answers, guests_warning(guests), risky=[False])
+    if not (guests and await ui.serve_on(wanted, partial(_until_deserted, session, game.link))):
+        session.own.stop_hosting()
+
+
+async def _until_deserted(session: Session, link: Link) -> None:
+    """Returns once no game is under way and the last guest has left. It follows them from one rematch to the next."""
+    code: str | None = link.code
+    while code:
+        await _until_not_playing(Link(link.server, code))
+        async with session.watch(await session.find(code, link.server)) as game:
+            with suppress(TimeoutError):
+                while True:
+                    deserted = game.table.state.status != "playing" and game.table.presence and not game.table.guests
+                    await asyncio.wait_for(game.next(), GRACE_SECONDS if deserted else None)
+        code = game.table.state.next_game
+
+
+async def _until_not_playing(link: Link) -> None:
+    """It polls, because the players would see a socket as a spectator."""
+    while True:
+        with suppress(*USER_ERRORS):  # The server is started again if it dies.
+            if (await Api(link.server).snapshot(link.code)).state.status != "playing":
+                return
+        await asyncio.sleep(GRACE_SECONDS)

@@ -1,0 +1,213 @@
+"""One run of the client: every way into a game, wherever it is served. It shows and asks nothing."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import replace
+
+from minipoly_client.core.child import own_url
+from minipoly_client.core.descriptions import invitation
+from minipoly_client.core.live import Found, LiveGame
+from minipoly_client.core.own_servers import OwnServers
+from minipoly_client.core.seating import new_seat, take_seats
+from minipoly_client.errors import USER_ERRORS, ClientError, NeedsAddress, Unreachable
+from minipoly_client.launch import Hosting, Launch
+from minipoly_client.net.api import Api
+from minipoly_client.net.links import Link, bare_code, parse_link, parse_server
+from minipoly_client.saved import records, seats
+from minipoly_client.saved.records import Record
+from minipoly_client.saved.seats import LOCAL, SavedGame, SavedSeat, token_of
+from minipoly_client.text import tr
+from minipoly_shared.errors import ErrorCode, Refusal
+from minipoly_shared.games import NewGame, Ruleset
+
+ANSWER_SECONDS = 3  # For the server that another terminal may be running.
+
+
+class Session:
+    """Every method may raise a ClientError or a Refusal, whose text is for the user."""
+
+    def __init__(self, launch: Launch, own: OwnServers | None = None, *, controls: bool = True) -> None:
+        """Whoever passes `own` stops those servers. Otherwise, close `own` at the end."""
+        self.launch = launch
+        self.server = parse_server(launch.server) if launch.server else None
+        self.own = own or OwnServers()
+        self._controls = controls
+
+    def warm(self) -> None:
+        """Starts this computer's own server, so that it is ready by the time that the user has chosen a game."""
+        if not self.server:
+            self.own.warm()
+
+    async def home(self, *, hosted: bool = False, port: int | None = None) -> str:
+        """The server for a new game: `--server`, or else this computer's, which is open to guests if `hosted`.
+
+        After PortInUse, ask the user for another `port` and call again.
+        """
+        if self.server:
+            return self.server
+        if not hosted:
+            return await self.own.serve_privately()
+        hosting = self.launch.hosting_over(Hosting())
+        return await self.own.serve_guests(replace(hosting, port=port or hosting.port))
+
+    def is_hosting(self, game: LiveGame) -> bool:
+        """Whether the game's guests depend on this client."""
+        return bool(self.own.guest_urls(game.link.server))
+
+    def usual_name(self) -> str:
+        return self.launch.name or seats.load().last_name or ""
+
+    def known_server(self) -> str | None:
+        """Where bare codes and public games are looked up."""
+        return self.server or seats.load().last_server
+
+    # Finding games.
+
+    async def find(self, typed: str, server: str | None = None) -> Found:
+        """Looks up a link or a code. After NeedsAddress, ask the user for the `server` and call again."""
+        link = await self._locate(typed, server)
+        found = await self._look(link)
+        if link.server not in self.own.urls:
+            with suppress(ClientError):  # A spectator needs no data folder.
+                seats.remember_server(link.server)
+        return found
+
+    async def record(self, typed: str, server: str | None = None) -> Record:
+        """The record of a saved file, a link or a code."""
+        if path := records.file_named(typed):
+            return records.load(path)
+        return await records.fetch((await self.find(typed, server)).link)
+
+    def unfinished(self) -> list[SavedGame]:
+        """The games to resume, the latest first. Those with `hosting` set are hosted here."""
+        return [game for game in seats.load().games if not game.finished]
+
+    def has_moved(self, saved: SavedGame, found: Found) -> bool:
+        """Whether the seat was saved at another address. If so ask before `resume`, which sends its token there."""
+        return saved.server != self._saved_name(found.link)
+
+    # Ways into a game.
+
+    async def create(self, server: str, new: NewGame, names: list[str]) -> LiveGame:
+        """Makes a game at `home()`, and seats the people who are at this keyboard."""
+        game = await Api(server).create(new)
+        return await self._sit(await self.find(game.code, server), [new_seat(name) for name in names])
+
+    def watch(self, found: Found) -> LiveGame:
+        return LiveGame(found, controls=self._controls)
+
+    async def join(self, found: Found, name: str) -> LiveGame:
+        return await self._sit(found, [new_seat(name)])
+
+    async def join_with_key(self, found: Found, key: str) -> LiveGame:
+        token = token_of(key)
+        try:
+            snapshot = await Api(found.link.server).snapshot(found.link.code, token)
+        except Refusal as refusal:
+            if refusal.code == ErrorCode.BAD_TOKEN:
+                raise ClientError(tr("That key fits no seat in this game.")) from None
+            raise
+        if known := next((each for each in found.saved if any(seat.token == token for seat in each.seats)), None):
+            return await self.resume(known, found)
+        [name] = [player.name for player in snapshot.state.players if player.seat == snapshot.seat]
+        return await self._sit(found, [SavedSeat(name, token, None, snapshot.seat)])
+
+    async def resume(self, saved: SavedGame, found: Found | None = None) -> LiveGame:
+        """Returns to saved seats: where they were saved, hosting again if need be, or where the game was `found`."""
+        found = found or await self._return_to(saved)
+        if found.snapshot.game.dice.commitment != saved.commitment:
+            raise ClientError(tr("The game at {link} is not the one that you saved.", link=str(found.link)))
+        await self._check_seats(saved, found)
+        if saved.server != LOCAL:
+            saved.server = self._saved_name(found.link)
+        saved.hosting = self.own.urls.get(found.link.server) or saved.hosting
+        await take_seats(found.link, saved)
+        return LiveGame(found, saved, controls=self._controls)
+
+    async def next_game(self, game: LiveGame) -> LiveGame:
+        """Seats everyone here in the game that follows this one. A spectator goes on watching."""
+        found = await self._look(Link(game.link.server, game.table.state.next_game or ""))
+        if not game.saved:
+            return self.watch(found)
+        if already := found.saved_as(game.saved.seats[0].name):
+            return await self.resume(already, found)
+        return await self._sit(found, [new_seat(seat.name) for seat in game.saved.seats])
+
+    async def _sit(self, found: Found, people: list[SavedSeat]) -> LiveGame:
+        link = found.link
+        saved = SavedGame(
+            server=self._saved_name(link),
+            code=link.code,
+            title=found.ruleset.title,
+            commitment=found.snapshot.game.dice.commitment,
+            seats=people,
+            hosting=self.own.urls.get(link.server),
+        )
+        await take_seats(link, saved)
+        snapshot = await Api(link.server).snapshot(link.code)
+        return LiveGame(replace(found, snapshot=snapshot), saved, controls=self._controls)
+
+    def _saved_name(self, link: Link) -> str:
+        return LOCAL if link.server in self.own.urls else link.server
+
+    async def _locate(self, typed: str, server: str | None) -> Link:
+        if not (code := bare_code(typed)):
+            return parse_link(typed)
+        if server := parse_server(server) if server else self.server:
+            return Link(server, code)
+        saved = seats.load()
+        for game in saved.games:
+            if (game.server, game.code) == (LOCAL, code):
+                return Link(await self._already_hosting(game) or await self.own.serve_privately(), code)
+        if not saved.last_server:
+            raise NeedsAddress(tr("{code} is only a code, so its server's address is needed too.", code=code))
+        return Link(saved.last_server, code)
+
+    async def _already_hosting(self, saved: SavedGame) -> str | None:
+        """The URL of the server for guests, if this terminal or another is serving that game."""
+        if saved.hosting:
+            url = own_url(saved.hosting)
+            with suppress(*USER_ERRORS, TimeoutError):
+                snapshot = await asyncio.wait_for(Api(url).snapshot(saved.code), ANSWER_SECONDS)
+                if snapshot.game.dice.commitment == saved.commitment:
+                    self.own.urls[url] = saved.hosting
+                    return url
+        return None
+
+    async def _look(self, link: Link) -> Found:
+        api = Api(link.server)
+        snapshot = await api.snapshot(link.code)
+        game = snapshot.game
+        unlisted = Ruleset(game.ruleset, game.ruleset, "", 2, len(game.seats), {}, [], "")
+        ruleset = next((each for each in await api.rulesets() if each.id == game.ruleset), unlisted)
+        saved = []
+        with suppress(ClientError):  # Reported when a seat is to be saved.
+            saved = [each for each in seats.load().games if each.commitment == game.dice.commitment]
+        hosted = [str(Link(url, link.code)) for url in self.own.guest_urls(link.server)]
+        return Found(link, ruleset, snapshot, invitation(hosted or [game.url], hosting=bool(hosted)), saved)
+
+    async def _return_to(self, saved: SavedGame) -> Found:
+        if saved.server != LOCAL:
+            server = saved.server
+        elif saved.hosting:
+            hosting = self.launch.hosting_over(saved.hosting)
+            server = await self._already_hosting(saved) or await self.own.serve_guests(hosting)
+        else:
+            server = await self.own.serve_privately()
+        try:
+            return await self.find(saved.code, server)
+        except Unreachable:
+            offline = tr("The host at {url} is offline. Your seat is saved: try later, or use a new link.", url=server)
+            raise Unreachable(offline) from None
+
+    async def _check_seats(self, saved: SavedGame, found: Found) -> None:
+        """Forgets each seat that is gone, but only on the word of the server that it was saved at."""
+        for token in [seat.token for seat in saved.seats if seat.seat is not None]:
+            try:
+                await Api(found.link.server).snapshot(found.link.code, token)
+            except Refusal as refusal:
+                if refusal.code != ErrorCode.BAD_TOKEN or self.has_moved(saved, found):
+                    raise
+                seats.forget_seat(saved, token)
+        if not saved.seats:
+            raise ClientError(tr("That seat was given up, so it is no longer saved."))

@@ -1,0 +1,216 @@
+"""The view model: one game at one moment, with all that either terminal says about it."""
+
+import math
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from minipoly_client.core.settings import settings_of, shown
+from minipoly_client.text import label_of, labelled, plural, render, render_all, say, tr
+from minipoly_shared.board import Board
+from minipoly_shared.controls import Control, Controls
+from minipoly_shared.games import Game, Ruleset
+from minipoly_shared.i18n import Param, seat_name
+from minipoly_shared.menu import Menu, Option, UnknownField
+from minipoly_shared.messages import Presence
+from minipoly_shared.state import Player, State
+
+Choosable = TypeVar("Choosable", Option, Control)
+
+
+def drawable(options: Sequence[Choosable]) -> list[Choosable]:
+    """All but those with a field from a later version."""
+    return [each for each in options if not any(isinstance(field, UnknownField) for field in each.fields)]
+
+
+def duration(seconds: float) -> str:
+    whole = math.ceil(seconds)
+    if whole < 120:
+        return tr("{seconds} s", seconds=whole)
+    return tr("{minutes} min", minutes=whole // 60) if whole < 7200 else tr("{hours} h", hours=whole // 3600)
+
+
+@dataclass(frozen=True, slots=True)
+class SeatControl:
+    """A control of one of the seats here. Where several share the keyboard, `label` and `confirm` say whose."""
+
+    seat: int
+    control: Control = field(compare=False)
+    id: str
+    label: str = field(compare=False)
+    confirm: str = field(compare=False)
+
+    @property
+    def opens_next_game(self) -> bool:
+        return self.control.opens == "next_game"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Table:
+    """`seats` are those played at this keyboard, and `outage` says why the connection is down, while it is.
+
+    `offered` has the server's latest controls for each of those seats, or under None for a spectator.
+    """
+
+    game: Game
+    board: Board
+    state: State
+    ruleset: Ruleset | None = None
+    seats: Sequence[int] = ()
+    offered: Mapping[int | None, Controls] = field(default_factory=dict)
+    presence: Presence | None = None
+    outage: str = ""
+    clock_error: float = 0
+
+    @property
+    def title(self) -> str:
+        return render(self.ruleset.title) if self.ruleset else ""
+
+    @property
+    def rules(self) -> str:
+        return render(self.ruleset.rules, self.ruleset.rules_i18n) if self.ruleset else ""
+
+    @property
+    def settings(self) -> list[str]:
+        """Without a ruleset, as in a replay, the settings' names stand in for their titles."""
+        titles = {setting.name: setting.title for setting in settings_of(self.ruleset)} if self.ruleset else {}
+        values = self.game.settings.items()
+        return [labelled(titles.get(name, name), shown(value)) for name, value in values]
+
+    @property
+    def panel(self) -> dict[str, str]:
+        return {render(name): render(text, self.state.panel_i18n.get(name)) for name, text in self.state.panel.items()}
+
+    @property
+    def result(self) -> str:
+        return render(self.state.result.text, self.state.result.text_i18n) if self.state.result else ""
+
+    # The people.
+
+    @property
+    def mine(self) -> list[Player]:
+        return [player for player in self.state.players if player.seat in self.seats]
+
+    @property
+    def on_autopilot(self) -> list[Player]:
+        return [me for me in self.mine if me.autopilot and not me.out and self.state.status == "playing"]
+
+    @property
+    def can_resume(self) -> bool:
+        return bool(self.seats) and self.state.status != "finished"
+
+    @property
+    def standings(self) -> list[Player]:
+        """By place once the game is over, and until then by seat. The first release stored no places."""
+        players, result = self.state.players, self.state.result
+        if not result:
+            return players
+        places = {seat: place for place, seats in enumerate(result.places or [result.winners]) for seat in seats}
+        return sorted(players, key=lambda each: (places.get(each.seat, len(players)), each.out, -each.worth))
+
+    @property
+    def guests(self) -> list[Param]:
+        """Who is connected to the game from elsewhere."""
+        if not self.presence:
+            return []
+        elsewhere = set(self.presence.connected) - set(self.seats)
+        guests: list[Param] = [player for player in self.state.players if player.seat in elsewhere]
+        if (watching := self.presence.spectators - (not self.seats)) > 0:
+            guests.append(plural("{count} spectator", "{count} spectators", count=watching))
+        return guests
+
+    def name(self, seat: int | None) -> str:
+        """Of someone who spoke or owns a square, and may have left since."""
+        player = next((player for player in self.state.players if player.seat == seat), None)
+        return say(seat_name(player.seat, player.name)) if player else tr("Someone")
+
+    def is_away(self, player: Player) -> bool:
+        return self.presence is not None and player.kind == "human" and player.seat not in self.presence.connected
+
+    def conditions(self, player: Player) -> dict[str, str]:
+        """What holds for a player in words, each with a short form of about four letters."""
+        holds = [
+            (self.is_away(player), tr("away"), tr("away")),
+            (player.autopilot, tr("on autopilot"), tr("auto")),
+            (player.jailed, tr("in jail"), tr("jail")),
+        ]
+        return {words: short for true, words, short in holds if true}
+
+    def remarks(self, player: Player) -> list[str]:
+        """The player's conditions, and the ruleset's notes."""
+        return [*self.conditions(player), *render_all(player.notes, player.notes_i18n)]
+
+    # The standing menu.
+
+    @property
+    def decider(self) -> Player | None:
+        return self.state.player(self.state.menu.seat) if self.state.menu else None
+
+    @property
+    def own_menu(self) -> Menu | None:
+        """The standing menu, if it is for someone here. It stays until the server has taken the answer."""
+        decider = self.decider
+        return self.state.menu if decider and decider.seat in self.seats and not decider.autopilot else None
+
+    @property
+    def waiting_message(self) -> str:
+        """What the game is waiting for, as told to everyone but the decider."""
+        if not (menu := self.state.menu):
+            return ""
+        return render(menu.waiting, menu.waiting_i18n) or tr("Waiting for {player}.", player=self.name(menu.seat))
+
+    @property
+    def seconds_left(self) -> float | None:
+        """Until the standing menu's deadline, by the server's clock: 0 once it is past, None if it has none."""
+        menu = self.state.menu
+        if not menu or menu.deadline is None:
+            return None
+        # The clocks are compared through a frame that took time to arrive, which adds that time to every deadline.
+        return max(0, min(menu.deadline - time.time() - self.clock_error, self.game.turn_seconds))
+
+    @property
+    def countdown(self) -> str:
+        if (left := self.seconds_left) is None:
+            return ""
+        return tr("{time} left", time=duration(left)) if left else tr("time is up")
+
+    # Controls.
+
+    @property
+    def speakers(self) -> list[Player]:
+        """The people here, with the one who most likely holds the keyboard first."""
+        return sorted(self.mine, key=lambda me: (me is not self.decider, me.out))
+
+    @property
+    def controls(self) -> list[SeatControl]:
+        """In the order of `speakers`. One that opens the next game does so for all here, so it is listed once."""
+        controls: list[SeatControl] = []
+        for me in self.speakers:
+            for each in drawable(self.offered.get(me.seat, Controls()).controls):
+                label, confirm = label_of(each), render(each.confirm, each.confirm_i18n)
+                if not each.opens:
+                    controls.append(SeatControl(me.seat, each, each.id, self._for(me, label), self._for(me, confirm)))
+                elif all(each.id != other.id for other in controls):
+                    controls.append(SeatControl(me.seat, each, each.id, label, confirm))
+        return controls
+
+    @property
+    def urgent(self) -> list[SeatControl]:
+        """The controls to show beside the menu: each for the first person here who has it."""
+        firsts: dict[str, SeatControl] = {}
+        for each in self.controls:
+            if each.control.urgent:
+                firsts.setdefault(each.id, each)
+        return list(firsts.values())
+
+    @property
+    def notices(self) -> list[str]:
+        """What the server tells those here. A notice that is not the same for all of them says whose it is."""
+        notices = {seat: render(each.notice, each.notice_i18n) for seat, each in self.offered.items()}
+        if len(set(notices.values())) == 1:
+            return [*filter(None, set(notices.values()))]
+        return [self._for(me, notices[me.seat]) for me in self.mine if notices.get(me.seat)]
+
+    def _for(self, player: Player, text: str) -> str:
+        return tr("{player}: {text}", player=player, text=text) if text and len(self.seats) > 1 else text

@@ -1,0 +1,85 @@
+"""Who is at the table: their cash, their properties, and whether they are connected."""
+
+from rich.text import Text
+from textual.geometry import Size
+
+from minipoly_client.core.table import Table
+from minipoly_client.fullscreen.art.styles import (
+    GOLD,
+    LOSS,
+    MUTED,
+    PAPER,
+    abridged,
+    badge,
+    literal,
+    on_dark,
+    solid,
+    square_colour,
+    wrapped,
+)
+from minipoly_client.fullscreen.art.tile import MORTGAGED, buildings
+from minipoly_client.text import amount, tr
+from minipoly_shared.state import Player
+
+
+def players(table: Table, room: Size) -> Text:
+    """Says as much about each player as fits: at the least, one line each."""
+    roster = _Roster(table, max(room.width, 12))
+    options = (roster.lines(detail) for detail in ((3, 2, 1) if table.state.round else (1,)))
+    lines = next((lines for lines in options if len(lines) <= room.height), None) or roster.lines(0)
+    return Text("\n", no_wrap=True).join(lines)
+
+
+class _Roster:
+    def __init__(self, table: Table, width: int) -> None:
+        self.table, self.state, self.width = table, table.state, width
+
+    def lines(self, detail: int) -> list[Text]:
+        """`detail` 1 adds a line of holdings, 2 the worth and notes, and 3 the holdings by name."""
+        lines = []
+        for player in self.state.players:
+            lines.append(self._headline(player, terse=detail < 2))
+            if detail >= 2 and not player.out:
+                facts = ", ".join([tr("worth {amount}", amount=amount(player.worth)), *self.table.remarks(player)])
+                lines += [literal(f"   {line}", MUTED) for line in wrapped(facts, self.width - 3)]
+            if detail >= 1:
+                lines += self._indented(self._holdings(player, named=detail == 3), " " if detail == 3 else "")
+        if (presence := self.table.presence) and presence.spectators and detail:
+            lines.append(literal(f"  {tr('{count} watching', count=presence.spectators)}", MUTED))
+        return lines
+
+    def _headline(self, player: Player, *, terse: bool) -> Text:
+        cash = literal(tr("out"), MUTED) if player.out else literal(amount(player.cash), "bold")
+        tags = [tr("you")] if [player.seat] == self.table.seats else []
+        if terse and not player.out:
+            tags = [*self.table.conditions(player).values()] or tags
+        tag = literal("".join(f" {tag}" for tag in tags), LOSS if self.table.is_away(player) else MUTED)
+        name = badge(player, self.width - 2 - tag.cell_len - cash.cell_len)
+        if player.out:
+            name.stylize("strike dim")
+        line = Text.assemble(("▸" if player is self.table.decider else " ", f"bold {GOLD}"), name, tag)
+        line.pad_right(self.width - line.cell_len - cash.cell_len)
+        return line + cash
+
+    def _holdings(self, player: Player, *, named: bool) -> list[Text]:
+        chips = []
+        for deed in sorted(self.state.deeds, key=lambda deed: deed.position):
+            if deed.owner == player.seat:
+                square = self.table.board.squares[deed.position]
+                colour = square_colour(square.colour or PAPER)
+                if named:
+                    mark = f"({MORTGAGED})" if deed.mortgaged else buildings(deed)
+                    name = "".join(abridged(square.name, self.width - 9, 1))
+                    chips.append(literal(f" {name} {mark}".rstrip() + " ", solid(colour)))
+                else:
+                    chips.append(literal("▫" if deed.mortgaged else "⌂" if deed.level else "▮", on_dark(colour)))
+        return chips
+
+    def _indented(self, pieces: list[Text], gap: str) -> list[Text]:
+        lines: list[Text] = []
+        for piece in pieces:
+            if lines and lines[-1].cell_len + len(gap) + piece.cell_len <= self.width:
+                lines[-1] = Text.assemble(lines[-1], gap, piece)
+            else:
+                lines.append(Text.assemble("   ", piece))
+        return lines

@@ -1,0 +1,92 @@
+"""The main menu. It is the first thing drawn, so it imports little."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Center, Vertical
+from textual.message import Message
+from textual.screen import Screen
+from textual.widget import Widget
+from textual.widgets import Static
+
+from minipoly_client.core.shapes import token
+from minipoly_client.fullscreen.art import pixels
+from minipoly_client.fullscreen.art.styles import NIGHT, PAPER, PLAIN_BAND, seat_colour, solid
+from minipoly_client.fullscreen.widgets.lists import Choices, Entry
+from minipoly_client.text import tr
+
+ENTRIES = {
+    "new": tr("New game"),
+    "join": tr("Join a game"),
+    "watch": tr("Watch a game"),
+    "resume": tr("Resume a saved game"),
+    "replay": tr("Replay a game"),
+    "exit": tr("Exit"),
+}
+TAGLINE = tr("Roll, buy, build, and collect the rent.")
+_BANDS = f"#b5743c {PLAIN_BAND} #7cc4e8 #d6589f #e08a2e {PLAIN_BAND} #d6453d #e8c93a #2f9e6e #3b74d1".split()
+_TILE_WIDTH = 8
+
+
+class Street(Widget):
+    """A row of squares, for decoration."""
+
+    def __init__(self, first: int) -> None:
+        super().__init__()
+        self._first = first
+
+    def render(self) -> Text:
+        bands, squares = Text(no_wrap=True, overflow="crop"), Text()
+        for number in range(self._first, self._first + self.size.width // _TILE_WIDTH + 1):
+            colour = _BANDS[number % len(_BANDS)]
+            bands.append(" " * (_TILE_WIDTH - 1), solid(colour)).append("▕", f"{NIGHT} on {colour}")
+            seat, empty = divmod(number, 3)
+            piece = ("   ", f"on {PAPER}") if empty else (f" {token(seat)} ", solid(NIGHT, seat_colour(seat)))
+            squares.append("  ", f"on {PAPER}").append(*piece).append("  ▕", f"{NIGHT} on {PAPER}")
+        for line in (bands, squares):
+            line.truncate(self.size.width)
+        return bands + "\n" + squares
+
+
+class Home(Screen[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("q", "app.quit", show=False)]
+
+    @dataclass
+    class Chosen(Message):
+        command: str
+
+    def __init__(self, *, open_for_choices: bool) -> None:
+        super().__init__()
+        self._choices = Choices([Entry(Text(label), entry) for entry, label in ENTRIES.items()])
+        self._note = Static(markup=False, id="note")
+        self._open = open_for_choices
+
+    def compose(self) -> ComposeResult:
+        yield Street(0)
+        with Vertical():
+            yield Center(Static(pixels.logo(large=True), id="logo"))
+            yield self._note
+            yield Center(self._choices)
+        yield Street(13)
+
+    def on_mount(self) -> None:
+        self.open() if self._open else self.wait()
+
+    def open(self, note: str = "") -> None:
+        self._open = self._choices.visible = True
+        self._note.update(Text(note or TAGLINE))
+        self._choices.focus()
+
+    def wait(self) -> None:
+        self._open = self._choices.visible = False
+        self._note.update(tr("One moment…"))
+
+    async def on_choices_picked(self, picked: Choices.Picked) -> None:
+        if picked.value == "exit":
+            await self.app.action_quit()
+        elif self._open:
+            self.wait()
+            self.post_message(self.Chosen(picked.value))

@@ -1,0 +1,178 @@
+"""Lists: a plain one, a numbered one to choose from, and one to tick."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, NamedTuple
+
+from rich.style import Style
+from rich.table import Table
+from rich.text import Text
+from textual import events
+from textual.binding import Binding, BindingType
+from textual.message import Message
+from textual.strip import Strip
+from textual.widgets import OptionList
+
+from minipoly_client.fullscreen.art.styles import literal
+from minipoly_client.fullscreen.widgets.guard import TOO_QUICK, Guard
+from minipoly_client.text import label_of, tr
+from minipoly_shared.menu import Item
+
+DIGITS = tuple("0123456789")
+MOST_FOR_ONE_KEY = 9
+
+
+class Listing(OptionList):
+    """Reads no markup, and marks its highlight by reverse video, which a stylesheet cannot do to an OptionList."""
+
+    def __init__(self, *rows: Text) -> None:
+        super().__init__(*rows, markup=False, compact=True)
+
+    def render_line(self, y: int) -> Strip:
+        line = super().render_line(y)
+        rows = {segment.style.meta.get("option") for segment in line if segment.style}
+        if self.has_focus and self.highlighted is not None and self.highlighted in rows:
+            return line.apply_style(Style(reverse=True))
+        return line
+
+
+class Entry(NamedTuple):
+    """A key that was typed ahead or is held down cannot choose a `guarded` entry. A `group` is a submenu's title."""
+
+    label: Text
+    value: Any
+    guarded: bool = False
+    group: str = ""
+
+
+class _Submenu(NamedTuple):
+    group: str
+
+
+class Choices(Listing):
+    """In a short list a number chooses at once. In a long one it may have two digits, so it waits for Enter."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,left,backspace", "close_group", show=False)]
+
+    @dataclass
+    class Picked(Message):
+        value: Any
+
+    @dataclass
+    class Hinted(Message):
+        """The list has changed, or has refused a key. `hint` is for the frame around it, and may be empty."""
+
+        hint: str
+
+    def __init__(self, entries: Sequence[Entry] = ()) -> None:
+        super().__init__()
+        self._guard = Guard()
+        self._typed = ""
+        self.offer(entries)
+
+    @property
+    def number_width(self) -> int:
+        return len(f"{len(self.entries)}. ")
+
+    def offer(self, entries: Sequence[Entry], safe: object = None) -> None:
+        """The highlight starts on the entry whose value is `safe`, or else on the first that is not guarded."""
+        self._offered, self._safe = entries, safe
+        self._open("")
+
+    def refresh_offer(self, entries: Sequence[Entry]) -> None:
+        """Offers the entries unless they read as they did. A key meant for the old list then counts as too quick."""
+        if [(each.label, each.group) for each in entries] != [(each.label, each.group) for each in self._offered]:
+            self.offer(entries)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "close_group" or bool(self._group)
+
+    def action_close_group(self) -> None:
+        self._open("")
+
+    def on_focus(self, event: events.Focus) -> None:
+        self._guard.press("enter", event.time)  # The Enter that closed a dialog may still be down.
+
+    def on_key(self, event: events.Key) -> None:
+        deliberate = self._guard.press(event.key, event.time)
+        digits, self._typed = self._typed + event.key, ""
+        if event.key == "enter":
+            index = self.highlighted
+        elif event.key in DIGITS:
+            index = int(digits) - 1 if 1 <= int(digits) <= len(self.entries) else None
+        else:
+            return
+        event.stop()
+        if event.key in DIGITS and len(self.entries) > MOST_FOR_ONE_KEY:
+            self.highlighted = index
+            self._typed = digits if index is not None and len(digits) < len(str(len(self.entries))) else ""
+        elif index is not None:
+            self._guard.menu_shown(event.time)  # Keys close behind this one were meant for what it opens.
+            self._pick(self.entries[index], deliberate=deliberate)
+
+    def on_option_list_option_selected(self, click: OptionList.OptionSelected) -> None:
+        click.stop()
+        if click.option in self.options:
+            deliberate = self._guard.press(f"click {click.option_index}", click.time)
+            self._pick(self.entries[click.option_index], deliberate=deliberate)
+
+    def _pick(self, entry: Entry, *, deliberate: bool) -> None:
+        if entry.guarded and not deliberate:
+            self.post_message(self.Hinted(TOO_QUICK))
+        elif isinstance(entry.value, _Submenu):
+            self._open(entry.value.group)
+        else:
+            self.post_message(self.Picked(entry.value))
+
+    def _open(self, group: str) -> None:
+        """Shows the entries of one group, or else the ungrouped ones with an entry for each group."""
+        self._group, self._typed = group, ""
+        self.entries: list[Entry] = []
+        preferred = []
+        for entry in self._offered:
+            shown = entry if entry.group == group else Entry(Text(f"{entry.group} ▸"), _Submenu(entry.group), True)
+            if (shown is entry or not group) and shown not in self.entries:
+                self.entries.append(shown)
+            if self._safe is not None and entry.value == self._safe and shown in self.entries:
+                preferred.append(self.entries.index(shown))
+        preferred += [at for at, entry in enumerate(self.entries) if not entry.guarded]
+        self.set_options(self._numbered(number, entry.label) for number, entry in enumerate(self.entries, 1))
+        self.highlighted = [*preferred, 0][0] if self.entries else None
+        self._guard.menu_shown(Message().time)
+        is_long = len(self.entries) > MOST_FOR_ONE_KEY
+        self.hint = tr("A number, then Enter") if is_long else tr("Esc goes back") if group else ""
+        if self.is_attached:
+            self.post_message(self.Hinted(self.hint))
+
+    def _numbered(self, number: int, label: Text) -> Table:
+        row = Table.grid()
+        row.add_column(width=self.number_width)
+        row.add_column(overflow="fold")
+        row.add_row(Text(f"{number}. ".rjust(self.number_width), "bold"), label)
+        return row
+
+
+class Ticks(Listing):
+    """Any number of items are ticked."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("space", "select", show=False)]
+
+    def __init__(self, items: Sequence[Item], ticked: Collection[str]) -> None:
+        self._items = items
+        self._ticked = set(ticked)
+        super().__init__(*map(self._row, items))
+        self.highlighted = 0
+
+    @property
+    def value(self) -> list[str]:
+        return [item.id for item in self._items if item.id in self._ticked]
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        event.stop()
+        item = self._items[event.option_index]
+        self._ticked ^= {item.id}
+        self.replace_option_prompt_at_index(event.option_index, self._row(item))
+
+    def _row(self, item: Item) -> Text:
+        label = label_of(item)
+        return literal(f"[x] {label}", "bold") if item.id in self._ticked else literal(f"[ ] {label}")

@@ -1,0 +1,1 @@
+"""Talking to a server: REST, the WebSocket, and the addresses of games."""

@@ -1,0 +1,129 @@
+"""A server's REST interface."""
+
+import ssl
+from functools import cache
+from typing import Any, TypeVar
+from urllib.parse import quote
+
+import httpx
+
+from minipoly_client.errors import ClientError, Unreachable
+from minipoly_client.net.links import is_private
+from minipoly_client.net.reading import UNREADABLE, read
+from minipoly_client.text import tr
+from minipoly_shared.controls import Controls
+from minipoly_shared.errors import ErrorCode, ErrorReply, Refusal
+from minipoly_shared.games import Game, GamePage, Join, Joined, NewGame, Ruleset, Rulesets
+from minipoly_shared.messages import RecordPage, Snapshot
+from minipoly_shared.wire import Request
+
+T = TypeVar("T")
+
+TIMEOUT = httpx.Timeout(15, connect=5)
+GATEWAY_ERRORS = (502, 503, 504)  # What a proxy answers while the server behind it is away.
+
+
+@cache
+def tls_context() -> ssl.SSLContext:
+    return httpx.create_ssl_context()
+
+
+class Api:
+    """Each method raises a Refusal if the server says no, and a ClientError if it is away or is not ours."""
+
+    def __init__(self, server: str) -> None:
+        self.server = server
+
+    async def rulesets(self) -> list[Ruleset]:
+        return self._read(Rulesets, await self._request("GET", "/rulesets"), paragraphs="rules").rulesets
+
+    async def board_toml(self, ruleset: str) -> str:
+        text = (await self._request("GET", f"/rulesets/{quote(ruleset, safe='')}/board")).text
+        return read(dict[str, str], {"toml": text.expandtabs(4)}, paragraphs="toml")["toml"] + "\n"
+
+    async def create(self, new: NewGame) -> Game:
+        return self._read(Game, await self._request("POST", "/games", body=new))
+
+    async def public_games(self, status: str) -> list[Game]:
+        """The first page of them."""
+        return self._read(GamePage, await self._request("GET", "/games", query={"status": status})).games
+
+    async def snapshot(self, code: str, token: str | None = None) -> Snapshot:
+        return self._read(Snapshot, await self._request("GET", f"/games/{code}", token=token))
+
+    async def join(self, code: str, join: Join) -> Joined:
+        return self._read(Joined, await self._request("POST", f"/games/{code}/players", body=join))
+
+    async def controls(self, code: str, token: str) -> Controls:
+        return self._read(Controls, await self._request("GET", f"/games/{code}/controls", token=token))
+
+    async def record_page(self, code: str, after: int) -> tuple[RecordPage, dict[str, Any]]:
+        """The updates after that one, both read and exactly as they came."""
+        response = await self._request("GET", f"/games/{code}/record", query={"after": after})
+        return self._read(RecordPage, response), response.json()
+
+    async def _request(
+        self,
+        method: str,
+        path: str,
+        *,
+        body: Request | None = None,
+        query: dict[str, Any] | None = None,
+        token: str | None = None,
+    ) -> httpx.Response:
+        try:
+            async with self._client() as http:
+                response = await http.request(
+                    method,
+                    f"{self.server}/api/v1{path}",
+                    json=body.model_dump(exclude_none=True) if body else None,
+                    params=query,
+                    headers={"Authorization": f"Bearer {token}"} if token else None,
+                )
+        except (httpx.HTTPError, httpx.InvalidURL) as error:
+            raise Unreachable(_unreachable(self.server, error)) from None
+        if not response.is_success:
+            raise self._failure(response)
+        return response
+
+    def _client(self) -> httpx.AsyncClient:
+        """A proxy from the environment is for the internet alone, and certificates are loaded only for HTTPS."""
+        try:
+            verify = tls_context() if self.server.startswith("https") else False
+            return httpx.AsyncClient(timeout=TIMEOUT, verify=verify, trust_env=not is_private(self.server))
+        except (OSError, ValueError, ImportError) as error:
+            problem = tr("This computer's proxy or certificate settings cannot be used: {cause}", cause=str(error))
+            raise ClientError(problem) from None
+
+    def _failure(self, response: httpx.Response) -> Exception:
+        server = self.server
+        if response.has_redirect_location:
+            other = response.headers["location"].partition("/api/v1")[0]
+            return ClientError(tr("{server} redirects to {other}: try that address.", server=server, other=other))
+        try:
+            problem = self._read(ErrorReply, response).error
+        except ClientError as not_ours:
+            if response.status_code in GATEWAY_ERRORS:
+                return Unreachable(tr("Cannot reach {server}: the server behind that address is down.", server=server))
+            return not_ours
+        if problem.code == ErrorCode.NAME_TAKEN:
+            problem.field = "name"  # The first release names no field.
+        return Refusal.received(problem)
+
+    def _read(self, model: type[T], response: httpx.Response, paragraphs: str | None = None) -> T:
+        try:
+            return read(model, response.json(), paragraphs=paragraphs)
+        except UNREADABLE:
+            raise ClientError(tr("What answers at {server} is not a minipoly server.", server=self.server)) from None
+
+
+def _unreachable(server: str, error: Exception) -> str:
+    if isinstance(error, httpx.RemoteProtocolError | httpx.DecodingError):
+        return tr("What answers at {server} is not a working minipoly server.", server=server)
+    if isinstance(error, httpx.TimeoutException):
+        return tr("Cannot reach {server}: it did not answer in time, so a firewall may be in the way.", server=server)
+    if "SSL" in str(error):
+        return tr("Cannot reach {server}: its HTTPS is missing or not trusted.", server=server)
+    if isinstance(error, httpx.ProxyError):
+        return tr("Cannot reach {server}: the proxy that this computer is set to use did not work.", server=server)
+    return tr("Cannot reach {server}: the server is down, or the address is wrong.", server=server)

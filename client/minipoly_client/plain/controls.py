@@ -1,0 +1,103 @@
+"""The server's controls in plain mode: each is a command, /ID, and /more lists them by number."""
+
+from minipoly_client.core.live import LiveGame
+from minipoly_client.core.table import SeatControl
+from minipoly_client.errors import ClientError
+from minipoly_client.plain.console import BACK, Console
+from minipoly_client.plain.menu import MenuPrompt
+from minipoly_client.text import tr
+from minipoly_shared.actions import Action, Autopilot, Hurry, Resign, Start
+from minipoly_shared.menu import Choice, Option
+from minipoly_shared.text import look_alike
+
+# The first release's commands that stand for more than one control, or for another one than their name says.
+_RELEASED_SPELLINGS = {
+    "/resign": ("resign", "leave"),
+    "/autopilot": ("take_back", "autopilot"),
+    "/autopilot on": ("autopilot",),
+    "/autopilot off": ("take_back",),
+}
+
+
+def command_for(control: SeatControl) -> str:
+    """/leave has always left the table and kept the seat, so the control `leave` has its other spelling."""
+    return "/resign" if control.id == "leave" else f"/{control.id}"
+
+
+class ControlPrompts:
+    """`menu` is the list, or the fields and confirmation of one control, while it is open."""
+
+    def __init__(self, console: Console, game: LiveGame) -> None:
+        self._console, self._game = console, game
+        self.menu: MenuPrompt | None = None
+        self.asked_for_autopilot = False  # If so, a script's next line does not take the seat back.
+        self._listed: list[SeatControl] = []
+
+    def open_list(self) -> None:
+        if not (controls := self._game.table.controls):
+            raise ClientError(tr("There is nothing more that you can do now."))
+        self._console.begin_menu()
+        self._console.say("", tr("More (/back closes this list)"))
+        self._open(controls).show()
+
+    def obey(self, command: str, rest: str) -> None:
+        """After the command may come the name of someone at this keyboard, or the value of the first field."""
+        table = self._game.table
+        ids = _RELEASED_SPELLINGS.get(f"{command} {rest.lower()}") or _RELEASED_SPELLINGS.get(command, (command[1:],))
+        named = [me.seat for me in table.mine if look_alike(me.name, rest)]
+        controls = [each for wanted in ids for each in table.controls if each.id.lower() == wanted]
+        if control := next((each for each in controls if not named or each.seat in named), None):
+            first_value = "" if named or not control.control.fields else rest
+            self._settle(self._open([control]).pick(_as_option(0, control), first_value))
+        elif action := self._released_action(command, rest.lower()):
+            self.asked_for_autopilot = action == Autopilot(on=True)
+            self._game.send(action, *named)  # The server says why not or, if it has no controls, does it.
+        else:
+            raise ClientError(tr("There is no {command} now: /help lists what you can type.", command=command))
+
+    def answer(self, line: str) -> None:
+        assert self.menu
+        was_chosen = self.menu.chosen is not None
+        choice = None if line.lower() == BACK else self.menu.answer(line)
+        if line.lower() == BACK or (was_chosen and not self.menu.chosen):
+            self.menu = None
+        self._settle(choice)
+
+    def follow(self) -> None:
+        """Closes the questions of a control that was withdrawn, and lists the controls again if they have changed."""
+        controls = self._game.table.controls
+        if self.menu and self.menu.chosen:
+            if (control := self._listed[int(self.menu.chosen.id)]) not in controls:
+                self.menu = None
+                self._console.begin_menu()
+                self._console.explain(tr("“{control}” is no longer on offer.", control=control.label))
+        elif self.menu and set(controls) != set(self._listed):
+            self.menu = None
+            if controls and self._console.at_terminal:
+                self.open_list()
+
+    def _open(self, controls: list[SeatControl]) -> MenuPrompt:
+        options = [_as_option(index, control) for index, control in enumerate(controls)]
+        confirmations = {option.id: control.confirm for option, control in zip(options, controls, strict=True)}
+        self._listed, self.menu = controls, MenuPrompt(self._console, options, confirmations)
+        return self.menu
+
+    def _settle(self, choice: Choice | None) -> None:
+        if choice:
+            control = self._listed[int(choice.option)]
+            self.menu, self.asked_for_autopilot = None, control.id == "autopilot"
+            self._game.use(control, choice.args)
+
+    def _released_action(self, command: str, rest: str) -> Action | None:
+        table = self._game.table
+        actions: dict[str, Action] = {
+            "/start": Start(),
+            "/resign": Resign(),
+            "/hurry": Hurry(menu=table.state.menu.id if table.state.menu else ""),
+            "/autopilot": Autopilot(on={"on": True, "off": False}.get(rest, not table.on_autopilot)),
+        }
+        return actions.get(command)
+
+
+def _as_option(index: int, control: SeatControl) -> Option:
+    return Option(str(index), control.label, control.control.group, control.control.fields, label_i18n=control.label)

@@ -1,0 +1,92 @@
+"""The flows' questions, as lines and numbered menus."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Collection, Sequence
+from contextlib import suppress
+from typing import TypeVar
+
+from minipoly_client.core.frontend import Back, Frontend, GameForm, Question
+from minipoly_client.core.live import LiveGame
+from minipoly_client.errors import USER_ERRORS, explain
+from minipoly_client.launch import Launch
+from minipoly_client.plain.console import Console, choose_prompt, menu_index
+from minipoly_client.plain.game_loop import GameLoop
+from minipoly_client.plain.keyboard import EndOfInput
+from minipoly_client.plain.new_game import Questionnaire
+from minipoly_client.plain.replay import replay
+from minipoly_client.saved.records import Record
+from minipoly_client.text import isolated, tr
+
+T = TypeVar("T")
+
+
+class Plain(Frontend):
+    def __init__(self, console: Console) -> None:
+        self.console = console
+        self.interactive = console.at_terminal
+        self.reached_a_game = False
+
+    async def tell(self, text: str) -> None:
+        self.console.explain(text)
+
+    def farewell(self, text: str) -> None:
+        self.console.explain("", text)
+
+    async def pick(self, title: str, answers: Sequence[tuple[str, T]], text: str = "", risky: Collection[T] = ()) -> T:
+        """No answer is risky here, since each needs its number and Enter after the menu has appeared."""
+        console = self.console
+        console.begin_menu()
+        console.explain("", title, *filter(None, [text]))
+        console.say(*(f"{number}. {label}" for number, (label, _) in enumerate(answers, start=1)))
+        return await self.ask_until(
+            Question(choose_prompt(len(answers))), lambda line: answers[menu_index(line, len(answers))][1]
+        )
+
+    async def ask(self, question: Question) -> str:
+        console = self.console
+        console.explain(*filter(None, [question.problem or question.text]))
+        if question.listing and not question.problem:
+            console.explain(tr("/list shows games to pick from, and /back goes back."))
+        default = question.default if self.interactive else ""
+        prompt = f"{question.title} [{isolated(default)}]:" if default else f"{question.title}:"
+        line = await console.read(prompt)
+        while question.listing and line.lower() == "/list":
+            try:
+                caption, answers = await question.listing()
+            except USER_ERRORS as error:
+                caption, answers = explain(error), []
+            if answers:
+                return await self.pick(caption, answers)
+            console.explain(caption)
+            line = await console.read(prompt)
+        return line or default
+
+    def game_form(self, launch: Launch, *, hosting: bool) -> GameForm:
+        return Questionnaire(self, launch, hosting=hosting)
+
+    async def show_table(self, game: LiveGame) -> bool:
+        self.reached_a_game = True
+        return await GameLoop(self.console, game).run()
+
+    async def replay(self, record: Record) -> None:
+        self.reached_a_game = True
+        await replay(self, self.console, record)
+
+    async def serve_on(self, wanted: Callable[[], Awaitable[bool]], deserted: Callable[[], Awaitable[None]]) -> bool:
+        """Plain mode has no menu to wait in, so it serves here: until the guests are gone, or Ctrl-C."""
+
+        async def serve() -> None:
+            with suppress(EndOfInput, Back):
+                if await wanted():
+                    self.console.explain(tr("Serving until the game is over and everyone has left, or until Ctrl-C."))
+                    await asyncio.Event().wait()
+
+        waits = [asyncio.ensure_future(each) for each in (serve(), deserted())]
+        try:
+            await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            for each in waits:
+                each.cancel()
+            await asyncio.gather(*waits, return_exceptions=True)
+        self.console.say(tr("Stopped serving."))
+        return False

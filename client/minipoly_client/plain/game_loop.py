@@ -1,0 +1,182 @@
+"""The loop of one live game: news from the server on one side, and lines from the player on the other."""
+
+import asyncio
+from collections.abc import Callable
+
+from minipoly_client.core.live import Changed, LiveGame, News
+from minipoly_client.core.proof import fetch_verdict
+from minipoly_client.core.table import SeatControl, drawable
+from minipoly_client.errors import ClientError
+from minipoly_client.plain.commands import Commands, Leave
+from minipoly_client.plain.console import BACK, MENU_LINES, Console
+from minipoly_client.plain.controls import ControlPrompts
+from minipoly_client.plain.keyboard import EndOfInput
+from minipoly_client.plain.menu import MenuPrompt
+from minipoly_client.plain.narrator import Narrator
+from minipoly_client.text import tr
+from minipoly_shared.errors import Refusal
+from minipoly_shared.menu import Choice, Menu, Option
+
+_OPTIONS_AFTERWARDS = [Option("rematch", tr("Play a rematch")), Option("leave", tr("Leave"))]
+_AFTERWARDS = Menu(id="afterwards", seat=0, prompt="", default="leave", options=_OPTIONS_AFTERWARDS)
+
+
+class GameLoop:
+    def __init__(self, console: Console, game: LiveGame) -> None:
+        self._console, self._keyboard, self._game = console, console.keyboard, game
+        self._narrator = Narrator(console, game)
+        self._controls = ControlPrompts(console, game)
+        self._commands = Commands(console, game, self._controls)
+        self._prompts: dict[str, MenuPrompt] = {}  # The latest, by its menu's id. It outlives a refused answer.
+        self._asking: MenuPrompt | None = None
+        self._menu_in_view = True
+        self._awaits_server = True
+        self._rematch: SeatControl | None = None
+        self._rematch_accepted = False
+
+    async def run(self) -> bool:
+        """After Ctrl-C or the end of input it returns, so that the player can take leave, and sets `ending`."""
+        try:
+            await self._loop_until(lambda: self._game.table.state.status == "finished")
+            self._console.explain((await fetch_verdict(self._game.link)).text)
+            return self._console.at_terminal and await self._offer_rematch()
+        except Leave:
+            pass
+        except (EndOfInput, asyncio.CancelledError) as ending:
+            if not (isinstance(ending, EndOfInput) or self._console.interrupted):
+                raise
+            self._console.ending = ending
+        return False
+
+    async def _offer_rematch(self) -> bool:
+        """Asks, while the chat goes on."""
+        await self._game.fetch_controls()
+        self._rematch = next((each for each in self._game.table.controls if each.opens_next_game), None)
+        if self._rematch:
+            self._ask()
+            await self._loop_until(lambda: self._rematch_accepted)
+        return self._rematch_accepted
+
+    async def _loop_until(self, done: Callable[[], bool]) -> None:
+        try:
+            while self._awaits_server or not done():
+                self._keyboard.prompt(self._prompt)
+                if (line := await self._next_line()) is not None:
+                    await self._try(line)
+        finally:
+            self._keyboard.prompt("")
+
+    @property
+    def _menu(self) -> Menu | None:
+        offers_rematch = self._rematch and not (self._game.pending or self._rematch_accepted)
+        return _AFTERWARDS if offers_rematch else self._game.my_menu
+
+    @property
+    def _prompt(self) -> str:
+        if self._controls.menu:
+            return self._controls.menu.prompt
+        if not self._asking:
+            return ""
+        return self._asking.prompt if self._menu_in_view else tr("Enter shows the menu again:")
+
+    @property
+    def _listening(self) -> bool:
+        """A script's lines are read only while there is something for it to answer."""
+        taken_over = self._game.table.on_autopilot and not self._controls.asked_for_autopilot
+        has_question = bool(self._asking or self._controls.menu or taken_over)
+        return self._console.at_terminal or (has_question and not (self._awaits_server or self._game.pending))
+
+    async def _next_line(self) -> str | None:
+        """Waits for whichever comes first. News and the clock are dealt with here, and give None."""
+        news = asyncio.create_task(self._game.next())
+        waits = [news, asyncio.create_task(self._keyboard.wait())] if self._listening else [news]
+        try:
+            await asyncio.wait(waits, timeout=self._narrator.next_alarm(), return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            for each in waits:
+                each.cancel()
+        line = None
+        if news.done():
+            self._hear(news.result())
+        elif self._listening and self._keyboard.has_line:
+            line = self._keyboard.take()
+        self._narrator.watch_clock()
+        return line
+
+    def _hear(self, news: News) -> None:
+        if isinstance(news, SeatControl) and news.opens_next_game:
+            self._rematch_accepted = True
+        if not (self._menu and self._menu.id in self._prompts):
+            self._asking = None
+            self._keyboard.prompt(self._prompt)
+        self._narrator.tell(news)
+        self._controls.follow()
+        if isinstance(news, Changed | Refusal | SeatControl):
+            self._awaits_server = False
+            if not self._asking or (isinstance(news, Changed) and news.connected and self._may_repeat):
+                self._ask()
+
+    def _ask(self) -> None:
+        """Shows the menu, if there is one. It takes the place of the list of controls, but waits for their fields."""
+        if not (menu := self._menu) or (self._controls.menu and self._controls.menu.chosen):
+            return
+        self._asking = self._prompts.get(menu.id) or MenuPrompt(self._console, drawable(menu.options))
+        self._prompts, self._menu_in_view, self._controls.menu = {menu.id: self._asking}, True, None
+        self._console.begin_menu()
+        self._console.say("")
+        if menu is not _AFTERWARDS:
+            self._narrator.introduce(menu)
+        self._asking.show()
+
+    async def _try(self, line: str) -> None:
+        self._console.pin()
+        sent = self._game.actions_sent
+        try:
+            aside = await self._obey(line)
+        except ClientError as error:
+            self._console.explain(str(error))
+            return
+        if self._game.actions_sent > sent:
+            self._awaits_server = True
+            if self._game.table.outage:
+                self._console.say(tr("That will be sent when the connection is back."))
+        elif aside and not self._controls.menu and (self._may_repeat or not self._asking):
+            self._menu_in_view = self._console.room >= MENU_LINES  # Or it would push away what was asked for.
+            if self._menu_in_view or not self._asking:
+                self._ask()
+
+    async def _obey(self, line: str) -> bool:
+        """Returns whether the line had nothing to do with the game's menu."""
+        table, answers = self._game.table, self._controls.menu or self._asking
+        if line == "?" or (line.startswith("/") and not (answers and line.lower() == BACK)):
+            await self._commands.obey(line)
+            return True
+        if self._controls.menu:
+            self._controls.answer(line)
+            return True
+        if self._asking and not (line or self._menu_in_view):
+            self._ask()
+        elif self._asking:
+            self._menu_in_view = True
+            if choice := self._asking.answer(line):
+                self._choose(choice)
+        elif table.on_autopilot:
+            self._game.take_back()
+        elif line:
+            hint = tr("There is no menu for you now: /say chats, and /help lists the rest.")
+            raise ClientError(f"{table.waiting_message} {hint}".strip())
+        return False
+
+    def _choose(self, choice: Choice) -> None:
+        self._asking = None
+        if menu := self._game.my_menu:
+            self._game.choose(menu, choice.option, choice.args)
+        elif self._rematch and choice.option == "rematch":
+            self._game.use(self._rematch)
+        else:
+            raise Leave
+
+    @property
+    def _may_repeat(self) -> bool:
+        """Whether a person can be shown the menu again: it would confuse a script, and undo a half-made trade."""
+        return self._console.at_terminal and not (self._asking and self._asking.chosen)

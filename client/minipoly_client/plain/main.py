@@ -1,0 +1,123 @@
+"""What each subcommand does in plain mode, and the exit code."""
+
+import asyncio
+import signal
+import sys
+from contextlib import closing, suppress
+from pathlib import Path
+
+from minipoly_client.core import proof
+from minipoly_client.core.frontend import Back
+from minipoly_client.core.joining import Joining
+from minipoly_client.core.playing import run_command
+from minipoly_client.core.session import Session
+from minipoly_client.errors import USER_ERRORS, ClientError, explain
+from minipoly_client.launch import Launch
+from minipoly_client.net.api import Api
+from minipoly_client.plain.console import Console
+from minipoly_client.plain.frontend import Plain
+from minipoly_client.plain.keyboard import EndOfInput
+from minipoly_client.plain.output import OutputLost, put
+from minipoly_client.saved import records, seats
+from minipoly_client.text import tr, tr_plural
+
+FAILED, INTERRUPTED = 1, 130
+
+
+def run(launch: Launch) -> int:
+    """Returns the exit code."""
+    try:
+        return 0 if asyncio.run(_succeeds(launch)) else FAILED
+    except (asyncio.CancelledError, KeyboardInterrupt):
+        return INTERRUPTED
+    except USER_ERRORS as error:
+        print(explain(error), file=sys.stderr)
+    except OutputLost as lost:
+        if sentence := str(lost):
+            print(sentence, file=sys.stderr)
+    return FAILED
+
+
+async def _succeeds(launch: Launch) -> bool:
+    """A command that names a game has failed if the user gives up before reaching it."""
+    console = Console(bell=launch.bell)
+    session = Session(launch)
+    with closing(console.keyboard), closing(session.own):
+        _cancel_on_signals(console)
+        ui = Plain(console)
+        with suppress(EndOfInput, Back):
+            match launch.command:
+                case "menu":
+                    await _main_menu(ui, session)
+                case "board":
+                    await _print_board(session)
+                case "save":
+                    _save(console, await Joining(ui, session, launch.target).record(), launch.file)
+                case "verify":
+                    verdict = proof.verify(await Joining(ui, session, launch.target).record(), seats.load().games)
+                    console.explain(verdict.text)
+                    return bool(verdict.ok)
+                case _:
+                    await _play(ui, session, launch.command, launch.target)
+            return True
+        return launch.target is None or ui.reached_a_game
+
+
+def _cancel_on_signals(console: Console) -> None:
+    """Unlike asyncio's own handler, this one works a second time: a host who leaves may go on serving."""
+    loop, task = asyncio.get_running_loop(), asyncio.current_task()
+    assert task
+
+    def cancel(number: int, _: object) -> None:
+        if number == signal.SIGINT:
+            console.keyboard.note_ctrl_c()
+        console.interrupted = number == signal.SIGINT
+        if not loop.is_closed():
+            loop.call_soon_threadsafe(task.cancel)
+
+    signal.signal(signal.SIGINT, cancel)
+    signal.signal(signal.SIGTERM, cancel)
+
+
+async def _main_menu(ui: Plain, session: Session) -> None:
+    entries = [
+        (tr("New game"), "new"),
+        (tr("Join a game"), "join"),
+        (tr("Watch a game"), "watch"),
+        (tr("Resume a saved game"), "resume"),
+        (tr("Exit"), ""),
+    ]
+    session.warm()
+    while command := await ui.pick(tr("minipoly: main menu"), entries):
+        try:
+            with suppress(Back):
+                await _play(ui, session, command)
+        except USER_ERRORS as error:
+            await ui.tell(explain(error))
+        session.own.stop_hosting()
+
+
+async def _play(ui: Plain, session: Session, command: str, typed: str | None = None) -> None:
+    try:
+        await run_command(ui, session, command, typed)
+    finally:
+        if ui.console.ending:
+            raise ui.console.ending
+
+
+def _save(console: Console, record: records.Record, file: str) -> None:
+    records.save(record, Path(file))
+    count = len(record.updates)
+    console.say(
+        tr_plural("Saved {count} update to {file}.", "Saved {count} updates to {file}.", count=count, file=file)
+    )
+    if record.game.status != "finished":
+        console.say(tr("The game is not finished yet."))
+
+
+async def _print_board(session: Session) -> None:
+    api = Api(await session.home())
+    ruleset = next((each for each in await api.rulesets() if each.takes_board), None)
+    if not ruleset:
+        raise ClientError(tr("This server has no game that takes a board file."))
+    put((await api.board_toml(ruleset.id)).encode())  # TOML is UTF-8, whatever the console.

@@ -1,0 +1,64 @@
+"""The user's data folder, and reading and writing files without losing any."""
+
+import os
+import tempfile
+import time
+from pathlib import Path
+
+import platformdirs
+
+from minipoly_client.errors import ClientError
+from minipoly_client.text import tr
+from minipoly_shared.files import decode_text
+
+RETRY_SECONDS = (0.02, 0.1, 0.5)
+
+
+def data_folder() -> Path:
+    """Holds the saved seats and the games of this computer. MINIPOLY_HOME overrides the system's usual place."""
+    home = os.environ.get("MINIPOLY_HOME")
+    folder = Path(home).expanduser().absolute() if home else platformdirs.user_data_path("minipoly", appauthor=False)
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        problem = tr("Cannot use the folder {path}: {cause}.", path=str(folder), cause=str(error.strerror))
+        raise ClientError(f"{problem} {tr('Set MINIPOLY_HOME to another.')}") from None
+    return folder
+
+
+def read_text(path: Path) -> str:
+    """Reads a file as any editor saves it: UTF-8, UTF-16 or Windows' old encoding, with any line ends."""
+    try:
+        return decode_text(path.read_bytes())
+    except OSError as error:
+        raise ClientError(tr("Cannot read {path}: {cause}.", path=str(path), cause=str(error.strerror))) from None
+
+
+def write_whole(path: Path, text: str) -> None:
+    """Replaces a file in one step, so that a crash leaves the old or the new. Only its owner can read it."""
+    try:
+        if path.exists() and not path.is_file():  # A pipe or a device is written to, never replaced.
+            path.write_text(text, encoding="utf-8")
+            return
+        descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
+        try:
+            with os.fdopen(descriptor, "w", encoding="utf-8") as file:
+                file.write(text)
+                file.flush()
+                os.fsync(descriptor)
+            _replace(Path(draft), path)
+        finally:
+            Path(draft).unlink(missing_ok=True)
+    except OSError as error:
+        raise ClientError(tr("Cannot write {path}: {cause}.", path=str(path), cause=str(error.strerror))) from None
+
+
+def _replace(draft: Path, path: Path) -> None:
+    """Windows refuses for as long as another client, or a virus scanner, has either file open."""
+    for wait in RETRY_SECONDS:
+        try:
+            draft.replace(path)
+            return
+        except PermissionError:
+            time.sleep(wait)
+    draft.replace(path)

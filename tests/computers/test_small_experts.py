@@ -18,6 +18,7 @@ from minipoly_server.simulator.cores import simulate
 from minipoly_server.simulator.games import Plan
 from minipoly_shared.menu import Choice
 from tests.rules.position import Position
+from tests.support.effort import examples, some_of
 from tests.support.opponents import NEVER_BUYS
 
 TELEPHONE, TOWER, RAILROAD, SYDNEY = 2, 5, 7, 13
@@ -65,14 +66,14 @@ class TestDecisions:
 
 class TestModel:
     @pytest.mark.parametrize("rules", [Ten, Mini])
-    def test_the_circuit_forecasts_what_the_real_rules_pay(self, rules):
+    def test_the_chain_forecasts_what_the_real_rules_pay(self, rules):
         rounds, games = 8, 2000
         setup = set_up(
             rules,
             None,
             {"round_limit": rounds, "starting_cash": 5000} | ({"cash_limit": 10**5} if rules is Mini else {}),
         )
-        circuit = ten.circuit(setup.settings) if rules is Ten else mini.circuit(setup.settings.salary)
+        chain = ten.chain(setup.settings) if rules is Ten else mini.chain(setup.settings.salary)
         dice, gained, stops = SeededDice(1), 0, 0
         for _ in range(games):
             game = rules.seated(setup, {0: "Ada", 1: "Bo"})
@@ -80,7 +81,7 @@ class TestModel:
             while game.menu:
                 stops += sum(event.get("to") == 3 for event in game.choose(Choice(game.menu.default), dice))
             gained += sum(player.cash - 5000 for player in game.still_in())
-        bank, rent = circuit.from_bank(0, rounds), circuit.rent_paid(0, rounds, {3: 1})
+        bank, rent = chain.from_bank(0, rounds), chain.rent_paid(0, rounds, {3: 1})
         assert bank.start + rounds * bank.drift == pytest.approx(gained / games / 2, rel=0.02)
         assert rent.start + rounds * rent.drift == pytest.approx(stops / games / 2, rel=0.05)
 
@@ -114,7 +115,7 @@ ANY_SETTINGS = {
 
 
 @pytest.mark.parametrize("rules", [Ten, Mini])
-@settings(max_examples=60, deadline=None, derandomize=True, database=None)
+@settings(max_examples=examples(60), deadline=None, derandomize=True, database=None)
 @given(data=st.data(), cash=dollars, salary=dollars, limit=st.sampled_from([1, 2, 30, 10_000]), seed=st.integers())
 def test_in_any_settings_it_picks_from_the_menu_the_same_way_twice_and_changes_nothing(
     rules, data, cash, salary, limit, seed
@@ -131,12 +132,14 @@ def test_in_any_settings_it_picks_from_the_menu_the_same_way_twice_and_changes_n
 
 @pytest.mark.parametrize(
     ("rules", "preset", "terms", "opponent"),
-    [
-        (Mini, "original", {}, "computer"),
-        (Ten, "quick", {}, NEVER_BUYS),
-        (Ten, "cutthroat", {}, NEVER_BUYS),
-        (Ten, "original", {"cash_target": 1000}, "computer"),
-    ],
+    some_of(
+        [
+            (Mini, "original", {}, "computer"),
+            (Ten, "quick", {}, NEVER_BUYS),
+            (Ten, "cutthroat", {}, NEVER_BUYS),
+            (Ten, "original", {"cash_target": 1000}, "computer"),
+        ]
+    ),
 )
 def test_on_the_same_dice_it_wins_clearly_more_than_the_computer_would(rules, preset, terms, opponent):
     def share(player):

@@ -1,1 +1,1 @@
-"""Opponents: functions from a game and its menu to a choice. `registry` says which one plays a seat."""
+"""Computer players: functions from a game and its menu to a choice. `registry` says which one plays a seat."""

@@ -1,4 +1,4 @@
-"""Which function plays a seat."""
+"""Finds the function that plays a computer's seat."""
 
 from collections.abc import Callable
 from typing import Any, TypeAlias
@@ -23,5 +23,5 @@ _STRATEGIES: dict[tuple[str, str], Strategy] = {
 
 
 def strategy(ruleset: str, role: str) -> Strategy:
-    """A role that a ruleset leaves out is played by its `computer`, and that by `eager`."""
+    """Falls back to the ruleset's `computer` for a role that is not listed, and then to `eager`."""
     return _STRATEGIES.get((ruleset, role)) or _STRATEGIES.get((ruleset, "computer"), eager)

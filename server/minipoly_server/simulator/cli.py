@@ -25,7 +25,7 @@ from minipoly_shared.files import decode_text
 from minipoly_shared.text import printable
 from minipoly_shared.wire import MAX_MESSAGE_BYTES
 
-MAX_BOARD_BYTES = 2 * MAX_MESSAGE_BYTES  # What a server would take, saved as UTF-16.
+MAX_BOARD_BYTES = 2 * MAX_MESSAGE_BYTES  # The largest board that a server accepts, doubled for a UTF-16 file.
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 

@@ -17,7 +17,7 @@ MAX_WINDOWS_WORKERS = 61
 
 
 def simulate(plan: Plan, games: int, cores: int | None = None, progress: Callable[[int], None] | None = None) -> Tally:
-    """Plays on all cores, or at most that many; the tally is the same. `progress` hears of games as they finish."""
+    """The tally is the same on any number of cores. `progress` is called with the size of each finished batch."""
     plan.load_bots()  # A wrong name is reported before any process starts.
     size = -(-games // BATCHES)
     batches = [range(games)[first : first + size] for first in range(0, games, size)]
@@ -33,10 +33,10 @@ def _played(plan: Plan, batches: list[range], workers: int) -> Iterator[Tally]:
     if workers == 1:
         yield from (play(plan, batch) for batch in batches)
         return
-    # Spawn is the one start method that every system has, and the only safe one beside the progress bar's thread.
+    # Spawn is the one start method that every system has, and the only safe one while the progress bar's thread runs.
     with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _end_with_parent) as pool:
         try:
-            # Not `pool.map`: it cancels on an error, and Python 3.11 trips over that when the workers are ended.
+            # Not `pool.map`: it cancels on an error, after which Python 3.11 raises when the workers are ended.
             for future in [pool.submit(play, plan, batch) for batch in batches]:
                 yield future.result()
         except BrokenProcessPool:

@@ -31,7 +31,7 @@ class Plan:
 
 
 def play(plan: Plan, numbers: range) -> Tally:
-    """Plays the games with these numbers. What a bot prints goes to stderr, clear of the report."""
+    """Plays the games with these numbers. What a bot prints goes to stderr, to keep it out of the report."""
     tally, bots = Tally(), plan.load_bots()
     with contextlib.redirect_stdout(sys.stderr):
         for number in numbers:
@@ -50,7 +50,7 @@ class _SimulatedGame:
         self.game: AnyGame = plan.rules.seated(plan.setup, {seat: f"Player {seat + 1}" for seat in range(count)})
         self.menus = 0
         if bots:
-            random.seed(f"bots:{plan.seed}:{number}")  # So that a bot that picks at random repeats too.
+            random.seed(f"bots:{plan.seed}:{number}")  # So that a bot that picks at random is repeatable too.
 
     def play(self, tally: Tally) -> None:
         game, table = self.game, self.game.table

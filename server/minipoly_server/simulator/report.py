@@ -78,7 +78,7 @@ def _rounds(lengths: Counter[int]) -> Rounds:
 
 
 def _histogram(lengths: Counter[int]) -> list[Bar]:
-    """Bars of the least round width (1, 2, 5, 10, 20...) that keeps them few."""
+    """Uses the narrowest bars, of width 1, 2, 5, 10, 20..., that make at most MAX_BARS."""
     shortest, longest = min(lengths), max(lengths)
     widths = (step * 10**power for power in itertools.count() for step in (1, 2, 5))
     width = next(width for width in widths if (longest - 1) // width - (shortest - 1) // width < MAX_BARS)

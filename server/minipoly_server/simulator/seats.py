@@ -54,7 +54,7 @@ def ask_bot(bot: Bot, state: State, menu: Menu) -> Choice:
 
 
 def _described(error: BaseException) -> str:
-    """The error and the line that raised it, unless that is ours or the import system's."""
+    """The error and the line that raised it, leaving out frames of this module and of importlib."""
     frames = traceback.extract_tb(error.__traceback__)
     ours = (__file__, importlib.__file__)
     theirs = [frame for frame in frames if frame.filename not in ours and not frame.filename.startswith("<frozen")]

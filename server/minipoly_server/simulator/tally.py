@@ -1,4 +1,4 @@
-"""What is counted of the games. Counts are whole numbers, so the order in which they are added cannot matter."""
+"""Counts of the games' outcomes. They are integers, so the order in which batches are added cannot change them."""
 
 import math
 from collections import Counter

@@ -1,4 +1,4 @@
-"""What the `computer` thinks that things are worth, in dollars. It reads the figures from the board."""
+"""How the `computer` values properties, groups and offers, from the figures on the game's own board."""
 
 from collections.abc import Set
 
@@ -7,12 +7,12 @@ from minipoly_server.rules.classic.board import Place
 from minipoly_server.rules.classic.table import Bundle, Offer
 from minipoly_server.rules.classic.titles import held_by
 
-RIVALRY = 0.5  # How much a rival's new group hurts, against how much it helps them.
+RIVALRY = 0.5  # A rival's gain from a group counts as a loss of this fraction of it.
 LEAST_RESERVE = 100
 
 
 def reserve(game: Classic, seat: int) -> int:
-    """The cash to keep in hand: half the worst rent that a building could charge."""
+    """The cash to keep in hand: half the highest rent on a rival's built-up street."""
     places, worst = game.places, 0
     for position, title in game.table.titles.items():
         if title.level and title.owner != seat:
@@ -21,7 +21,7 @@ def reserve(game: Classic, seat: int) -> int:
 
 
 def premium(game: Classic, group: tuple[int, ...], count: int) -> int:
-    """What holding so many of a group is worth beyond their prices."""
+    """What owning `count` properties of a group is worth, on top of their prices."""
     first = game.places[group[0]]
     if first.kind != "street":
         return first.price * count * (count - 1) // 8
@@ -37,7 +37,7 @@ def added_premium(game: Classic, place: Place, owned: int) -> int:
 
 
 def gain(game: Classic, offer: Offer) -> int:
-    """How much better off an offer leaves its proposer, with the partner's new strength counted against it."""
+    """How much better off an offer leaves its proposer, less a share of the group premium that the partner gains."""
     goods = _value(game, offer.take) - _value(game, offer.give)
     return goods + _premium_change(game, offer) - int(RIVALRY * max(0, _premium_change(game, offer.reversed())))
 

@@ -48,7 +48,7 @@ def _buy(game: Classic, menu: Menu) -> str:
     if place.kind == "street" and owned_in_group(game, place, menu.seat) == len(place.group) - 1:
         spare = [other for other in offered(game, menu, "mortgage") if other.group != place.group]
         if game.player.cash + sum(other.mortgage for other in spare) >= place.price:
-            return f"mortgage:{_least_missed(game, menu.seat, spare).position}"
+            return f"mortgage:{_least_valuable(game, menu.seat, spare).position}"
     return "pass"
 
 
@@ -62,10 +62,10 @@ def _bid(game: Classic, auction: Auction, seat: int) -> Choice:
     limit = min(place.price + extra // 2, max(cash - LEAST_RESERVE, cash // 2))
     if limit < least:
         return Choice("pass")
-    # A leap, so that nobody sits through twenty small bids, but no further than a rival could follow.
+    # Jump the bid, so that people need not sit through twenty small ones, but not past the richest rival's cash.
     richest = max((game.table.players[rival].cash for rival in auction.bidders[1:]), default=0)
-    leap = min((auction.bid + min(limit, place.price)) // 2, richest) // 10 * 10
-    return Choice("bid_more", {"amount": leap}) if leap > least else Choice("bid")
+    jump = min((auction.bid + min(limit, place.price)) // 2, richest) // 10 * 10
+    return Choice("bid_more", {"amount": jump}) if jump > least else Choice("bid")
 
 
 def _raise_cash(game: Classic, menu: Menu) -> str | None:
@@ -73,14 +73,14 @@ def _raise_cash(game: Classic, menu: Menu) -> str | None:
     if menu.default == "bankrupt":
         return None
     if places := offered(game, menu, "mortgage"):
-        return f"mortgage:{_least_missed(game, menu.seat, places).position}"
+        return f"mortgage:{_least_valuable(game, menu.seat, places).position}"
     if places := offered(game, menu, "sell"):
         return f"sell:{min(places, key=lambda place: _rent_step(game, place, -1)).position}"
     return None
 
 
 def _invest(game: Classic, menu: Menu) -> str | None:
-    """Spends what is beyond its reserve: on freeing whole groups, then on buildings, then on other mortgages."""
+    """Spends cash above its reserve: first to lift mortgages in whole groups, then to build, then to lift others."""
     mortgaged, plots = offered(game, menu, "lift"), offered(game, menu, "build")
     if not mortgaged and not plots:
         return None
@@ -95,7 +95,7 @@ def _invest(game: Classic, menu: Menu) -> str | None:
 
 
 def _way_out_of_jail(game: Classic, menu: Menu) -> str:
-    """Leaves at once while the board is safe. Among rivals' buildings, jail is the cheapest place to be."""
+    """Leaves at once while rivals' rents are low. Once they are high it only rolls, since jail is cheaper."""
     if reserve(game, menu.seat) > LEAST_RESERVE:
         return "roll"
     if menu.option("use_card"):
@@ -109,11 +109,11 @@ def offered(game: Classic, menu: Menu, action: str) -> list[Place]:
     return [game.places[int(option.id[len(prefix) :])] for option in menu.options if option.id.startswith(prefix)]
 
 
-def _least_missed(game: Classic, seat: int, places: list[Place]) -> Place:
+def _least_valuable(game: Classic, seat: int, places: list[Place]) -> Place:
     return min(places, key=lambda place: (owned_in_group(game, place, seat) / len(place.group), place.price))
 
 
 def _rent_step(game: Classic, place: Place, step: int) -> float:
-    """The rent that one building more or less makes, for each dollar of its cost."""
+    """The change in rent from one building more (`step` +1) or fewer (-1), per dollar of its cost."""
     level = game.table.titles[place.position].level
     return abs(place.rents[level + step] - place.rents[level]) / place.house_cost

@@ -9,21 +9,21 @@ from minipoly_server.rules.classic.table import Bundle, Offer
 from minipoly_shared.menu import Choice, Menu
 
 LEAST_GAIN = 20
-SHARES = (0.3, 0.6)  # Of a trade's benefit, what the partner is offered at first, and after saying no once.
-PATIENCE = 5  # Rounds without an offer to someone who declined one.
-LONG_AGO = 50  # Rounds before it risks pushing a refusal out of the table's memory.
+SHARES = (0.3, 0.6)  # The partner's share of a trade's benefit: in the first offer, and after one refusal.
+COOLDOWN_ROUNDS = 5  # No offer is made to someone for this long after they decline one.
+FORGET_AFTER_ROUNDS = 50  # When the stored list of refusals is full, offers stop until its oldest is this old.
 
 
 def proposal(game: Classic, seat: int) -> Offer | None:
     """The offer to make now, if any. It asks for the same streets twice at most, and pays more the second time."""
     now = game.table.round
     declined = [each for each in game.table.declined if each.offer.proposer == seat]
-    if len(declined) >= trade.REMEMBERED and now < declined[0].round + LONG_AGO:
+    if len(declined) >= trade.REMEMBERED and now < declined[0].round + FORGET_AFTER_ROUNDS:
         return None
-    resting = {each.offer.partner for each in declined if now < each.round + PATIENCE}
+    cooling_down = {each.offer.partner for each in declined if now < each.round + COOLDOWN_ROUNDS}
     for swap in _swaps(game, seat):
         refused = [each.offer for each in declined if each.offer.take.properties == swap.take.properties]
-        if swap.partner in resting or len(refused) >= len(SHARES):
+        if swap.partner in cooling_down or len(refused) >= len(SHARES):
             continue
         offer = _priced(game, swap, SHARES[len(refused)])
         if offer and all(gain(game, offer.reversed()) > gain(game, old.reversed()) for old in refused):
@@ -32,7 +32,7 @@ def proposal(game: Classic, seat: int) -> Offer | None:
 
 
 def reply(game: Classic, offer: Offer, menu: Menu) -> Choice:
-    """Accepts a good offer, and counters one that other cash would make good for both."""
+    """Accepts a good offer, and counters one that a different sum would make good for both."""
     mine = offer.reversed()
     if gain(game, mine) >= _least_gain(mine) and _can_spare(game, mine):
         return Choice("accept")
@@ -44,7 +44,7 @@ def reply(game: Classic, offer: Offer, menu: Menu) -> Choice:
 
 
 def _swaps(game: Classic, seat: int) -> Iterator[Offer]:
-    """Exchanges that bring a group nearer, before any cash: first street for street, then for nothing."""
+    """Swaps, without cash, that add to one of its groups: streets for streets first, then streets for nothing."""
     shared = _shared_groups(game, seat)
     for group, owners in shared:
         partner = next(owner for owner in owners if owner != seat)
@@ -56,7 +56,7 @@ def _swaps(game: Classic, seat: int) -> Iterator[Offer]:
 
 
 def _shared_groups(game: Classic, seat: int) -> list[tuple[tuple[int, ...], list[int]]]:
-    """The sold-out groups that this seat shares with others, each with its owners: the nearest to whole first."""
+    """Fully sold groups that this seat owns part of, each with its owners. The easiest to complete come first."""
     titles, shared = game.table.titles, []
     for group in game.layout.colour_groups:
         owners = [titles[position].owner for position in group if position in titles]
@@ -82,7 +82,7 @@ def _priced(game: Classic, swap: Offer, share: float) -> Offer | None:
 
 
 def with_cash(offer: Offer, paid: int) -> Offer:
-    """`paid` is negative if the proposer is to be paid."""
+    """The offer with its cash replaced: the proposer pays `paid`, or receives it if it is negative."""
     return replace(offer, give=replace(offer.give, cash=max(paid, 0)), take=replace(offer.take, cash=max(-paid, 0)))
 
 
@@ -92,5 +92,5 @@ def _can_spare(game: Classic, offer: Offer) -> bool:
 
 
 def _least_gain(offer: Offer) -> int:
-    """A gift is always welcome."""
+    """The least gain for which to accept. An offer that asks for nothing need only do no harm."""
     return 0 if offer.give == Bundle() else LEAST_GAIN

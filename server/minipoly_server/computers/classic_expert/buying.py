@@ -10,11 +10,11 @@ from minipoly_server.rules.classic.titles import owned_in_group
 from minipoly_server.rules.table import Player
 from minipoly_shared.menu import Choice
 
-GOING_RATE = 1.2  # Of the list price: enough to outbid someone who stops at that price.
+GOING_RATE = 1.2  # Times the list price: enough to outbid someone who stops at that price.
 
 
 def buy(game: Classic) -> str:
-    """Mortgages to buy if it must, and goes to auction if no rival has the cash to make that dearer."""
+    """Mortgages to buy if it must. Passes if it would win the auction for less, because every rival is short."""
     player, place = game.player, game.places[game.player.position]
     rivals = [other for other in game.still_in() if other is not player] if game.settings.auctions else []
     price = min(place.price, _unbeatable(max(rival.cash for rival in rivals))) if rivals else place.price
@@ -27,7 +27,7 @@ def buy(game: Classic) -> str:
 
 
 def bid(game: Classic, auction: Auction) -> Choice:
-    """Opens at half the list price, then goes to where a higher bid would pass that price or every rival's cash."""
+    """Opens at half the list price. Then jumps to a bid that nobody can top within that price and their cash."""
     player, *others = (game.table.players[seat] for seat in auction.bidders)
     place, least = game.places[auction.position], least_bid(auction)
     rivals = [other for other in others if other.cash >= auction.bid]
@@ -39,15 +39,15 @@ def bid(game: Classic, auction: Auction) -> Choice:
 
 
 def _wants(game: Classic, player: Player, place: Place, price: int, rivals: list[Player]) -> bool:
-    """Whether to pay this price, rather than see the keenest rival pay it.
+    """Whether to pay this price, rather than let the rival who is likeliest to buy pay it.
 
-    Land earns for longer than the forecast looks. So in a long game, until someone has a group to build on, any
-    property is worth the going rate. Only one that adds to a bidder's part of a group is ever worth more.
+    Properties go on earning after the forecast ends. So in a long game, until someone has a whole group, any property
+    is worth GOING_RATE times its price. Only one in a group that a bidder already owns part of is ever worth more.
     """
     if price > GOING_RATE * place.price:
         if not any(owned_in_group(game, place, bidder.seat) for bidder in (player, *rivals)):
             return False
-    elif rounds_left(game) > HORIZON and not estate.race_is_on(game):
+    elif rounds_left(game) > HORIZON and not estate.anyone_can_build(game):
         return True
     seat = player.seat
     mine = Forecast(game, {place.position: seat}).leads({seat: price}, seat)

@@ -11,25 +11,25 @@ from minipoly_server.rules.classic.board import HOTEL, Place
 from minipoly_server.rules.classic.titles import held_by, owned_in_group, unimproved
 from minipoly_shared.menu import Menu
 
-FORCED_SALE = 1  # What is lost for each dollar raised by selling buildings, since they bring half their cost.
-WORTH_A_MORTGAGE = 1.5  # How many times a building must outearn a property that is mortgaged to pay for it.
-PURSE = 1.25  # The cash to have ready for auctions, in prices of the dearest unsold property.
-SLACK = 1.25  # A mortgage is lifted only with this much to spare, or the next turn would undo it.
+FORCED_SALE_LOSS = 1  # Dollars lost per dollar raised by selling buildings, which sell for half their cost.
+WORTH_A_MORTGAGE = 1.5  # A building must earn this many times the rate of a property mortgaged to pay for it.
+AUCTION_RESERVE = 1.25  # The cash to keep for auctions, as a multiple of the dearest unsold property's price.
+LIFT_MARGIN = 1.25  # Cash is divided by this before lifting a mortgage, so that the next turn need not undo it.
 
 
 def build(game: Classic, menu: Menu) -> str | None:
-    """The next step towards its best building, if it should take one now."""
+    """The option that leads to its best-earning next building (mortgage, lift or build), or None to wait."""
     plot = max(_plots(game), key=lambda place: _building_rate(game, place), default=None)
     return _develop(game, menu, plot) if plot else None
 
 
 def balance(game: Classic, menu: Menu) -> str | None:
     """Mortgages to have cash for an auction, or lifts a mortgage with cash that has no better use."""
-    purse, cash = _purse(game), game.player.cash
-    if cash < purse and any(rival.cash < purse for rival in game.still_in() if rival is not game.player):
+    reserve, cash = _auction_reserve(game), game.player.cash
+    if cash < reserve and any(rival.cash < reserve for rival in game.still_in() if rival is not game.player):
         spare = [place for place in offered(game, menu, "mortgage") if not _is_whole(game, place)]
         return mortgage_one(game, spare) if spare else None
-    return None if any(_plots(game)) else _lift(game, menu, cash / SLACK - purse)
+    return None if any(_plots(game)) else _lift(game, menu, cash / LIFT_MARGIN - reserve)
 
 
 def raise_cash(game: Classic, menu: Menu) -> str:
@@ -44,7 +44,7 @@ def raise_cash(game: Classic, menu: Menu) -> str:
 
 
 def mortgage_one(game: Classic, places: list[Place]) -> str:
-    """The option that mortgages the least missed of these."""
+    """The option that mortgages whichever of these earns least, sparing whole groups."""
     return f"mortgage:{min(places, key=lambda place: (_is_whole(game, place), _rate(game, place))).position}"
 
 
@@ -54,26 +54,26 @@ def collateral(game: Classic, seat: int, keeping: Iterable[int]) -> list[Place]:
     return [place for place in unimproved(game, held) if not held[place.position].mortgaged and place.group not in kept]
 
 
-def race_is_on(game: Classic) -> bool:
+def anyone_can_build(game: Classic) -> bool:
     """Whether anyone has a group to build on."""
     return any(_is_whole(game, game.places[position]) for position in game.table.titles)
 
 
 def _develop(game: Classic, menu: Menu, plot: Place) -> str | None:
-    """Frees the plot's group or builds on it, if a round's rent outweighs the risk of having to sell again."""
+    """Lifts the group's mortgages or builds on it, if a round's rent outweighs the risk of having to sell again."""
     titles, cash, rate = game.table.titles, game.player.cash, _building_rate(game, plot)
-    pledged = [game.places[position] for position in plot.group if titles[position].mortgaged]
-    cost = plot.house_cost + sum(place.lifting_cost for place in pledged)
+    mortgaged = [game.places[position] for position in plot.group if titles[position].mortgaged]
+    cost = plot.house_cost + sum(place.lifting_cost for place in mortgaged)
     others = collateral(game, menu.seat, [plot.position])
     spare = [place for place in others if _rate(game, place) * WORTH_A_MORTGAGE < rate]
     if cash + sum(place.mortgage for place in spare) < cost:
         return None
     left = cash + sum(place.mortgage for place in others) - cost
-    if rate * (len(game.still_in()) - 1) < FORCED_SALE * _chance_of_owing(game, left):
+    if rate * (len(game.still_in()) - 1) < FORCED_SALE_LOSS * _chance_of_owing(game, left):
         return None
     if cash < cost:
         return mortgage_one(game, spare)
-    option = f"lift:{pledged[0].position}" if pledged else f"build:{plot.position}"
+    option = f"lift:{mortgaged[0].position}" if mortgaged else f"build:{plot.position}"
     return option if menu.option(option) else None
 
 
@@ -102,7 +102,7 @@ def _plots(game: Classic) -> Iterator[Place]:
 
 
 def _can_have(game: Classic, level: int) -> bool:
-    """A hotel gives four houses back to the bank, so it waits while rivals are short of them."""
+    """Whether the bank can supply this level. A hotel returns four houses, so it waits while rivals need those."""
     if not game.settings.building_shortage:
         return True
     stock = buildings.stock(game)
@@ -117,16 +117,16 @@ def _can_have(game: Classic, level: int) -> bool:
 
 
 def _chance_of_owing(game: Classic, more_than: int) -> float:
-    """In its next turn."""
+    """The chance of owing more than this in rent or tax on its next turn."""
     stops = odds_of(game.layout).next_roll[game.player.position].stops
     return ROLLS_A_TURN * sum(chance for to, chance in stops.items() if charge(game, to, game.table.turn) > more_than)
 
 
-def _purse(game: Classic) -> float:
-    """A rival with less may soon send a property to auction, where nothing can be mortgaged."""
+def _auction_reserve(game: Classic) -> float:
+    """The cash to keep for auctions, in which nobody can mortgage. A rival with less may soon cause one."""
     if not game.settings.auctions:
         return 0
-    return PURSE * max([place.price for place in game.places if place.position not in game.table.titles])
+    return AUCTION_RESERVE * max([place.price for place in game.places if place.position not in game.table.titles])
 
 
 def _is_whole(game: Classic, place: Place) -> bool:
@@ -136,7 +136,7 @@ def _is_whole(game: Classic, place: Place) -> bool:
 
 
 def _rate(game: Classic, place: Place) -> float:
-    """The rent that a mortgage costs, for each dollar that it raises."""
+    """The rent that mortgaging a property loses, per dollar that it raises."""
     owned = owned_in_group(game, place, game.table.titles[place.position].owner)
     return unmortgaged(game.layout, place, owned).rate
 

@@ -1,4 +1,4 @@
-"""Which of the expert's judgements answers which menu, and when it leaves jail."""
+"""The expert's entry point: passes each menu to the module that decides it, and decides when to leave jail."""
 
 from minipoly_server.computers.classic_expert import buying, estate, trading
 from minipoly_server.computers.classic_expert.odds import odds_of
@@ -11,7 +11,7 @@ NO_DOUBLE = 5 / 6
 
 
 def classic_expert(game: Classic, menu: Menu) -> Choice:
-    """Builds and trades at the end of its turn, when it has seen what the roll cost."""
+    """Builds and trades at the end of its turn, once it knows what its roll has cost."""
     table = game.table
     match table.interruption:
         case Auction() as auction:
@@ -41,9 +41,9 @@ def _way_out_of_jail(game: Classic, menu: Menu) -> str:
 
 
 def _worth_of_a_turn(game: Classic) -> float:
-    """What a turn at large adds to its lead, against a turn in jail.
+    """How much more a turn on the board adds to its lead than a turn in jail.
 
-    Rent counts for more than it costs, since a rival gets it. The chance to buy a property counts as its price.
+    Rent counts for more than its amount, since a rival gains it. The chance to buy a property counts as its price.
     """
     odds, rivals = odds_of(game.layout), len(game.still_in()) - 1
     worth = odds.income(game.settings)

@@ -1,4 +1,4 @@
-"""Who will be ahead, if everyone invests well and has average luck."""
+"""Forecasts who will be ahead, if everyone invests well and has average luck."""
 
 import math
 from collections.abc import Mapping
@@ -9,17 +9,17 @@ from minipoly_server.computers.classic_expert.returns import Step, building_step
 from minipoly_server.rules.classic import Classic, buildings
 from minipoly_server.rules.classic.board import HOTEL
 
-HORIZON = 11  # Rounds. Further on, luck and other people's trades have changed too much.
-STAGES = (0.15, 0.2, 0.3, 0.35)  # Shares of the horizon. Players invest what they have earned between them.
-CUSHION = 3  # Turns' worth of rent that a player is taken to keep uninvested.
-LUCK = 0.5  # A gap that luck often closes, as a share of the price of the whole board.
+HORIZON = 11  # Rounds to forecast. Beyond that, luck and other people's trades make it unreliable.
+STAGES = (0.15, 0.2, 0.3, 0.35)  # Fractions of the horizon. Between stages, players invest what they have earned.
+CUSHION = 3  # Turns' worth of rent that a player is assumed to keep uninvested.
+LUCK = 0.5  # The size of lead that luck often overturns, as a fraction of the price of the whole board.
 BY_TRADE = 0.4  # The chance of getting a street that a rival holds.
 
 
 class Estate(NamedTuple):
     """A player's properties, as ways to turn money into rent."""
 
-    capital: float  # What is in buildings or can be had by mortgage. It counts as money to invest.
+    capital: float  # The value of their buildings, and of mortgages that they could take. It counts as money to invest.
     land: float  # The rest of their worth.
     steps: list[Step]  # In the order of investing: what is already built, then by falling rate.
 
@@ -49,14 +49,14 @@ class Forecast:
     def leads(self, paid: Mapping[int, float], *seats: int) -> list[float]:
         """How far these seats end up ahead of the rest, after some seats have paid out cash.
 
-        A lead is in dollars, and the stronger a rival, the more they count against it.
+        A lead is a seat's worth less a soft maximum (log-sum-exp) of its rivals' worths, so the strongest counts most.
         """
         worth, leads = self._worth(paid), []
         for seat in seats:
             rivals = [each for other, each in worth.items() if other != seat]
             best = max(rivals)
-            field = best + self._luck * math.log(sum([math.exp((each - best) / self._luck) for each in rivals]))
-            leads.append(worth[seat] - field)
+            soft_best = best + self._luck * math.log(sum([math.exp((each - best) / self._luck) for each in rivals]))
+            leads.append(worth[seat] - soft_best)
         return leads
 
     def _worth(self, paid: Mapping[int, float]) -> dict[int, float]:
@@ -86,29 +86,29 @@ class Forecast:
         for group, held in groups.items():
             if len(held) < len(group) or group not in layout.colour_groups:
                 steps += [unmortgaged(layout, layout.places[position], len(held)) for position in held]
-                steps += self._hope(group, held)
+                steps += self._potential_steps(group, held)
             elif houses := sum(titles[position].level for position in group if position in titles):
                 built.append(developed(layout, group, houses // len(group)))
-                steps += building_steps(layout, group, houses // len(group), self._top(group, houses))
+                steps += building_steps(layout, group, houses // len(group), self._top_level(group, houses))
             else:
-                steps += building_steps(layout, group, None, self._top(group, houses))
+                steps += building_steps(layout, group, None, self._top_level(group, houses))
         return Estate(capital, land, built + sorted(steps, key=lambda step: -step.rate))
 
-    def _top(self, group: tuple[int, ...], houses: int) -> int:
-        """The level that the bank's stock lets a group reach, from the houses that it has."""
+    def _top_level(self, group: tuple[int, ...], houses: int) -> int:
+        """The highest level that a group with this many houses can reach, given the bank's stock."""
         level = (houses + buildings.stock(self._game).houses) // len(group)
         return level if level < buildings.HOUSES_IN_A_HOTEL and self._game.settings.building_shortage else HOTEL
 
-    def _hope(self, group: tuple[int, ...], held: list[int]) -> list[Step]:
-        """Building on a group that is not yet whole, weighed by the chance of getting the rest.
+    def _potential_steps(self, group: tuple[int, ...], held: list[int]) -> list[Step]:
+        """Building on a group that is not yet whole, weighted by the chance of getting the rest.
 
-        The cost is weighed less, since cash must be kept for a group before it is known to come.
+        The cost is discounted less than the rent, since the cash must be kept whether or not the group is completed.
         """
         if group not in self._game.layout.colour_groups:
             return []
         unsold = BY_TRADE + (1 - BY_TRADE) / len(self._cash)
         chance = math.prod([BY_TRADE if other in self._owners else unsold for other in group if other not in held])
-        chance *= self._rounds / HORIZON  # Time runs out.
+        chance *= self._rounds / HORIZON  # Less likely when few rounds are left.
         steps = building_steps(self._game.layout, group, None)[:1]
         return [Step(cost * math.sqrt(chance), rent * chance) for cost, rent in steps]
 

@@ -13,11 +13,11 @@ from minipoly_server.rules.classic.settings import ClassicSettings
 THROWS = {total: (6 - abs(total - 7)) / 36 for total in range(2, 13)}
 MEAN_THROW = 7
 ROLLS_A_TURN = 1 + 1 / 6 + 1 / 36
-SETTLING_ROLLS = 60  # After so many it no longer matters where a token started.
+CONVERGENCE_ROLLS = 60  # Enough for the chain to converge, so that the starting square no longer matters.
 
 
-class Trip(NamedTuple):
-    """What comes of a move once its cards are obeyed: the chance of each last square, and two averages."""
+class Outcome(NamedTuple):
+    """The outcome of a move, with any cards applied: the chance of ending on each square, and the mean income."""
 
     stops: Mapping[int, float]
     salaries: float = 0
@@ -25,17 +25,17 @@ class Trip(NamedTuple):
 
 
 class Odds:
-    """Takes the decks as full and jail as left at once, and leaves out the rare third double."""
+    """Assumes full decks and that jail is left at once, and ignores the rare third double."""
 
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
-        self._arrivals: dict[int, Trip] = {}
+        self._arrivals: dict[int, Outcome] = {}
         self.next_roll = [
-            _blend((chance, self._walk(place.position, total)) for total, chance in THROWS.items())
+            _weighted_sum((chance, self._walk(place.position, total)) for total, chance in THROWS.items())
             for place in layout.places
         ]
-        self.visits = [ROLLS_A_TURN * share for share in self._long_run()]  # By one token in one turn.
-        self._turn = _blend(zip(self.visits, self.next_roll, strict=True))
+        self.visits = [ROLLS_A_TURN * share for share in self._long_run()]  # Per token, per turn.
+        self._turn = _weighted_sum(zip(self.visits, self.next_roll, strict=True))
 
     def income(self, settings: ClassicSettings) -> float:
         """What a turn brings from the bank, on average."""
@@ -44,36 +44,36 @@ class Odds:
 
     def _long_run(self) -> list[float]:
         squares = range(len(self.next_roll))
-        into = [[trip.stops.get(to, 0) for trip in self.next_roll] for to in squares]
+        into = [[outcome.stops.get(to, 0) for outcome in self.next_roll] for to in squares]
         shares = [1 / len(squares) for _ in squares]
-        for _ in range(SETTLING_ROLLS):
+        for _ in range(CONVERGENCE_ROLLS):
             shares = [sum(map(mul, shares, column)) for column in into]
         return shares
 
-    def _walk(self, start: int, steps: int) -> Trip:
+    def _walk(self, start: int, steps: int) -> Outcome:
         laps, position = divmod(start + steps, len(self._layout.places))
         if position not in self._arrivals:
             self._arrivals[position] = self._arrive(self._layout.places[position])
-        trip = self._arrivals[position]
-        return trip._replace(salaries=trip.salaries + 1) if laps > 0 else trip
+        outcome = self._arrivals[position]
+        return outcome._replace(salaries=outcome.salaries + 1) if laps > 0 else outcome
 
-    def _arrive(self, place: Place) -> Trip:
+    def _arrive(self, place: Place) -> Outcome:
         if cards := self._layout.decks.get(place.kind):
-            return _blend((1 / len(cards), self._obey(card, place.position)) for card in cards)
+            return _weighted_sum((1 / len(cards), self._apply_card(card, place.position)) for card in cards)
         if place.kind == "go_to_jail":
             return self._to_jail()
-        return Trip({place.position: 1}, cash=-place.charge if place.kind == "tax" else 0)
+        return Outcome({place.position: 1}, cash=-place.charge if place.kind == "tax" else 0)
 
-    def _obey(self, card: Card, position: int) -> Trip:
+    def _apply_card(self, card: Card, position: int) -> Outcome:
         if isinstance(card, MovingCard):
             return self._walk(position, self._layout.steps(card, position))
         if isinstance(card, GoToJail):
             return self._to_jail()
         cash = {"collect": card.amount, "pay": -card.amount}.get(card.effect, 0) if isinstance(card, Money) else 0
-        return Trip({position: 1}, cash=cash)
+        return Outcome({position: 1}, cash=cash)
 
-    def _to_jail(self) -> Trip:
-        return Trip({self._layout.jail.position: 1}, cash=-self._layout.jail.charge)
+    def _to_jail(self) -> Outcome:
+        return Outcome({self._layout.jail.position: 1}, cash=-self._layout.jail.charge)
 
 
 @lru_cache(maxsize=64)
@@ -81,12 +81,12 @@ def odds_of(layout: Layout) -> Odds:
     return Odds(layout)
 
 
-def _blend(weighted: Iterable[tuple[float, Trip]]) -> Trip:
+def _weighted_sum(weighted: Iterable[tuple[float, Outcome]]) -> Outcome:
     stops: defaultdict[int, float] = defaultdict(float)
     salaries = cash = 0.0
-    for weight, trip in weighted:
-        for position, chance in trip.stops.items():
+    for weight, outcome in weighted:
+        for position, chance in outcome.stops.items():
             stops[position] += weight * chance
-        salaries += weight * trip.salaries
-        cash += weight * trip.cash
-    return Trip(dict(stops), salaries, cash)
+        salaries += weight * outcome.salaries
+        cash += weight * outcome.cash
+    return Outcome(dict(stops), salaries, cash)

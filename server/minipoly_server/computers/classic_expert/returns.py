@@ -25,7 +25,7 @@ def charge(game: Classic, position: int, visitor: int) -> int:
     place, title = game.places[position], game.table.titles.get(position)
     if title is None:
         return place.charge if place.kind == "tax" else 0
-    return 0 if title.owner == visitor else titles.rent(game, place, title) * _pips(place)
+    return 0 if title.owner == visitor else titles.rent(game, place, title) * _roll_factor(place)
 
 
 def earnings(game: Classic, seat: int) -> float:
@@ -42,16 +42,16 @@ def earnings(game: Classic, seat: int) -> float:
 
 @lru_cache(maxsize=4096)
 def unmortgaged(layout: Layout, place: Place, owned: int) -> Step:
-    """Keeping a bare property free of mortgage, for someone who has `owned` of its group."""
+    """The cost and rent of keeping a bare property unmortgaged, for someone who has `owned` of its group."""
     if place.kind == "street":
         rent = place.rents[0] * (2 if owned == len(place.group) else 1)
     else:
-        rent = place.rents[owned - 1] * _pips(place)
+        rent = place.rents[owned - 1] * _roll_factor(place)
     return Step(place.mortgage, rent * odds_of(layout).visits[place.position])
 
 
 def developed(layout: Layout, streets: Sequence[int], level: int) -> Step:
-    """Keeping streets of a whole group free of mortgage, and building them all up to a level."""
+    """The cost and rent of keeping streets of a whole group unmortgaged, and built up to a level."""
     places, visits = [layout.places[position] for position in streets], odds_of(layout).visits
     return Step(
         sum(place.mortgage + level * place.house_cost for place in places),
@@ -61,9 +61,9 @@ def developed(layout: Layout, streets: Sequence[int], level: int) -> Step:
 
 @lru_cache(maxsize=4096)
 def building_steps(layout: Layout, streets: tuple[int, ...], level: int | None, top: int = HOTEL) -> tuple[Step, ...]:
-    """The way from a level (None: mortgaged) to the top, in steps of falling rate.
+    """The investments that lead from a level (None: mortgaged) to `top`, in order of falling rate.
 
-    A poor level that leads to a better one, as the first house does to the third, is one step with it.
+    A level with a poor rate is merged with the better one that it leads to, as the first house is with the third.
     """
     here = Step(0, 0) if level is None else developed(layout, streets, level)
     ahead = {}
@@ -76,5 +76,5 @@ def building_steps(layout: Layout, streets: tuple[int, ...], level: int | None, 
     return ahead[best], *building_steps(layout, streets, best, top)
 
 
-def _pips(place: Place) -> int:
+def _roll_factor(place: Place) -> int:
     return MEAN_THROW if place.kind == "utility" else 1

@@ -14,15 +14,17 @@ from minipoly_server.rules.classic.table import Bundle, Offer
 from minipoly_server.rules.classic.titles import owned_in_group
 from minipoly_shared.menu import Choice, Menu
 
-SHARES = (0.1, 0.3)  # Of a trade's gain, what the partner is offered at first, and after saying no once.
-LEAST_SHARE = 0.25  # What it wants for itself.
-LEAST_GAIN = 0.1  # For either side, as a share of the list price of all that changes hands.
-PATIENCE = 2  # Rounds without an offer to someone, for each that they have refused.
-PREMIUM = 2  # Times the list price: what it pays at most to add to a group, and asks at least for a group's last.
-DEADLOCK = 0.25  # Of the list price: what a swap of a group each is worth to the last two, who have no one to outrun.
-MOST_SWAPS = 6  # Weighed in one turn. The others have their turn in later rounds.
-HALVINGS = 8  # Of the range of cash, in the search for a price.
-SETTLING = 25  # After each so many rounds it looks for trades less often, since the board has stopped changing.
+SHARES = (0.1, 0.3)  # The partner's share of a trade's gain: in the first offer, and after one refusal.
+LEAST_SHARE = 0.25  # The expert's own least share of the gain.
+LEAST_GAIN = 0.1  # For either side, as a fraction of the list price of all the properties that change hands.
+COOLDOWN_ROUNDS = 2  # Rounds without an offer to someone, for each offer that they have refused.
+PREMIUM = 2  # Times the list price: the most it pays to add to a group, and the least it asks to complete one.
+# With two players left, one's gain in lead is the other's loss, so no trade helps both. To break that deadlock, a swap
+# that completes a group for each is given this bonus, as a fraction of its list price.
+DEADLOCK_BONUS = 0.25
+MOST_SWAPS = 6  # Evaluated in one turn, to bound the time. Later rounds rotate through the others.
+BISECTION_STEPS = 8  # In the search for a price.
+SLOWDOWN_ROUNDS = 25  # Every so many rounds it looks for trades less often, since ownership has mostly settled.
 
 
 class _Priced(NamedTuple):
@@ -40,8 +42,8 @@ def prepare(game: Classic, menu: Menu) -> str | None:
 
 def proposal(game: Classic, seat: int) -> Offer | None:
     """The offer to make now, if any. It asks for the same streets twice at most, and pays more the second time."""
-    looks, wait = divmod(game.table.round, 1 + game.table.round // SETTLING)
-    swaps = [] if wait else _unanswered(game, seat, list(_swaps(game, seat)), PATIENCE)
+    looks, wait = divmod(game.table.round, 1 + game.table.round // SLOWDOWN_ROUNDS)
+    swaps = [] if wait else _proposable(game, seat, list(_swaps(game, seat)), COOLDOWN_ROUNDS)
     if not swaps:
         return None
     first, today = looks * MOST_SWAPS % len(swaps), Forecast(game, {})
@@ -54,19 +56,19 @@ def proposal(game: Classic, seat: int) -> Offer | None:
 
 
 def reply(game: Classic, offer: Offer, menu: Menu) -> Choice:
-    """Accepts a gift or a fair offer, and counters one that other cash would make fair."""
+    """Accepts a gift or a fair offer, and counters one that a different sum would make fair."""
     mine = offer.reversed()
     deal = _Deal(game, Forecast(game, {}), mine)
-    if _is_gift(game, offer) or deal.is_welcome(_paid(mine)):
+    if _is_gift(game, offer) or deal.is_acceptable(_paid(mine)):
         return Choice("accept")
-    may_counter = menu.option("counter") and _unanswered(game, menu.seat, [mine], patience=0)
+    may_counter = menu.option("counter") and _proposable(game, menu.seat, [mine], cooldown=0)
     if may_counter and (counter := deal.next_offer(SHARES[-1:], credit=0)):
         return Choice("counter", offers.args_for(game, counter.offer))
     return Choice("decline")
 
 
 class _Deal:
-    """An exchange of goods that the expert would propose, at any price."""
+    """A swap of properties and cards from the expert's side, whose cash is still to be decided."""
 
     def __init__(self, game: Classic, today: Forecast, swap: Offer) -> None:
         moved = dict.fromkeys(swap.give.properties, swap.partner) | dict.fromkeys(swap.take.properties, swap.proposer)
@@ -77,10 +79,10 @@ class _Deal:
         self._least = max(1, LEAST_GAIN * _list_price(game, moved))
         self._most = _most_to_pay(game, swap) + self._cards
         if len(game.still_in()) == 2 and all(_takes_last_streets(game, side) for side in (swap, swap.reversed())):
-            self._before = [lead - DEADLOCK * _list_price(game, moved) for lead in self._before]
+            self._before = [lead - DEADLOCK_BONUS * _list_price(game, moved) for lead in self._before]
 
-    def is_welcome(self, paid: int) -> bool:
-        """Whether the expert would pay so much. A payment is negative if it is to be paid."""
+    def is_acceptable(self, paid: int) -> bool:
+        """Whether the expert would pay this much. `paid` is negative if the expert receives the cash."""
         return paid <= self._most and self._suits(*self._gains(paid), LEAST_SHARE)
 
     def next_offer(self, shares: tuple[float, ...], credit: int) -> _Priced | None:
@@ -97,7 +99,7 @@ class _Deal:
         return _Priced(mine, offer) if helps_both and is_new and is_legal else None
 
     def _gains(self, paid: int) -> tuple[float, float]:
-        """The expert's and the partner's."""
+        """How much the expert's lead and the partner's grow, if the expert pays this much."""
         seat, partner, net = self._swap.proposer, self._swap.partner, paid - self._cards
         mine, theirs = self._after.leads({seat: net, partner: -net}, seat, partner)
         return mine - self._before[0], theirs - self._before[1]
@@ -106,10 +108,10 @@ class _Deal:
         return gain >= max(self._least, share * (gain + other_gain))
 
     def _price(self, share: float, credit: int) -> int:
-        """The least payment, in tens, that gives the partner this share; or all that the expert has and can borrow."""
+        """The least multiple of ten that gives the partner this share; or all that the expert has and can borrow."""
         players = self._game.table.players
         low, high = -(players[self._swap.partner].cash // 10), (players[self._swap.proposer].cash + credit) // 10
-        for _ in range(HALVINGS):
+        for _ in range(BISECTION_STEPS):
             middle = (low + high) // 2
             mine, theirs = self._gains(10 * middle)
             low, high = (low, middle) if self._suits(theirs, mine, share) else (middle, high)
@@ -117,7 +119,7 @@ class _Deal:
 
 
 def _swaps(game: Classic, seat: int) -> Iterator[Offer]:
-    """A rival's part of a group that it has a part of: for cash, or for its own part of another such group."""
+    """Swaps for a rival's part of a group that both own part of: for cash, or for its part of another such group."""
     groups: dict[tuple[int, ...], dict[int, tuple[int, ...]]] = {}
     for position, title in sorted(game.table.titles.items()):
         parts = groups.setdefault(game.places[position].group, {})
@@ -130,21 +132,21 @@ def _swaps(game: Classic, seat: int) -> Iterator[Offer]:
                 yield Offer(seat, partner, give, Bundle(properties=wanted[partner]))
 
 
-def _unanswered(game: Classic, seat: int, swaps: list[Offer], patience: int) -> list[Offer]:
-    """The swaps that it may bring up without pestering.
+def _proposable(game: Classic, seat: int, swaps: list[Offer], cooldown: int) -> list[Offer]:
+    """The swaps that it may propose now: not refused twice, and not to someone who refused recently.
 
-    It falls silent once the table's memory of its refused offers is full, so that none is forgotten and made again.
+    Once the stored list of its refused offers is full it proposes nothing, so that none is forgotten and repeated.
     """
     declined = [each for each in game.table.declined if each.offer.proposer == seat]
     if len(declined) >= trade.REMEMBERED:
         return []
     refusals = Counter(each.offer.partner for each in declined)
-    resting = {
+    cooling_down = {
         each.offer.partner
         for each in declined
-        if game.table.round < each.round + patience * refusals[each.offer.partner]
+        if game.table.round < each.round + cooldown * refusals[each.offer.partner]
     }
-    return [swap for swap in swaps if swap.partner not in resting and len(_refused(game, swap)) < len(SHARES)]
+    return [swap for swap in swaps if swap.partner not in cooling_down and len(_refused(game, swap)) < len(SHARES)]
 
 
 def _refused(game: Classic, swap: Offer) -> list[Offer]:
@@ -155,7 +157,7 @@ def _refused(game: Classic, swap: Offer) -> list[Offer]:
 
 
 def _most_to_pay(game: Classic, swap: Offer) -> float:
-    """Land outlasts the forecast, so list prices set a limit too, unless the swap gives the expert a whole group."""
+    """A cap from list prices, since properties outlast the forecast. There is none if the expert gets a whole group."""
     if offers.completed(game, swap):
         return math.inf
     given, taken = _list_price(game, swap.give.properties), _list_price(game, swap.take.properties)
@@ -168,7 +170,7 @@ def _most_to_pay(game: Classic, swap: Offer) -> float:
 def _takes_last_streets(game: Classic, swap: Offer) -> bool:
     """Whether all that the proposer takes completes groups that it has begun.
 
-    Any other swap could be undone on the same footing, and the expert would pay both ways.
+    Any other swap would earn the deadlock bonus in both directions, so the expert could be made to pay twice.
     """
     completed, places = offers.completed(game, swap), [game.places[position] for position in swap.take.properties]
     return bool(places) and all(
@@ -185,7 +187,7 @@ def _collateral(game: Classic, offer: Offer) -> list[Place]:
 
 
 def _is_gift(game: Classic, offer: Offer) -> bool:
-    """A mortgaged property is none: it comes with interest to pay."""
+    """Whether the offer asks for nothing. A mortgaged property is no gift, since it comes with interest to pay."""
     return offer.take == Bundle() and not any(game.table.titles[each].mortgaged for each in offer.give.properties)
 
 

@@ -1,7 +1,7 @@
-"""The `expert` of the two small games. It takes the option that leaves it the best chance of winning.
+"""The `expert` of `ten` and `mini`. It takes the option that leaves it the best chance of winning.
 
-`circuit` forecasts a token's money as a `walk`, `race` turns both players' walks into a chance of winning, and
-`ten` and `mini` describe their game in those terms.
+`chain` forecasts a player's cash as a random `walk`, `race` turns both players' walks into a chance of winning, and
+`ten` and `mini` build those models from their game.
 """
 
 from minipoly_server.computers.small.mini import mini_expert

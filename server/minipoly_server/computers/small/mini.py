@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
-from minipoly_server.computers.small.circuit import Circuit, Turn
-from minipoly_server.computers.small.race import Holding, Race, Runner
+from minipoly_server.computers.small.chain import Chain, Turn
+from minipoly_server.computers.small.race import Holding, Race, Standing
 from minipoly_server.rules.mini import Mini
 from minipoly_server.rules.mini.board import DECKS, JAIL, JAIL_FINE, PLACES, rent
 from minipoly_server.rules.table import Player
@@ -15,22 +15,22 @@ def mini_expert(game: Mini, menu: Menu) -> Choice:
     if game.table.phase != "buy":
         return Choice(menu.default)
     settings, owners, player = game.settings, game.table.owners, game.player
-    race = Race(circuit(settings.salary), settings.cash_limit + 1, settings.round_limit - game.table.round)
-    rival = _runner(game, game.table.players[1 - player.seat], owners)
-    bought = _runner(game, player, {**owners, player.position: player.seat}, spent=PLACES[player.position].price)
-    return Choice("buy" if race.chance(bought, rival) > race.chance(_runner(game, player, owners), rival) else "pass")
+    race = Race(chain(settings.salary), settings.cash_limit + 1, settings.round_limit - game.table.round)
+    rival = _standing(game, game.table.players[1 - player.seat], owners)
+    bought = _standing(game, player, {**owners, player.position: player.seat}, spent=PLACES[player.position].price)
+    return Choice("buy" if race.chance(bought, rival) > race.chance(_standing(game, player, owners), rival) else "pass")
 
 
-def _runner(game: Mini, player: Player, owners: Mapping[int, int], spent: int = 0) -> Runner:
+def _standing(game: Mini, player: Player, owners: Mapping[int, int], spent: int = 0) -> Standing:
     held = sorted(position for position, seat in owners.items() if seat == player.seat)
     holdings = [Holding(position, PLACES[position].price, rent(game.settings, position)) for position in held]
-    return Runner(player.seat, player.position, player.cash - spent, holdings)
+    return Standing(player.seat, player.position, player.cash - spent, holdings)
 
 
 @lru_cache(maxsize=32)
-def circuit(salary: int) -> Circuit:
+def chain(salary: int) -> Chain:
     starts = [Turn(1 / 6, start) for start in range(len(PLACES))]
-    return Circuit([[turn for die in range(1, 7) for turn in _moves(start, die, salary)] for start in starts])
+    return Chain([[turn for die in range(1, 7) for turn in _moves(start, die, salary)] for start in starts])
 
 
 def _moves(so_far: Turn, steps: int, salary: int) -> Iterator[Turn]:

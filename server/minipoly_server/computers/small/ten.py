@@ -5,8 +5,8 @@ from functools import lru_cache
 from itertools import combinations
 from statistics import fmean
 
-from minipoly_server.computers.small.circuit import Circuit, Turn
-from minipoly_server.computers.small.race import Holding, Race, Runner
+from minipoly_server.computers.small.chain import Chain, Turn
+from minipoly_server.computers.small.race import Holding, Race, Standing
 from minipoly_server.rules.table import Player
 from minipoly_server.rules.ten import Ten, ownership
 from minipoly_server.rules.ten.board import GO, JAIL, LUCK, NAMES, price, rent
@@ -14,7 +14,7 @@ from minipoly_server.rules.ten.game import BAD_LUCK, GOOD_LUCK, Debt
 from minipoly_server.rules.ten.settings import TenSettings
 from minipoly_shared.menu import Choice, Menu
 
-LOCKED_UP = len(NAMES)  # The circuit's place for a token in jail that has yet to miss its turn.
+IN_JAIL = len(NAMES)  # The chain's extra state, for a token in jail that has yet to miss its turn.
 DIE = range(1, 7)
 
 
@@ -33,7 +33,7 @@ def ten_expert(game: Ten, menu: Menu) -> Choice:
 
 
 def _outlook(game: Ten, held: int, gain: int) -> float:
-    """The chance of winning, counting what the cash could buy later: the bank's best bargain, if we get there first."""
+    """The chance of winning, allowing an even chance of later buying the best property that is still unsold."""
     chance = _chance(game, held, gain)
     unsold = (each for each in _best_first(game.settings) if ownership.owner(held, each) is None)
     bargain = next((each for each in unsold if each != game.player.position), None)
@@ -44,7 +44,7 @@ def _outlook(game: Ten, held: int, gain: int) -> float:
 
 
 def _best_sales(game: Ten, debt: Debt) -> tuple[int, ...]:
-    """The best set of properties that covers the debt with none to spare. Empty if no set covers it."""
+    """The best set of properties that covers the debt with no needless sale. Empty if no set covers it."""
 
     def raised(sold: tuple[int, ...]) -> int:
         return sum(price(position) // 2 for position in sold)
@@ -64,14 +64,14 @@ def _best_sales(game: Ten, debt: Debt) -> tuple[int, ...]:
 def _chance(game: Ten, held: int, my_gain: int = 0, rival_gain: int = 0) -> float:
     """The chance of the player on turn, if the turn ended with that ownership and these changes of cash."""
     me, settings = game.player, game.settings
-    race = Race(circuit(settings), settings.cash_target, settings.round_limit - game.table.round)
+    race = Race(chain(settings), settings.cash_target, settings.round_limit - game.table.round)
     rival = game.table.players[1 - me.seat]
-    return race.chance(_runner(settings, me, held, my_gain), _runner(settings, rival, held, rival_gain))
+    return race.chance(_standing(settings, me, held, my_gain), _standing(settings, rival, held, rival_gain))
 
 
-def _runner(settings: TenSettings, player: Player, held: int, gain: int) -> Runner:
-    place = LOCKED_UP if player.jailed else player.position
-    return Runner(player.seat, place, player.cash + gain, _holdings(settings, held, player.seat))
+def _standing(settings: TenSettings, player: Player, held: int, gain: int) -> Standing:
+    place = IN_JAIL if player.jailed else player.position
+    return Standing(player.seat, place, player.cash + gain, _holdings(settings, held, player.seat))
 
 
 @lru_cache(maxsize=1024)
@@ -94,8 +94,8 @@ def _mean_rent(settings: TenSettings, position: int, renovated: bool) -> float:
 
 
 @lru_cache(maxsize=32)
-def circuit(settings: TenSettings) -> Circuit:
-    return Circuit([*(list(_turns(settings, start)) for start in range(len(NAMES))), [Turn(1, JAIL)]])
+def chain(settings: TenSettings) -> Chain:
+    return Chain([*(list(_turns(settings, start)) for start in range(len(NAMES))), [Turn(1, JAIL)]])
 
 
 def _turns(settings: TenSettings, start: int) -> Iterator[Turn]:
@@ -103,7 +103,7 @@ def _turns(settings: TenSettings, start: int) -> Iterator[Turn]:
         laps, here = divmod(start + die, len(NAMES))
         salary = laps * settings.salary
         if here != LUCK:
-            yield Turn(1 / 6, LOCKED_UP if here == JAIL else here, salary)
+            yield Turn(1 / 6, IN_JAIL if here == JAIL else here, salary)
             continue
         for luck in DIE:
             if luck in GOOD_LUCK:
@@ -111,4 +111,4 @@ def _turns(settings: TenSettings, start: int) -> Iterator[Turn]:
             elif luck in BAD_LUCK:
                 yield Turn(1 / 36, LUCK, salary - fmean(settings.luck_loss))
             else:
-                yield Turn(1 / 36, LOCKED_UP, salary)
+                yield Turn(1 / 36, IN_JAIL, salary)

@@ -3,8 +3,8 @@
 import math
 from typing import NamedTuple
 
-OVERSHOOT = 0.583  # Money moves in jumps, so it passes a line by this many deviations (Siegmund's correction).
-LEAST_VARIANCE = 1  # Settings can take all luck out of a game, and nothing may be divided by zero.
+OVERSHOOT = 0.583  # Siegmund's correction for a walk in discrete jumps, in standard deviations.
+LEAST_VARIANCE = 1  # Avoids dividing by zero when the settings take all luck out of a game.
 
 
 class Walk(NamedTuple):

@@ -1,4 +1,4 @@
-"""A token's way round the board, as a Markov chain: where it will stop, and what the bank will pay it."""
+"""A token's movement round the board, as a Markov chain: where it will stop, and what the bank will pay it."""
 
 from collections.abc import Mapping, Sequence
 from operator import add, mul
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from minipoly_server.computers.small.walk import Walk
 
-MEMORY = 20  # After this many turns it no longer matters where a token started.
+CONVERGENCE_TURNS = 20  # Enough for the chain to converge, so that the starting square no longer matters.
 
 
 class Turn(NamedTuple):
@@ -17,10 +17,10 @@ class Turn(NamedTuple):
     cash: float = 0
 
 
-class Circuit:
+class Chain:
     """Forecasts money as a walk with the long-run drift and a head start.
 
-    The head start is all that the token's present place adds, such as most of a salary just before Go.
+    The head start is the extra income due to the token's present place, such as most of a salary just before Go.
     """
 
     def __init__(self, turns: Sequence[Sequence[Turn]]) -> None:
@@ -30,14 +30,14 @@ class Circuit:
         odds = [[float(start == place) for place in places] for start in places]
         # _stops[n][start][place] is how many stops at a place are expected in the n turns from start.
         self._stops = [[[0.0 for _ in places] for _ in places]]
-        for _ in range(MEMORY):
+        for _ in range(CONVERGENCE_TURNS):
             odds = [[_dot(row, column) for column in into] for row in odds]
             self._stops.append([list(map(add, self._stops[-1][start], odds[start])) for start in places])
         self._rates = odds[0]
         self._pay = [sum(turn.chance * turn.cash for turn in ways) for ways in turns]
         self._drift = _dot(self._rates, self._pay)
-        # A turn's surprise is its cash plus the change in head start, so a salary that was due anyway is none.
-        ahead = [self._head_start(place, MEMORY) for place in places]
+        # The variance is that of a turn's cash plus its change in head start, so that a salary due anyway adds none.
+        ahead = [self._head_start(place, CONVERGENCE_TURNS) for place in places]
         self._variance = sum(
             self._rates[place] * turn.chance * (turn.cash + ahead[turn.to] - ahead[place] - self._drift) ** 2
             for place in places
@@ -46,11 +46,11 @@ class Circuit:
 
     def from_bank(self, start: int, turns: int) -> Walk:
         """Salary, luck and fines, for a token with that many turns left."""
-        return Walk(self._head_start(start, min(turns, MEMORY)), self._drift, self._variance)
+        return Walk(self._head_start(start, min(turns, CONVERGENCE_TURNS)), self._drift, self._variance)
 
     def rent_paid(self, start: int, turns: int, rents: Mapping[int, float]) -> Walk:
-        """What that token pays at places with these rents."""
-        turns = min(turns, MEMORY)
+        """The rent that a token with that many turns left pays, given the rent at each place."""
+        turns = min(turns, CONVERGENCE_TURNS)
         stops = self._stops[turns][start]
         soon = drift = square = 0.0
         for place, rent in rents.items():

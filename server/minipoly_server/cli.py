@@ -1,6 +1,7 @@
 """The `minipoly-server` command."""
 
 import asyncio
+import gc
 import ipaddress
 import json
 import logging
@@ -11,17 +12,19 @@ from collections.abc import Coroutine
 from contextlib import suppress
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 from urllib.parse import urlsplit
 
 import typer
 
 from minipoly_server import process
 from minipoly_server.api.limits import NO_RATE_LIMITS, Limits
-from minipoly_server.serving import CannotListen, Options, Running, serve
 from minipoly_server.storage.copying import Outcome, copy_games
 from minipoly_server.storage.sqlite.backup import back_up
 from minipoly_server.storage.store import CannotOpen
+
+if TYPE_CHECKING:
+    from minipoly_server.serving import Running
 
 log = logging.getLogger(__name__)
 
@@ -75,6 +78,9 @@ def run(
     """Serves minipoly games over REST and WebSockets, and as a web page."""
     if context.invoked_subcommand:
         return
+    gc.disable()  # Collecting during the imports would only slow the start. `process.tune` takes over.
+    from minipoly_server.serving import CannotListen, Options, serve  # The other commands need no web framework.
+
     options = Options(
         host=host,
         port=port,
@@ -85,7 +91,15 @@ def run(
         limits=NO_RATE_LIMITS if no_rate_limits else Limits(),
     )
     _start_logging(Path(f"{database}.log") if child else None)
-    _run(_serve(options, child))
+
+    async def tune_and_serve() -> None:
+        process.tune()
+        await serve(options, _report_to_parent if child else _log_address)
+
+    try:
+        _run(tune_and_serve())
+    except (CannotListen, CannotOpen) as error:
+        sys.exit(str(error))
 
 
 @app.command()
@@ -119,29 +133,20 @@ def main() -> None:
 
 
 def _run(work: Coroutine[Any, Any, None]) -> None:
-    """Runs on uvloop where it exists, and turns a failure to start into one sentence."""
+    """Runs on uvloop where it exists, until the end or Ctrl-C."""
     try:
         from uvloop import run
     except ImportError:
         run = asyncio.run  # type: ignore[assignment]
-    try:
+    with suppress(KeyboardInterrupt):
         run(work)
-    except (CannotListen, CannotOpen) as error:
-        sys.exit(str(error))
-    except KeyboardInterrupt:
-        pass
 
 
-async def _serve(options: Options, child: bool) -> None:
-    process.tune()
-    await serve(options, _report_to_parent if child else _log_address)
-
-
-def _log_address(running: Running) -> None:
+def _log_address(running: "Running") -> None:
     log.info("serving on port %d, at %s", running.port, " and ".join(running.urls))
 
 
-def _report_to_parent(running: Running) -> None:
+def _report_to_parent(running: "Running") -> None:
     """For `--child`: prints the address as JSON for the client that started us, and stops when it closes our stdin."""
 
     def stop_with_parent() -> None:

@@ -21,16 +21,16 @@ def baseline(state, menu):
     """
     options = {option.id: option for option in menu.options}
     if "bid" in options:
-        return "bid" if dollars(options["bid"].label) <= dollars(menu.details[0]) else "pass"
+        return "bid" if options["bid"].cost <= _list_price(menu) else "pass"
     for eager in ("buy", "use_card", "pay_fine"):
         if eager in options:
             return eager
     for option in menu.options:
-        if option.id.startswith("build:") and state.player(menu.seat).cash - dollars(option.label) >= SPARE:
+        if option.id.startswith("build:") and state.player(menu.seat).cash - option.cost >= SPARE:
             return option.id
     return menu.default
 
 
-def dollars(text):
-    """The first amount that a text names."""
-    return int(re.search(r"\$(\d+)", text)[1])
+def _list_price(auction):
+    """The first amount in the menu's details, since an auction's facts do not have it."""
+    return int(re.search(r"\$(\d+)", auction.details[0])[1])

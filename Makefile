@@ -1,13 +1,19 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+# With worksteal a worker runs neighbouring tests, so a module's fixtures are seldom set up twice.
+PYTEST := $(BIN)/python -m pytest -n 2 --dist worksteal
 
-.PHONY: play test lint catalogue bench lock
+.PHONY: play test quick lint catalogue bench lock
 
 play: .venv/.play
 	@$(BIN)/minipoly
 
 test: .venv/.dev
-	$(BIN)/python -m pytest -n 2 $(ARGS)
+	$(PYTEST) $(ARGS)
+
+quick: export FEWER_EXAMPLES = 1
+quick: .venv/.dev
+	$(PYTEST) -m "not (browser or postgres or proxy)" $(ARGS)
 
 lint: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check

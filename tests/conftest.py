@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 
@@ -8,6 +9,22 @@ from tests.support.servers import Server
 
 # Tests start hundreds of Python processes, and each takes twice as long if it must compile the source again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+# A test that uses one of these fixtures, directly or through another, gets its marker. `make quick` leaves those out.
+MARKERS = {"browser": "browser", "postgres": "postgres", "own_postgres": "postgres", "proxy_programs": "proxy"}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        for fixture in MARKERS.keys() & item.fixturenames:
+            item.add_marker(MARKERS[fixture])
+
+
+def pytest_collection_finish():
+    """Keeps the garbage collector from walking all the imported libraries again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session")

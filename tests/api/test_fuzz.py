@@ -10,6 +10,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from minipoly_shared.errors import ErrorCode
+from tests.support.effort import examples
 
 ACTIONS = ["choose", "chat", "start", "resign", "autopilot", "hurry", "rematch"]
 CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
@@ -33,7 +34,9 @@ frames = near_misses.map(json.dumps) | values.map(json.dumps) | st.text(max_size
 
 
 @pytest.mark.parametrize("ruleset", ["ten", "classic"])
-@settings(derandomize=True, database=None, deadline=None, max_examples=40, suppress_health_check=list(HealthCheck))
+@settings(
+    derandomize=True, database=None, deadline=None, max_examples=examples(40), suppress_health_check=list(HealthCheck)
+)
 @given(sent=st.lists(frames, min_size=5, max_size=20))
 def test_every_frame_gets_exactly_one_answer(server, ruleset, sent):
     code, tokens = server.started(ruleset, computer_delay=5)
@@ -52,7 +55,16 @@ def test_schemathesis_finds_no_fault(own_server, tmp_path):
     code, tokens = own_server.started("classic", public=True)
     (tmp_path / "schemathesis.toml").write_text(f'[parameters]\n"path.code" = "{code}"\n')
     command = [sys.executable, "-m", "schemathesis.cli", "run", f"{own_server.url}/openapi.json", "--no-color"]
-    options = ["--seed", "1", "--max-examples", "25", "--checks", CHECKS, "--phases", "examples,coverage,fuzzing"]
+    options = [
+        "--seed",
+        "1",
+        "--max-examples",
+        str(examples(25)),
+        "--checks",
+        CHECKS,
+        "--phases",
+        "examples,coverage,fuzzing",
+    ]
     done = subprocess.run(
         [*command, *options, "--header", f"Authorization: Bearer {tokens[0]}"],
         cwd=tmp_path,

@@ -29,6 +29,7 @@ from tests.rules.classic.position import (
     built,
     classic,
 )
+from tests.support.effort import examples
 from tests.support.landing import IN_JAIL, PUBLISHED
 from tests.support.opponents import baseline
 
@@ -344,7 +345,7 @@ def test_a_choice_changes_nothing_and_depends_on_neither_history_nor_names():
         assert twin.table == before
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(examples(30)))
 def test_it_plays_to_the_end_on_any_board_under_any_house_rules(seed):
     chance = random.Random(seed)
     players = [expert, *chance.choices([expert, expert, computer], k=chance.randint(1, 7))]

@@ -8,9 +8,10 @@ import shutil
 from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
+from tests.support.effort import examples
 from tests.support.servers import Server, error_of
 
-GAMES, KILLS = 20, 10
+GAMES, KILLS = examples(20), examples(10)
 
 
 class Witness:

@@ -5,14 +5,22 @@ from contextlib import closing, contextmanager
 import psutil
 import pytest
 
+from minipoly_server.storage.sqlite.backup import back_up
 from tests.support.servers import Server, error_of
 from tests.support.waiting import eventually
 
 DAY = 24 * 3600
 
 
-def run_sql(server, statement, *values):
-    with closing(sqlite3.connect(server.database, isolation_level=None)) as database:
+@pytest.fixture(scope="module")
+def source(tmp_path_factory):
+    """A server on which to make games. Tests tamper with a copy of its database, and start another server on that."""
+    with Server(tmp_path_factory.mktemp("source") / "games.db") as server:
+        yield server
+
+
+def run_sql(file, statement, *values):
+    with closing(sqlite3.connect(file, isolation_level=None)) as database:
         database.execute(statement, values)
 
 
@@ -55,20 +63,6 @@ def test_play_is_refused_while_the_database_cannot_be_written_and_goes_on_after(
         assert ada.receive()["seq"] == 3
 
 
-def test_a_damaged_game_does_not_put_its_secret_in_the_log(own_server):
-    code = own_server.create()["code"]
-    own_server.stop()
-    run_sql(
-        own_server,
-        "UPDATE terms SET terms = json_set(json_remove(CAST(terms AS TEXT), '$.kinds'), '$.secret', ?)",
-        "ab" * 32,
-    )
-    own_server.start()
-    assert own_server.http.get(f"/games/{code}").status_code == 503
-    assert "kinds" in own_server.log
-    assert "abababab" not in own_server.log
-
-
 def test_a_computer_plays_on_by_itself_once_the_trouble_clears(own_server):
     code = own_server.create(seats=["computer"] * 2, settings={"round_limit": 10_000}, computer_delay=0.05)["code"]
     with own_server.socket(code) as fan:
@@ -79,17 +73,26 @@ def test_a_computer_plays_on_by_itself_once_the_trouble_clears(own_server):
         assert [fan.receive()["seq"] for _ in expected] == expected
 
 
-@pytest.mark.parametrize("damage", ["UPDATE games SET state = x'00'", "UPDATE terms SET terms = '{\"format\": 2}'"])
-def test_one_unreadable_game_blocks_neither_the_start_nor_the_others(own_server, damage):
-    (broken, _), (sound, tokens) = own_server.started(public=True), own_server.started(public=True)
-    own_server.stop()
-    run_sql(own_server, f"{damage} WHERE code = ?", broken)
-    own_server.start()
-    for path in (f"/games/{broken}", f"/games/{broken}/record"):
-        assert error_of(own_server.http.get(path)) == (503, "unavailable")
-    assert f"game {broken}: fault" in own_server.log
-    assert [game["code"] for game in own_server.http.get("/games").json()["games"]] == [sound]
-    assert own_server.move(sound, tokens).status_code == 200
+def test_unreadable_games_block_neither_the_start_nor_the_others_and_log_no_secret(source, tmp_path):
+    damages = [
+        "UPDATE games SET state = x'00'",
+        "UPDATE terms SET terms = '{\"format\": 99}'",
+        f"UPDATE terms SET terms = json_set(json_remove(CAST(terms AS TEXT), '$.kinds'), '$.secret', '{'ab' * 32}')",
+    ]
+    broken = [source.started(public=True)[0] for _ in damages]
+    sound, tokens = source.started(public=True)
+    back_up(source.database, file := tmp_path / "copy.db")
+    for code, damage in zip(broken, damages, strict=True):
+        run_sql(file, f"{damage} WHERE code = ?", code)
+    with Server(file) as server:
+        for code in broken:
+            for path in (f"/games/{code}", f"/games/{code}/record"):
+                assert error_of(server.http.get(path)) == (503, "unavailable")
+            assert f"game {code}: fault" in server.log
+        assert [game["code"] for game in server.http.get("/games").json()["games"]] == [sound]
+        assert server.move(sound, tokens).status_code == 200
+        assert "kinds" in server.log
+        assert "abababab" not in server.log
 
 
 def test_two_servers_on_one_file_share_a_game(own_server):
@@ -103,12 +106,12 @@ def test_two_servers_on_one_file_share_a_game(own_server):
 
 
 @pytest.mark.parametrize(("flags", "kept"), [((), [200, 404, 200, 200]), (("--keep-days", "30"), [200, 404, 200, 404])])
-def test_games_that_nobody_joined_expire_and_played_ones_only_if_the_host_says(own_server, flags, kept):
-    fresh, vacant = (own_server.create()["code"] for _ in range(2))
-    joined, played = own_server.started(names=["Ada"])[0], own_server.started()[0]
-    own_server.stop()
+def test_games_that_nobody_joined_expire_and_played_ones_only_if_the_host_says(source, tmp_path, flags, kept):
+    fresh, vacant = (source.create()["code"] for _ in range(2))
+    joined, played = source.started(names=["Ada"])[0], source.started()[0]
+    back_up(source.database, file := tmp_path / "copy.db")
     for code, days in ((vacant, 2), (joined, 2), (played, 31)):
-        run_sql(own_server, "UPDATE games SET updated = ? WHERE code = ?", time.time() - days * DAY, code)
-    with Server(own_server.database, *flags) as server:
+        run_sql(file, "UPDATE games SET updated = ? WHERE code = ?", time.time() - days * DAY, code)
+    with Server(file, *flags) as server:
         eventually(lambda: f"game {vacant}: expired" in server.log)
         assert [server.http.get(f"/games/{code}").status_code for code in (fresh, vacant, joined, played)] == kept

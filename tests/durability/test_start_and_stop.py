@@ -7,8 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
+from typer.testing import CliRunner
 from websockets.exceptions import ConnectionClosed
 
+from minipoly_server.cli import app
 from tests.support.servers import Server
 from tests.support.waiting import PATIENCE
 
@@ -32,17 +34,6 @@ def test_a_port_in_use_is_one_sentence_also_when_set_in_the_environment(server, 
     assert said == f"Port {server.port} is already in use; choose another with --port."
 
 
-def test_a_database_that_cannot_be_written_is_one_sentence(tmp_path):
-    (tmp_path / "file").write_text("not a database, and not a folder either")
-    for path in (tmp_path, tmp_path / "file", tmp_path / "file" / "games.db"):
-        assert complaint("--port", 0, "--database", path).startswith(f"Cannot use the database {path}: ")
-
-
-@pytest.mark.parametrize("database", [":memory:", ""])
-def test_a_database_that_is_no_file_is_one_sentence(database):
-    assert "must be a file" in complaint("--port", 0, "--database", database)
-
-
 @pytest.mark.parametrize(
     ("statements", "cause"),
     [
@@ -61,8 +52,8 @@ def test_a_database_from_the_future_or_another_program_is_left_untouched(tmp_pat
 
 @pytest.mark.parametrize("flag", ["--public-url", "--trusted-proxies", "--port", "--keep-days"])
 def test_a_wrong_flag_is_named(flag):
-    done = run(flag, "nonsense")
-    assert done.returncode == 2
+    done = CliRunner().invoke(app, [flag, "nonsense"])
+    assert done.exit_code == 2
     assert flag in done.stderr.splitlines()[-1]
 
 
@@ -97,13 +88,13 @@ def test_a_child_server_reports_its_port_and_ends_with_its_input(tmp_path):
     assert child.returncode == 0
 
 
-def test_a_backup_taken_during_play_restores_every_game(own_server, tmp_path):
-    code, tokens = own_server.started(preset="quick")
-    own_server.move(code, tokens)
+def test_a_backup_taken_during_play_restores_every_game(server, tmp_path):
+    code, tokens = server.started(settings={"round_limit": 3})
+    server.move(code, tokens)
     backup = tmp_path / "backups" / "monday.db"
-    assert run("backup", own_server.database, backup).returncode == 0
-    assert "already exists" in complaint("backup", own_server.database, backup)
+    assert run("backup", server.database, backup).returncode == 0
+    assert "already exists" in complaint("backup", server.database, backup)
     assert "no database" in complaint("backup", tmp_path / "missing.db", tmp_path / "tuesday.db")
     with Server(backup) as restored:
-        assert restored.record(code) == own_server.record(code)
+        assert restored.record(code) == server.record(code)
         restored.finish(code, tokens)

@@ -4,7 +4,11 @@ import json
 import subprocess
 from urllib.parse import urlsplit
 
+import pytest
+
 from tests.hosting.stack import caddy_program, caddyfile, compose
+
+pytestmark = pytest.mark.usefixtures("proxy_programs")
 
 SERVERS = ["server1", "server2"]
 

@@ -15,6 +15,8 @@ from tests.hosting.stack import Stack
 from tests.support.servers import error_of
 from tests.support.waiting import PATIENCE, eventually
 
+pytestmark = pytest.mark.usefixtures("proxy_programs")
+
 SPELLINGS = [
     *("/metrics", "/metrics/", "/metrics?x=1", "/metrics#x", "/metrics;x", "/METRICS", "http://127.0.0.1/metrics"),
     *("//metrics", "/./metrics", "/api/../metrics", "/metrics/..", "/metrics/../metrics", "/static/..%2fmetrics"),

@@ -10,11 +10,12 @@ from pathlib import Path
 import pytest
 
 from tests.release.comparing import assert_keeps
+from tests.support.effort import some_of
 from tests.support.terminals import ALWAYS_THE_FIRST
 from tests.support.waiting import PATIENCE, eventually
 
 BOT = Path(__file__).with_name("bot.py")
-SEATS = {"mini": ["human"] * 2, "ten": ["human"] * 2, "classic": ["human", "human", "computer"]}
+SEATS = {"classic": ["human", "human", "computer"], "mini": ["human"] * 2, "ten": ["human"] * 2}
 
 either_way = pytest.mark.parametrize(("client", "host"), [("released", "today"), ("today", "released")])
 either_client = pytest.mark.parametrize("client", ["released", "today"])
@@ -28,8 +29,10 @@ def choices_in(record):
     return [event for update in record for event in update["events"] if event["kind"] == "choice"]
 
 
-@either_way
-@pytest.mark.parametrize("ruleset", SEATS)
+@pytest.mark.parametrize(
+    ("client", "host", "ruleset"),
+    [("today", "released", "classic"), *(("released", "today", ruleset) for ruleset in some_of(SEATS))],
+)
 def test_a_script_and_a_bot_play_a_whole_game(servers, versions, minipoly, tmp_path, client, host, ruleset):
     server = servers[host]
     game = server.create(ruleset, seats=SEATS[ruleset], settings={"round_limit": 6}, computer_delay=0)

@@ -7,6 +7,8 @@ import shutil
 import pytest
 
 from tests.release.comparing import assert_keeps
+from tests.support.effort import some_of
+from tests.support.servers import Server
 
 VERSIONS = ("released", "today")
 ENTRY = re.compile(r"^ *(\d+)[.)] (.*)$", re.MULTILINE)  # An option, or an item of a field.
@@ -51,8 +53,15 @@ def saved_code(home):
     return games[0]["code"] if games and all(seat["seat"] is not None for seat in games[0]["seats"]) else None
 
 
-@pytest.mark.parametrize("script", SCRIPTS.values(), ids=SCRIPTS)
-def test_a_script_makes_the_same_game_through_the_same_menus(servers, minipoly, tmp_path, script):
+def choices_made(home):
+    with Server(home / "games.db") as server:
+        record = server.record(saved_code(home))
+    return [event for update in record for event in update["events"] if event["kind"] == "choice"]
+
+
+@pytest.mark.parametrize("name", some_of(SCRIPTS))
+def test_a_script_makes_the_same_game_through_the_same_menus(servers, minipoly, tmp_path, name):
+    script = SCRIPTS[name]
     clients = [minipoly(version, "--server", servers[version].url).type(*script).end_input() for version in VERSIONS]
     for version, client in zip(VERSIONS, clients, strict=True):
         if script[1] == NETWORK:  # A script waits in the waiting room, whatever its input.
@@ -79,10 +88,6 @@ def test_a_game_saved_by_the_release_resumes_with_the_same_menus_and_fields(mini
     assert_same_menus(released, today)
     assert menus_in(today)[1:] == menus_in(released)[1:]
 
-    code = saved_code(tmp_path / "released")
-    for saving in [minipoly(version, "save", code, tmp_path / f"{version}.json") for version in VERSIONS]:
-        saving.ends_with(0)
-    records = [json.loads((tmp_path / f"{version}.json").read_text(encoding="utf-8")) for version in VERSIONS]
-    choices = [[e for update in each["updates"] for e in update["events"] if e["kind"] == "choice"] for each in records]
+    choices = [choices_made(tmp_path / version) for version in VERSIONS]
     assert [choice["option"] for choice in choices[0][:4]] == ["trade", "offer:1", "counter", "accept"]
     assert_keeps(*choices)

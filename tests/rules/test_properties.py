@@ -20,6 +20,7 @@ from minipoly_shared.dice import Draws
 from minipoly_shared.errors import ErrorCode, Refusal
 from minipoly_shared.menu import Choice, IntegerField
 from tests.rules.position import NAMES
+from tests.support import effort
 
 KINDS = ["human"] * len(NAMES)
 MAX_CHOICES_IN_A_TURN = 2000
@@ -29,7 +30,8 @@ adapter = cache(TypeAdapter)
 
 
 def seeded(examples):
-    limits = settings(max_examples=examples, deadline=None, database=None, suppress_health_check=list(HealthCheck))
+    count = effort.examples(examples)
+    limits = settings(max_examples=count, deadline=None, database=None, suppress_health_check=list(HealthCheck))
     return lambda test: seed(test.__name__)(limits(test))
 
 

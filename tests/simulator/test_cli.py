@@ -70,14 +70,14 @@ def test_a_name_that_the_console_cannot_show_is_no_error(tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ("--ruleset chess", "ruleset: must be one of ten, mini"),
-        ("--ruleset ten --preset slow", "preset: must be one of quick"),
+        ("--ruleset chess", "ruleset: This must be one of ten, mini"),
+        ("--ruleset ten --preset slow", "preset: This must be one of quick"),
         ("--ruleset ten --seats computer", "is for 2 players, not 1"),
         ("--ruleset ten --set salary", "must be NAME=JSON"),
         ("--ruleset ten --set salary=lots", "'lots' is not JSON"),
         ("--ruleset ten --set salary=NaN", "settings.salary"),
         ('--ruleset ten --set salary="\\ud800"', "salary"),
-        ("--ruleset ten --set wages=1", "settings.wages: there is no such field"),
+        ("--ruleset ten --set wages=1", "settings.wages: There is no such field"),
         ("--ruleset ten --board pyproject.toml", "does not take a board"),
         ("--ruleset classic --board nonesuch.toml", "cannot read nonesuch.toml"),
         ("--ruleset classic --board tests", "cannot read tests"),

@@ -13,7 +13,7 @@ from tests.storage.rows import change, game, update
 NEWEST = (math.inf, "")
 
 
-@pytest.fixture(params=["sqlite", "postgres"])
+@pytest.fixture(params=["sqlite", pytest.param("postgres", marks=pytest.mark.postgres)])
 def database(request, tmp_path):
     return tmp_path / "games.db" if request.param == "sqlite" else request.getfixturevalue("postgres_url")
 

@@ -102,6 +102,17 @@ async def test_without_the_extra_it_says_what_to_install(postgres, monkeypatch):
     assert "install minipoly with its `postgres` extra" in await refusal(postgres.url())
 
 
+async def test_a_database_that_cannot_be_written_is_one_sentence(tmp_path):
+    (tmp_path / "file").write_text("not a database, and not a folder either")
+    for path in (tmp_path, tmp_path / "file", tmp_path / "file" / "games.db"):
+        assert (await refusal(str(path))).startswith(f"Cannot use the database {path}: ")
+
+
+@pytest.mark.parametrize("database", [":memory:", ""])
+async def test_a_database_that_is_no_file_is_one_sentence(database):
+    assert "must be a file" in await refusal(database)
+
+
 def test_the_server_exits_with_that_one_line(postgres):
     command = [sys.executable, "-m", "minipoly_server", "--port", "0", "--database", postgres.url("nothing")]
     done = subprocess.run(command, capture_output=True, text=True, check=False)

@@ -34,10 +34,11 @@ def test_a_buy_menu_has_its_square_and_price_in_every_ruleset():
 
 def test_an_auction_has_its_square_bid_and_leader():
     game = classic().land(39).choose("pass")
-    assert (game.menu.kind, game.menu.facts) == ("auction", {"position": 39, "bid": 0, "leader": None})
+    assert (game.menu.kind, game.menu.facts) == ("auction", {"position": 39, "price": 400, "bid": 0, "leader": None})
     game.choose("bid_more", amount=100)
     assert facts(game.happened("bid")[0]) == {"seat": 0, "position": 39, "amount": 100}
-    assert (game.menu.facts, game.menu.option("bid").cost) == ({"position": 39, "bid": 100, "leader": 0}, 110)
+    assert game.menu.facts == {"position": 39, "price": 400, "bid": 100, "leader": 0}
+    assert game.menu.option("bid").cost == 110
 
 
 def test_an_offer_has_both_sides_as_its_proposer_sees_them():

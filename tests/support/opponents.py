@@ -1,7 +1,5 @@
 """Reference opponents, written as any bot is: they read the state and the menu alone."""
 
-import re
-
 # As the simulator names them.
 NEVER_BUYS = f"{__name__}:never_buys"
 BASELINE = f"{__name__}:baseline"
@@ -21,7 +19,7 @@ def baseline(state, menu):
     """
     options = {option.id: option for option in menu.options}
     if "bid" in options:
-        return "bid" if options["bid"].cost <= _list_price(menu) else "pass"
+        return "bid" if options["bid"].cost <= menu.facts["price"] else "pass"
     for eager in ("buy", "use_card", "pay_fine"):
         if eager in options:
             return eager
@@ -29,8 +27,3 @@ def baseline(state, menu):
         if option.id.startswith("build:") and state.player(menu.seat).cash - option.cost >= SPARE:
             return option.id
     return menu.default
-
-
-def _list_price(auction):
-    """The first amount in the menu's details, since an auction's facts do not have it."""
-    return int(re.search(r"\$(\d+)", auction.details[0])[1])

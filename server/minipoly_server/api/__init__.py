@@ -1,1 +1,1 @@
-"""The server's face: REST routes, the WebSocket endpoint, the web page, and the limits on them all."""
+"""The HTTP interface: REST routes, the WebSocket endpoint, the web page, and the limits on them all."""

@@ -88,7 +88,9 @@ def add_error_handlers(app: FastAPI) -> None:
             return RedirectResponse(f"{app.root_path}/")
         if error.status_code == 404:
             return reply(Refusal(ErrorCode.NOT_FOUND, msg("Nothing is at that path; /docs lists the routes.")))
-        refusal = Refusal(ErrorCode.INVALID_REQUEST, msg("{method}: {cause}", method=request.method, cause=error.detail))
+        refusal = Refusal(
+            ErrorCode.INVALID_REQUEST, msg("{method}: {cause}", method=request.method, cause=error.detail)
+        )
         return reply(refusal, error.status_code, dict(error.headers or {}))
 
     @app.exception_handler(Exception)

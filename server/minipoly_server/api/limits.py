@@ -144,7 +144,7 @@ class Limiter:
             if refusal.code == ErrorCode.UNKNOWN_GAME or (seconds and refusal.code == ErrorCode.BAD_TOKEN):
                 allowance.spend(what)
             raise
-        if not with_token and (seconds := allowance.seconds_until_next()):  # Guesses sent together with this one.
+        if not with_token and (seconds := allowance.seconds_until_next()):  # Guesses in flight may have used it up.
             raise too_many(what, seconds)
 
     @contextmanager

@@ -99,9 +99,8 @@ class _Session:
         if seat is None and audience.spectators >= limits.spectators_per_game:
             raise too_many(msg("spectators in this game"))
         if seat is not None and len(same_seat := audience.in_seat(seat)) >= limits.connections_per_seat:
-            audience.close(
-                same_seat[0], too_many(msg("connections to this seat"))
-            )  # The oldest is likeliest to be dead.
+            # The oldest connection makes way, since it is the likeliest to be dead.
+            audience.close(same_seat[0], too_many(msg("connections to this seat")))
 
     def _checked_frame(self, message: Message) -> bytes | None:
         """Charges for a frame, and returns its text: None if it is binary. A Refusal ends the connection."""

@@ -18,7 +18,7 @@ class ComputerTurns:
 
     def __init__(self) -> None:
         self._expert_thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="expert")
-        # Games with only computers in them take turns, so a person's move waits behind one of theirs at most.
+        # Only one game without people moves at a time, so that a person's move waits for at most one such move.
         self._computers_only = asyncio.Lock()
 
     @staticmethod

@@ -26,7 +26,7 @@ from minipoly_shared.games import Join, Joined
 from minipoly_shared.messages import Snapshot
 from minipoly_shared.state import Status
 
-MOST_ATTEMPTS = 100  # At a change that other servers keep getting in ahead of. Two is already rare.
+MOST_ATTEMPTS = 100  # A change is tried again each time that another server stores one first.
 FEATURES = ["controls"]
 
 _SNAPSHOT = TypeAdapter(Snapshot)

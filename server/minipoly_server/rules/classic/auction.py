@@ -50,7 +50,7 @@ def menu(game: Position, auction: Auction) -> Menu:
             msg("Still bidding: {bidders}. You have {cash}.", bidders=bidders, cash=money(bidder.cash)),
         ],
         waiting=msg("{auction}. {player} is next.", auction=prompt, player=bidder),
-        facts={"position": place.position, "bid": auction.bid, "leader": auction.leader},
+        facts={"position": place.position, "price": place.price, "bid": auction.bid, "leader": auction.leader},
     )
 
 

@@ -9,7 +9,14 @@ from tests.support.waiting import PATIENCE
 
 # A browser trusts 127.0.0.1 as it does https. Under this name every test runs as on a home network.
 HOST = "minipoly.test"
-FLAGS = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server"]
+# Every new window would load two pages for the address bar's popups, which is about a third of its cost.
+# Only the last `--disable-features` counts, so the rest repeat what Playwright itself turns off.
+DISABLED = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,AimEnabled,AvoidUnnecessaryBeforeUnloadCheckSync,"
+    "DestroyProfileOnBrowserClose,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,LensOverlay,MediaRouter,"
+    "NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch,ThirdPartyStoragePartitioning"
+)
+FLAGS = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server", f"--disable-features={DISABLED}"]
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
 # Chromium itself logs these, and no page can stop it.

@@ -20,7 +20,7 @@ export function form(work, ...children) {
     input?.closest("details")?.toggleAttribute("open", true);
     input?.setAttribute("aria-invalid", "true");
     input?.focus();
-    fill(problem, message).scrollIntoView({ block: "nearest" });
+    fill(problem, message).scrollIntoView({ block: "center" });
   };
   const node = el("form", { onsubmit: oneAtATime(submit, show) }, children.slice(0, -1), problem, children.at(-1));
   return node;

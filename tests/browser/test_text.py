@@ -72,13 +72,15 @@ def test_right_to_left_names_are_isolated_wherever_they_are_drawn(visitors, own_
     assert page.evaluate(NOT_ISOLATED) == []
 
 
-def test_a_player_called_the_bank_has_a_players_colour_in_the_log(ada, server):
+def test_a_player_called_the_bank_has_a_players_colour_in_the_log_and_on_a_deed(ada, server):
     code, tokens = server.started("classic", preset="quick", names=["Ada", "the bank"])
     pay_the_other_player(server, code, tokens)
     payment = ada.open(f"/g/{code}").log.locator('[data-kind="payment"]').last
     expect(payment).to_contain_text(re.compile("Ada pays .the bank. \\$50"))
     expect(payment.locator("bdi", has_text="the bank")).to_have_css("text-decoration-color", "rgb(36, 107, 216)")
     expect(ada.page.locator(".player .piece").last).to_have_css("background-color", "rgb(36, 107, 216)")
+    ada.button(re.compile("Owned by the bank")).first.click()
+    expect(ada.dialog.locator("b bdi").first).to_have_css("text-decoration-color", "rgb(36, 107, 216)")
 
 
 def test_a_record_from_the_first_release_is_shown_in_its_english(ada):

@@ -113,8 +113,9 @@ class GameLoop:
         self._controls.follow()
         if isinstance(news, Changed | Refusal | SeatControl):
             self._awaits_server = False
-            if not self._asking or (isinstance(news, Changed) and news.connected and self._may_repeat):
-                self._ask()
+        reconnected = isinstance(news, Changed) and news.connected
+        if not self._awaits_server and (not self._asking or (reconnected and self._may_repeat)):
+            self._ask()
 
     def _ask(self) -> None:
         """Shows the menu, if there is one. It takes the place of the list of controls, but waits for their fields."""

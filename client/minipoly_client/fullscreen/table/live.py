@@ -75,8 +75,8 @@ class LiveTable(TableScreen):
     def compose(self) -> ComposeResult:
         if self.table.seats:
             self.side.compose_add_child(ChatLine())
-        yield from super().compose()
         yield from self._lobby
+        yield from super().compose()
 
     def on_mount(self) -> None:
         self.show(self.table, afresh=True)

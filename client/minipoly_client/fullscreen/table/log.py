@@ -1,5 +1,6 @@
 """What has happened and what was said, with a line to say more."""
 
+from minipoly_client.text import displayable
 from collections import deque
 from collections.abc import Iterable
 from typing import ClassVar
@@ -47,7 +48,7 @@ class Log(RichLog, can_focus=False):
         if width <= 2:
             return
         lines = [
-            (Text("  ") if number else mark) + line
+            (Text("  ") if number else mark) + line + displayable(line.plain)[len(line) :]  # Closes a name that wraps.
             for mark, text in entries
             for number, line in enumerate(text.wrap(self.app.console, width - 2))
         ]

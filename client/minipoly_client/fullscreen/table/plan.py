@@ -68,7 +68,7 @@ def waiting_room(window: Size) -> Plan:
     across, down = max(body.width - LARGEST_WAITING_ROOM.width, 0), max(body.height - LARGEST_WAITING_ROOM.height, 0)
     body = body.shrink((down // 2, across // 2, down // 2, across // 2))
     left, right = body.split_vertical(body.width * 42 // 100)
-    code, menu = left.split_horizontal(-4)
+    code, menu = left.split_horizontal(-5)
     invitation, side = right.split_horizontal(min(right.height - 10, 13))
     return Plan(status, code, invitation, menu, side, keys)
 

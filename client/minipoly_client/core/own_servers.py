@@ -1,14 +1,116 @@
-"""The servers on this computer's own database: a private one, and one that is open to guests.
+"""The servers that run as this client's child processes, on this computer's own database.
 
 This imports nothing slow, so that a server can be starting while the rest of the client loads.
 """
 
+import asyncio
+import errno
+import json
+import os
+import socket
+import subprocess
+import sys
 from contextlib import suppress
 from dataclasses import replace
 
-from minipoly_client.core.child import ChildServer, own_url
-from minipoly_client.errors import ClientError
+from minipoly_client.errors import ClientError, PortInUse
 from minipoly_client.launch import Hosting
+from minipoly_client.saved.files import data_folder
+from minipoly_client.text import tr
+
+STOP_SECONDS = 6
+CHECK_SECONDS = 1
+
+
+def own_url(hosting: Hosting) -> str:
+    """How this computer reaches a server that listens there."""
+    host = {"0.0.0.0": "127.0.0.1", "": "127.0.0.1", "::": "::1"}.get(hosting.host, hosting.host)
+    return f"http://[{host}]:{hosting.port}" if ":" in host else f"http://{host}:{hosting.port}"
+
+
+def _is_taken(hosting: Hosting) -> bool:
+    family = socket.AF_INET6 if ":" in hosting.host else socket.AF_INET
+    try:
+        socket.create_server((hosting.host, hosting.port), family=family).close()
+    except OSError as error:
+        return error.errno == errno.EADDRINUSE
+    return False
+
+
+class ChildServer:
+    """Serves guests as `hosting` says, or else this computer alone. It ends with the client, however that ends.
+
+    Once `ready` has returned, `hosting` has the real port and `urls` the addresses that others can try.
+    """
+
+    def __init__(self, hosting: Hosting | None = None) -> None:
+        self.hosting = hosting or Hosting("127.0.0.1", 0)
+        self.urls: list[str] = []
+        self._private = hosting is None
+        self._process = self._spawn()
+        self._started = asyncio.create_task(self._listening())
+        self._watcher = asyncio.create_task(self._revive())
+
+    async def ready(self) -> str:
+        """Waits until it listens, and returns its URL. If it fails, raises a ClientError with its last line."""
+        await asyncio.shield(self._started)
+        return own_url(self.hosting)
+
+    def stop(self) -> None:
+        self._watcher.cancel()
+        self._started.cancel()
+        assert self._process.stdin
+        self._process.stdin.close()
+        if not self.urls:
+            self._process.kill()  # It has served nobody, and would first finish starting.
+        try:
+            self._process.wait(STOP_SECONDS)
+        except subprocess.TimeoutExpired:
+            self._process.kill()
+
+    def _spawn(self) -> subprocess.Popen[bytes]:
+        flags = ["--host", self.hosting.host, "--port", str(self.hosting.port)]
+        flags += ["--database", str(data_folder() / "games.db")]
+        environment = os.environ | {"PYTHONIOENCODING": "utf-8"}
+        if self._private:
+            flags.append("--no-rate-limits")
+            environment.pop("MINIPOLY_PUBLIC_URL", None)
+        if self.hosting.public_url:
+            flags += ["--public-url", self.hosting.public_url]
+        return subprocess.Popen(
+            [sys.executable, "-P", "-m", "minipoly_server", "--child", *flags],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            env=environment,
+            # Ctrl-C is for the client alone, which may go on serving its guests.
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        )
+
+    async def _listening(self) -> None:
+        process = self._process
+        assert process.stdout
+        assert process.stderr
+        if line := await asyncio.to_thread(process.stdout.readline):
+            news = json.loads(line)
+            self.hosting = Hosting(self.hosting.host, news["port"], self.hosting.public_url)
+            self.urls = news["urls"]
+        else:
+            complaint = (await asyncio.to_thread(process.stderr.read)).decode(errors="replace").strip()
+            sentence = complaint.splitlines()[-1] if complaint else tr("The game server stopped as it started.")
+            raise PortInUse(sentence) if _is_taken(self.hosting) else ClientError(sentence)
+
+    async def _revive(self) -> None:
+        """Starts it again, on the same port, if something kills it. The game's clients reconnect by themselves."""
+        with suppress(ClientError):
+            await self.ready()
+            while True:
+                await asyncio.sleep(CHECK_SECONDS)
+                if self._process.poll() is not None:
+                    self._process = self._spawn()
+                    with suppress(ClientError):
+                        await self._listening()
 
 
 class OwnServers:

@@ -4,10 +4,9 @@ import asyncio
 from contextlib import suppress
 from dataclasses import replace
 
-from minipoly_client.core.child import own_url
 from minipoly_client.core.descriptions import invitation
 from minipoly_client.core.live import Found, LiveGame
-from minipoly_client.core.own_servers import OwnServers
+from minipoly_client.core.own_servers import OwnServers, own_url
 from minipoly_client.core.seating import new_seat, take_seats
 from minipoly_client.errors import USER_ERRORS, ClientError, NeedsAddress, Unreachable
 from minipoly_client.launch import Hosting, Launch

@@ -5,7 +5,7 @@ import json
 import logging
 import random
 from collections.abc import AsyncGenerator
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 from dataclasses import dataclass
 from typing import TypeAlias, get_args
 
@@ -18,7 +18,7 @@ from minipoly_client.net.api import tls_context
 from minipoly_client.net.links import Link, is_private
 from minipoly_client.net.reading import UNREADABLE, read
 from minipoly_client.text import render, tr
-from minipoly_shared.actions import Action, Chat, Choose, Hello, UseControl
+from minipoly_shared.actions import Action, Choose, Hello
 from minipoly_shared.controls import Controls
 from minipoly_shared.errors import ErrorCode, Refusal
 from minipoly_shared.messages import Done, Error, Presence, Snapshot, Update
@@ -59,14 +59,11 @@ class Connection:
         self._hello = Hello(token=token, controls=controls)
         self._patience = patience
         self._outbox: asyncio.Queue[Action] = asyncio.Queue()
-        self._unanswered: Choose | None = None
-        self._unacknowledged: dict[str, Action] = {}  # Controls and chat that have been written, by their keys.
+        self._unanswered: dict[str | None, Action] = {}  # Written already: by key, or for a choice by its menu's id.
         self._retry_in = FIRST_RETRY
 
     def send(self, action: Action) -> None:
         """Sends now, or once reconnected. A choice, or an action with a key, is sent again until it is answered."""
-        if isinstance(action, Choose):
-            self._unanswered = action
         self._outbox.put_nowait(action)
 
     async def frames(self) -> AsyncGenerator[Frame, None]:
@@ -129,48 +126,42 @@ class Connection:
         return frame
 
     def _resend_after(self, snapshot: Snapshot) -> None:
-        """Queues whatever was never answered exactly once, ahead of what has yet to be sent."""
-        self._forget_answered(snapshot)
+        """Queues whatever was never answered, ahead of what has yet to be sent, and drops choices that are stale."""
         # A server without controls ignores keys, so it would repeat a chat line.
-        again = [*self._unacknowledged.values()] if "controls" in snapshot.features else []
-        self._unacknowledged.clear()
+        again = [each for each in self._unanswered.values() if isinstance(each, Choose) or snapshot.features]
         unsent = [self._outbox.get_nowait() for _ in range(self._outbox.qsize())]
-        for action in (self._unanswered, *again, *(each for each in unsent if not isinstance(each, Choose))):
-            if action:
-                self._outbox.put_nowait(action)
+        self._unanswered.clear()
+        for action in (*again, *unsent):
+            if not _is_stale(action, snapshot):
+                self.send(action)
 
     def _note(self, frame: Received) -> None:
         match frame:
             case Update():
                 self._retry_in = FIRST_RETRY
-                self._forget_answered(frame)
-            case Done():
-                self._unacknowledged.pop(frame.key, None)
+                self._unanswered = {name: each for name, each in self._unanswered.items() if not _is_stale(each, frame)}
             case Error(code=ErrorCode.BAD_TOKEN):
                 raise Refusal.received(frame)
-            case Error(code=ErrorCode.UNAVAILABLE) if frame.key in self._unacknowledged:
+            case Error(code=ErrorCode.UNAVAILABLE) if self._unanswered:
                 raise _retry(frame)
-            case Error(key=str(key)):
-                self._unacknowledged.pop(key, None)
-            case Error() if self._unanswered and frame.code in WORTH_RETRYING:
+            case Error(code=ErrorCode.RATE_LIMITED, key=None) if self._unanswered:
                 raise _retry(frame)
-            case Error() if self._unanswered and frame.menu == self._unanswered.menu:
-                self._unanswered = None
-
-    def _forget_answered(self, frame: Snapshot | Update) -> None:
-        menu = frame.state.menu
-        if self._unanswered and (menu is None or menu.id != self._unanswered.menu):
-            self._unanswered = None
+            case Error():
+                self._unanswered.pop(frame.key or frame.menu, None)
+            case Done():
+                self._unanswered.pop(frame.key, None)
 
     async def _write(self, socket: ClientConnection) -> None:
-        try:
+        with suppress(ConnectionClosed):  # The reader meets the same error, and reconnects.
             while True:
                 action = await self._outbox.get()
-                if isinstance(action, Chat | UseControl) and action.key:
-                    self._unacknowledged[action.key] = action
+                if name := action.menu if isinstance(action, Choose) else getattr(action, "key", None):
+                    self._unanswered[name] = action
                 await socket.send(action.model_dump_json(exclude_none=True))
-        except ConnectionClosed:
-            pass  # The reader meets the same error, and reconnects.
+
+
+def _is_stale(action: Action, frame: Snapshot | Update) -> bool:
+    return isinstance(action, Choose) and (frame.state.menu is None or frame.state.menu.id != action.menu)
 
 
 async def _receive(socket: ClientConnection) -> Received:

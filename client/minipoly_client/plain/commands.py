@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from minipoly_client.core.frontend import Back
 from minipoly_client.core.live import LiveGame
 from minipoly_client.errors import ClientError
 from minipoly_client.plain import scene
@@ -12,10 +13,6 @@ from minipoly_client.text import listed, msg, tr
 from minipoly_shared.i18n import money
 
 LOG_LINES = 15
-
-
-class Leave(Exception):
-    """The player leaves the table, and keeps the seat."""
 
 
 class Command(NamedTuple):
@@ -103,4 +100,4 @@ class Commands:
         self._console.explain(*self._game.seat_keys)
 
     def _leave(self, _: str) -> None:
-        raise Leave
+        raise Back

@@ -3,11 +3,12 @@
 import asyncio
 from collections.abc import Callable
 
+from minipoly_client.core.frontend import Back
 from minipoly_client.core.live import Changed, LiveGame, News
 from minipoly_client.core.proof import fetch_verdict
 from minipoly_client.core.table import SeatControl, drawable
 from minipoly_client.errors import ClientError
-from minipoly_client.plain.commands import Commands, Leave
+from minipoly_client.plain.commands import Commands
 from minipoly_client.plain.console import BACK, MENU_LINES, Console
 from minipoly_client.plain.controls import ControlPrompts
 from minipoly_client.plain.keyboard import EndOfInput
@@ -40,7 +41,7 @@ class GameLoop:
             await self._loop_until(lambda: self._game.table.state.status == "finished")
             self._console.explain((await fetch_verdict(self._game.link)).text)
             return self._console.at_terminal and await self._offer_rematch()
-        except Leave:
+        except Back:  # The player leaves the table, and keeps the seat.
             pass
         except (EndOfInput, asyncio.CancelledError) as ending:
             if not (isinstance(ending, EndOfInput) or self._console.interrupted):
@@ -175,7 +176,7 @@ class GameLoop:
         elif self._rematch and choice.option == "rematch":
             self._game.use(self._rematch)
         else:
-            raise Leave
+            raise Back
 
     @property
     def _may_repeat(self) -> bool:

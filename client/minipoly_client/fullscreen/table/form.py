@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from itertools import groupby
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from textual import events
 from textual.app import ComposeResult
@@ -34,13 +34,10 @@ class Amount(Input):
 
     def number(self) -> int:
         """Raises a ClientError unless the amount is in range."""
-        field, number = self._field, self._typed()
-        if not field.min <= number <= field.max:
-            label = label_of(field)
-            raise ClientError(
-                tr("{field} must be from {least} to {most}.", field=label, least=field.min, most=field.max)
-            )
-        return number
+        label, least, most = label_of(self._field), self._field.min, self._field.max
+        if not least <= self._typed() <= most:
+            raise ClientError(tr("{field} must be from {least} to {most}.", field=label, least=least, most=most))
+        return self._typed()
 
     def action_nudge(self, step: int) -> None:
         step = step if self._field.max - self._field.min > NUDGE else step // NUDGE
@@ -110,12 +107,9 @@ class Form(Dialog[None]):
                 yield from (label, self._inputs.setdefault(field.name, Ticks(field.choices, field.default)))
 
     def _send(self) -> None:
+        self.refuse("")
         try:
-            args: dict[str, Any] = {
-                name: each.number() if isinstance(each, Amount) else each.value for name, each in self._inputs.items()
-            }
+            inputs = self._inputs.items()
+            self._submit({name: each.number() if isinstance(each, Amount) else each.value for name, each in inputs})
         except ClientError as error:
             self.refuse(str(error))
-        else:
-            self.refuse("")
-            self._submit(args)

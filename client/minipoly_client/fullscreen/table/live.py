@@ -128,7 +128,7 @@ class LiveTable(TableScreen):
                 self.game.chat(event.value)
                 event.input.clear()
         except ClientError as error:
-            self.refuse(str(error))
+            self.events.add([{"kind": "problem", "text": str(error)}], self.table)  # The log ends just above it.
 
     def on_screen_resume(self) -> None:
         self._dialogs.follow()

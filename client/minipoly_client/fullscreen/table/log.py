@@ -1,6 +1,5 @@
 """What has happened and what was said, with a line to say more."""
 
-from minipoly_client.text import displayable
 from collections import deque
 from collections.abc import Iterable
 from typing import ClassVar
@@ -12,13 +11,13 @@ from textual.widgets import Input, RichLog
 
 from minipoly_client.core.shapes import token
 from minipoly_client.core.table import Table
-from minipoly_client.fullscreen.art.styles import CHALK, GOLD, MUTED, literal, seat_colour
-from minipoly_client.text import isolated, spans, tr
+from minipoly_client.fullscreen.art.styles import CHALK, GOLD, LOSS, MUTED, literal, seat_colour
+from minipoly_client.text import displayable, isolated, spans, tr
 from minipoly_shared import i18n
 from minipoly_shared.events import Event
 
 KEPT = 300
-_STYLES = {"roll": MUTED, "move": MUTED, "result": f"bold {GOLD}", "bankrupt": "bold"}
+_STYLES = {"roll": MUTED, "move": MUTED, "result": f"bold {GOLD}", "bankrupt": "bold", "problem": f"bold {LOSS}"}
 
 
 class Log(RichLog, can_focus=False):

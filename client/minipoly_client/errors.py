@@ -1,7 +1,6 @@
-"""Failures that are shown to the user as a sentence."""
+"""Failures on the client's side, each of which is shown to the user as a sentence."""
 
-from minipoly_client.text import displayable, say
-from minipoly_shared.errors import ErrorCode, Refusal
+from minipoly_client.text import displayable
 
 
 class ClientError(Exception):
@@ -22,16 +21,3 @@ class NeedsAddress(ClientError):
 
 class PortInUse(ClientError):
     """Another program listens on the port that a game was to be hosted on."""
-
-
-USER_ERRORS = (ClientError, Refusal)
-"""Any other exception is a bug."""
-
-
-def explain(error: ClientError | Refusal) -> str:
-    """The sentence for a player, without the field's path that a Refusal's `message` has for programs."""
-    return say(error.text) if isinstance(error, Refusal) else str(error)
-
-
-def is_refusal(error: Exception, *codes: ErrorCode) -> bool:
-    return isinstance(error, Refusal) and error.code in codes

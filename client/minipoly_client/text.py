@@ -5,12 +5,10 @@
 
 import re
 from itertools import zip_longest
+from typing import Any
 
-from minipoly_shared.controls import Control
 from minipoly_shared.i18n import I18n, Text, joined, listed, money, msg, plural
-from minipoly_shared.menu import ChoicesField, IntegerField, Item, Option
 from minipoly_shared.rendering import isolated, say, spans, tr, tr_plural
-from minipoly_shared.text import printable
 
 __all__ = ["isolated", "joined", "listed", "msg", "plural", "say", "spans", "tr", "tr_plural"]  # And those below.
 
@@ -20,6 +18,10 @@ _NOT_MARKS = re.compile(f"[^{_ISOLATE}{_END_ISOLATE}]+")
 
 def displayable(text: str) -> str:
     """Like `printable`, but keeps the marks that isolate a name, and closes any that a cut has left open."""
+    if text.isprintable():
+        return text
+    from minipoly_shared.text import printable  # It brings pydantic, which the first screen does without.
+
     clean = _NOT_MARKS.sub(lambda run: printable(run[0]), text)
     return clean + _END_ISOLATE * (clean.count(_ISOLATE) - clean.count(_END_ISOLATE))
 
@@ -29,7 +31,8 @@ def render(english: str | None, i18n: I18n = None) -> str:
     return say(Text(english or "", i18n))
 
 
-def label_of(thing: Option | Control | Item | IntegerField | ChoicesField) -> str:
+def label_of(thing: Any) -> str:
+    """Of an option, a control, a field or an item. Importing their types would slow the first screen."""
     return render(thing.label, thing.label_i18n)
 
 

@@ -79,7 +79,8 @@ async def test_a_silent_line_is_noticed_and_replaced(server, relay):
     assert 2 * PATIENCE + 1 < 30
 
 
-async def test_the_wait_between_attempts_grows(server, relay):
+async def test_the_wait_between_attempts_grows(relay, monkeypatch):
+    monkeypatch.setattr("minipoly_client.net.connection.FIRST_RETRY", 0.01)
     relay.accepting = False
     async with aclosing(Connection(Link(relay.url, "ABC234")).frames()) as frames:
         waits = [(await anext(frames)).retry_in for _ in range(4)]

@@ -34,27 +34,29 @@ def test_two_people_at_one_keyboard_leave_and_resume_together(minipoly):
     assert " s left" not in second
 
 
-def test_a_refused_setting_can_be_mended(minipoly):
-    ada = minipoly().type(1, 1, 1, 4, 1)
+def test_a_refused_setting_can_be_mended(server, minipoly):
+    ada = minipoly("--server", server.url).type(1, 1, 1, 4, 1)
     target = ada.expect(r"(\d+)\. Cash target: none")[1]
     ada.type(target, "lots", 5, 1, 1, "Ada").expect("Cash target must be a whole number")
     ada.expect("Cash target: The cash target must be above the starting cash")
     ada.type(target, "$900", 1, "/rules").expect("Cash target: 900")
 
 
-def test_a_board_file_as_windows_saves_it_is_played_by_people_computers_and_experts(minipoly, tmp_path):
-    toml = minipoly("board").ends_with(0)
+def test_a_board_file_as_windows_saves_it_is_played_by_people_computers_and_experts(server, minipoly, tmp_path):
+    toml = minipoly("board", "--server", server.url).ends_with(0)
     file = tmp_path / "board.toml"
     file.write_bytes(toml.replace("Acorn Row", "Café 東京").replace("\n", "\r\n").encode("utf-16"))
-    output = minipoly("--board", file).type(1, 1, 1, 3, 1, "Ada").end_input().ends_with(0)
+    output = minipoly("--board", file, "--server", server.url).type(1, 1, 1, 3, 1, "Ada").end_input().ends_with(0)
     for shown in ("Café 東京", "Computer 2", "Expert"):
         assert shown in output
 
 
-def test_a_mistake_in_a_board_file_names_the_square(minipoly, tmp_path):
+def test_a_mistake_in_a_board_file_names_the_square(server, minipoly, tmp_path):
     file = tmp_path / "board.toml"
-    file.write_text(minipoly("board").ends_with(0).replace("price = 60", "price = -60", 1), encoding="utf-8")
-    host = minipoly("host", "--host", "127.0.0.1", "--port", 0, "--board", file).type(1, 2, 0, "Ada")
+    file.write_text(
+        server.http.get("/rulesets/classic/board").text.replace("price = 60", "price = -60", 1), encoding="utf-8"
+    )
+    host = minipoly("host", "--server", server.url, "--board", file).type(1, 2, 0, "Ada")
     assert "Acorn Row" in host.ends_with(1)
 
 
@@ -105,11 +107,11 @@ def test_a_port_in_use_gets_a_sentence(server, minipoly):
 
 
 @pytest.mark.parametrize("fault", ["newer", "Cannot use the database"])
-def test_a_database_that_cannot_be_used_gets_a_sentence(own_server, minipoly, tmp_path, fault):
+def test_a_database_that_cannot_be_used_gets_a_sentence(server, minipoly, tmp_path, fault):
     database = tmp_path / "home" / "games.db"
     database.parent.mkdir()
     if fault == "newer":
-        with closing(sqlite3.connect(own_server.database)) as source, closing(sqlite3.connect(database)) as copy:
+        with closing(sqlite3.connect(server.database)) as source, closing(sqlite3.connect(database)) as copy:
             source.backup(copy)
             copy.execute("PRAGMA user_version = 999")
     else:
@@ -144,8 +146,8 @@ def test_help_and_leave_are_never_taken_for_a_name(server, minipoly):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
-def test_ctrl_c_leaves_with_the_game_saved(minipoly):
-    ada = minipoly().type(*AGAINST_THE_COMPUTER)
+def test_ctrl_c_leaves_with_the_game_saved(server, minipoly):
+    ada = minipoly("--server", server.url).type(*AGAINST_THE_COMPUTER)
     ada.expect("1. Roll the die\nChoose")
     ada.process.send_signal(signal.SIGINT)
     assert "Your seat is saved" in ada.ends_with(130)

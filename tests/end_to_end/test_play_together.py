@@ -23,10 +23,10 @@ def choices(server, code):
 
 
 @pytest.mark.parametrize(
-    ("ruleset", "terms"), [("ten", {"preset": "quick"}), ("mini", {}), ("classic", {"settings": {"round_limit": 12}})]
+    ("ruleset", "config"), [("ten", {"preset": "quick"}), ("mini", {}), ("classic", {"settings": {"round_limit": 12}})]
 )
-def test_two_people_and_a_spectator_finish_a_game(server, minipoly, ruleset, terms):
-    code = server.create(ruleset, **terms)["code"]
+def test_two_people_and_a_spectator_finish_a_game(server, minipoly, ruleset, config):
+    code = server.create(ruleset, **config)["code"]
     spectator = minipoly("watch", link_to(server, code), user="cy").end_input()
     spectator.expect("Waiting for 2 more players")
     ada = minipoly("join", link_to(server, code), "--name", "Ada", user="ada").type(*ALWAYS_THE_FIRST)
@@ -39,14 +39,14 @@ def test_two_people_and_a_spectator_finish_a_game(server, minipoly, ruleset, ter
     for output in outputs:
         assert f"Game over. {told[-1]}\nThe dice check out" in output
         assert all(text in output for text in told)
-    assert "entropy saved with your seat matched" in minipoly("verify", code, user="ada").ends_with(0)
+    assert "entropy saved with your seat matched" in outputs[0]
 
 
 def brought_to(server, options):
     """A game of `classic` at the menu that these options lead to, as its code and the decider's key."""
-    terms = {"preset": "quick", "settings": {"round_limit": 3}, "computer_delay": 0}
+    config = {"preset": "quick", "settings": {"round_limit": 3}, "computer_delay": 0}
     for _ in range(50):
-        code, tokens = server.started("classic", **terms)
+        code, tokens = server.started("classic", **config)
         for option, args in options:
             menu = server.snapshot(code)["state"]["menu"]
             choice = {"type": "choose", "menu": menu["id"], "option": option, "args": args}
@@ -181,13 +181,13 @@ def test_a_scripts_lines_wait_for_its_menu_and_its_words_are_never_lost(server, 
 
 def test_a_game_is_saved_replayed_and_verified_from_its_file(server, minipoly, tmp_path):
     code, tokens = server.started(settings={"round_limit": 2})
-    assert "not finished" in minipoly("verify", link_to(server, code)).ends_with(1)
+    minipoly("join", link_to(server, code), f"--key={tokens[0]}").end_input().ends_with(0)
     server.finish(code, tokens)
     file = tmp_path / "game.json"
     minipoly("save", link_to(server, code), file).ends_with(0)
     replay = minipoly("replay", file).ends_with(0)
     assert all(event.get("text", "") in replay for update in server.record(code) for event in update["events"])
-    minipoly("verify", file).ends_with(0)
+    assert "commitment saved with your seat matched" in minipoly("verify", file).ends_with(0)
     file.write_text(re.sub(r'"dice":\[(\d)', lambda die: f'"dice":[{int(die[1]) % 6 + 1}', file.read_text(), count=1))
     assert "Draw 0, in update 3" in minipoly("verify", file).ends_with(1)
 

@@ -9,8 +9,9 @@ from typing import NamedTuple, Protocol, TypeVar
 from minipoly_client.core.config import GameConfig
 from minipoly_client.core.live import LiveGame
 from minipoly_client.core.settings import number_in
-from minipoly_client.errors import USER_ERRORS, ClientError, explain
+from minipoly_client.errors import ClientError
 from minipoly_client.launch import Launch
+from minipoly_client.net.refusals import USER_ERRORS, explain
 from minipoly_client.saved.records import Record
 from minipoly_client.text import tr
 from minipoly_shared.games import Ruleset
@@ -60,7 +61,7 @@ class Frontend(ABC):
     guided = False  # Whether every way into a game is offered, and a mistyped argument is asked for again.
 
     @abstractmethod
-    async def tell(self, text: str) -> None: ...
+    async def inform(self, text: str) -> None: ...
 
     @abstractmethod
     def farewell(self, text: str) -> None:

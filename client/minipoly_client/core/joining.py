@@ -9,9 +9,10 @@ from minipoly_client.core.descriptions import public_line, saved_line
 from minipoly_client.core.frontend import Back, Frontend, Listing, Question
 from minipoly_client.core.live import Found, LiveGame
 from minipoly_client.core.session import Session
-from minipoly_client.errors import USER_ERRORS, ClientError, NeedsAddress, explain, is_refusal
+from minipoly_client.errors import ClientError, NeedsAddress
 from minipoly_client.net.api import Api
 from minipoly_client.net.links import Link, parse_server
+from minipoly_client.net.refusals import USER_ERRORS, explain, is_refusal
 from minipoly_client.saved import seats
 from minipoly_client.saved.records import Record
 from minipoly_client.saved.seats import LOCAL, SavedGame
@@ -52,7 +53,7 @@ class Joining:
             answers, risky = [*games, (tr("None of them"), None)], [game for _, game in games]
             if unwanted := await self._ui.pick(tr("Forget which seat, for good?"), answers, risky=risky):
                 seats.forget(unwanted)
-        await self._ui.tell(tr("You have no unfinished games."))
+        await self._ui.inform(tr("You have no unfinished games."))
         raise Back
 
     # Which game.

@@ -10,10 +10,11 @@ from typing import Self, TypeAlias
 
 from minipoly_client.core.descriptions import Invitation
 from minipoly_client.core.table import SeatControl, Table
-from minipoly_client.errors import USER_ERRORS, ClientError, is_refusal
+from minipoly_client.errors import ClientError
 from minipoly_client.net.api import Api
 from minipoly_client.net.connection import Connection, Frame, Offline
 from minipoly_client.net.links import Link
+from minipoly_client.net.refusals import USER_ERRORS, is_refusal
 from minipoly_client.saved import seats
 from minipoly_client.saved.seats import SavedGame
 from minipoly_client.text import say, tr

@@ -4,8 +4,9 @@ from minipoly_client.core.descriptions import saved_line
 from minipoly_client.core.frontend import Back, Frontend
 from minipoly_client.core.live import LiveGame
 from minipoly_client.core.session import Session
-from minipoly_client.errors import USER_ERRORS, ClientError, PortInUse, explain, is_refusal
+from minipoly_client.errors import ClientError, PortInUse
 from minipoly_client.net.api import Api
+from minipoly_client.net.refusals import USER_ERRORS, explain, is_refusal
 from minipoly_client.text import tr
 from minipoly_shared.errors import ErrorCode
 from minipoly_shared.wire import MAX_MESSAGE_BYTES

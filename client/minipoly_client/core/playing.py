@@ -10,9 +10,10 @@ from minipoly_client.core.joining import Joining
 from minipoly_client.core.live import Left, LiveGame
 from minipoly_client.core.new_game import host, new_game
 from minipoly_client.core.session import Session
-from minipoly_client.errors import USER_ERRORS, ClientError, explain
+from minipoly_client.errors import ClientError
 from minipoly_client.net.api import Api
 from minipoly_client.net.links import Link
+from minipoly_client.net.refusals import USER_ERRORS, explain
 from minipoly_client.text import listed, tr
 from minipoly_shared.i18n import Param
 
@@ -41,7 +42,7 @@ async def run_command(ui: Frontend, session: Session, command: str, typed: str |
             try:
                 game = await session.next_game(game)
             except USER_ERRORS as error:
-                await ui.tell(explain(error))
+                await ui.inform(explain(error))
             continue
         with suppress(Back):  # The host stays at the table after all.
             await _take_leave(ui, session, game)

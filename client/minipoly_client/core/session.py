@@ -8,10 +8,11 @@ from minipoly_client.core.descriptions import invitation
 from minipoly_client.core.live import Found, LiveGame
 from minipoly_client.core.own_servers import OwnServers, own_url
 from minipoly_client.core.seating import new_seat, take_seats
-from minipoly_client.errors import USER_ERRORS, ClientError, NeedsAddress, Unreachable
+from minipoly_client.errors import ClientError, NeedsAddress, Unreachable
 from minipoly_client.launch import Hosting, Launch
 from minipoly_client.net.api import Api
 from minipoly_client.net.links import Link, bare_code, parse_link, parse_server
+from minipoly_client.net.refusals import USER_ERRORS
 from minipoly_client.saved import records, seats
 from minipoly_client.saved.records import Record
 from minipoly_client.saved.seats import LOCAL, SavedGame, SavedSeat, token_of

@@ -5,7 +5,6 @@ import importlib
 from contextlib import closing
 
 from minipoly_client.core.own_servers import OwnServers
-from minipoly_client.errors import USER_ERRORS, explain
 from minipoly_client.fullscreen.shell import Shell
 from minipoly_client.launch import Launch
 
@@ -30,7 +29,4 @@ class Minipoly(Shell):
             from minipoly_client.core.session import Session
             from minipoly_client.fullscreen.frontend import FullScreen
 
-            try:
-                await FullScreen(self, Session(self._launch, own)).run()
-            except USER_ERRORS as error:
-                self.exit(explain(error), return_code=1)
+            await FullScreen(self, Session(self._launch, own)).run()

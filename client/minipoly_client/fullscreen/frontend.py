@@ -8,7 +8,6 @@ from minipoly_client.core.frontend import Back, Frontend, GameForm, Question
 from minipoly_client.core.live import LiveGame
 from minipoly_client.core.playing import guests_warning, run_command
 from minipoly_client.core.session import Session
-from minipoly_client.errors import USER_ERRORS, explain
 from minipoly_client.fullscreen.art.styles import literal, prose
 from minipoly_client.fullscreen.lobby.new_game import NewGameForm
 from minipoly_client.fullscreen.shell import Shell
@@ -17,6 +16,7 @@ from minipoly_client.fullscreen.table.replay import ReplayTable
 from minipoly_client.fullscreen.widgets.dialogs import Ask, Dialog, Page, Pick, confirmation
 from minipoly_client.fullscreen.widgets.lists import Entry
 from minipoly_client.launch import Launch
+from minipoly_client.net.refusals import USER_ERRORS, explain
 from minipoly_client.saved.records import Record
 from minipoly_client.text import tr
 
@@ -34,11 +34,15 @@ class FullScreen(Frontend):
         shell.before_quitting = self._ask_to_quit
 
     async def run(self) -> None:
-        """Runs for as long as the app does. Raises the error if the command that it was launched with fails."""
+        """Runs for as long as the app does. It ends the app if the command that it was launched with fails."""
         shell, launch = self._shell, self._session.launch
         if launch.target is not None or launch.command == "host":
-            with suppress(Back):
-                await run_command(self, self._session, launch.command, launch.target)
+            try:
+                with suppress(Back):
+                    await run_command(self, self._session, launch.command, launch.target)
+            except USER_ERRORS as error:
+                shell.exit(explain(error), return_code=1)
+                return
             if launch.target is not None:  # The program ends with the game that it was given.
                 shell.leave()
                 return
@@ -50,7 +54,7 @@ class FullScreen(Frontend):
             await self._run_from_menu(await shell.listen(shell.commands.get()))
             await self._back_to_menu()
 
-    async def tell(self, text: str) -> None:
+    async def inform(self, text: str) -> None:
         self._shell.typeahead.discard()
         await self._shell.listen(self._shell.push_screen_wait(Page("minipoly", prose(text))))
 
@@ -89,7 +93,7 @@ class FullScreen(Frontend):
                 await run_command(self, self._session, command)
         except USER_ERRORS as error:
             await self._shell.go_home()
-            await self.tell(explain(error))
+            await self.inform(explain(error))
 
     async def _back_to_menu(self) -> None:
         await self._shell.go_home()

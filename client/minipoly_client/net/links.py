@@ -17,7 +17,7 @@ _CODE = re.compile(r"[A-Z0-9_]{1,64}")
 # A code in a link is six characters with any gaps, or else one word, since a later server's may be longer.
 _PATH = rf"/g/(?P<code>(?:[A-Z0-9](?:[-\s]|%20)*){{{LENGTH - 1}}}[A-Z0-9](?![A-Z0-9])|[A-Z0-9_-]+)"
 _ADDRESS = r"[^\s<>\"'()`*?#“„‘«「]+"  # noqa: RUF001
-_LINKS = [re.compile(f"(?P<server>{scheme}{_ADDRESS}){_PATH}", re.IGNORECASE) for scheme in ("https?://", "")]
+_LINKS = [f"(?i)(?P<server>{scheme}{_ADDRESS}){_PATH}" for scheme in ("https?://", "")]
 _LONGEST_PASTE = 2000  # Characters. The search is quadratic in a word's length.
 
 
@@ -43,7 +43,7 @@ def bare_code(typed: str) -> str | None:
 def parse_link(typed: str) -> Link:
     """Finds a game's link in pasted text. tests/vectors/links.json has the cases, which the browser shares."""
     text = unicodedata.normalize("NFKC", typed[:_LONGEST_PASTE])
-    if found := next(filter(None, (pattern.search(text) for pattern in _LINKS)), None):
+    if found := next(filter(None, (re.search(pattern, text) for pattern in _LINKS)), None):
         with suppress(ValueError):
             return Link(_base_url(found["server"]), normal_code(found["code"].replace("%20", "")))
     raise ClientError(

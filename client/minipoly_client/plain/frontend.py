@@ -7,8 +7,8 @@ from typing import TypeVar
 
 from minipoly_client.core.frontend import Back, Frontend, GameForm, Question
 from minipoly_client.core.live import LiveGame
-from minipoly_client.errors import USER_ERRORS, explain
 from minipoly_client.launch import Launch
+from minipoly_client.net.refusals import USER_ERRORS, explain
 from minipoly_client.plain.console import Console, choose_prompt, menu_index
 from minipoly_client.plain.game_loop import GameLoop
 from minipoly_client.plain.keyboard import EndOfInput
@@ -26,7 +26,7 @@ class Plain(Frontend):
         self.interactive = console.at_terminal
         self.reached_a_game = False
 
-    async def tell(self, text: str) -> None:
+    async def inform(self, text: str) -> None:
         self.console.explain(text)
 
     def farewell(self, text: str) -> None:

@@ -110,7 +110,7 @@ class GameLoop:
         if not (self._menu and self._menu.id in self._prompts):
             self._asking = None
             self._keyboard.prompt(self._prompt)
-        self._narrator.tell(news)
+        self._narrator.narrate(news)
         self._controls.follow()
         if isinstance(news, Changed | Refusal | SeatControl):
             self._awaits_server = False

@@ -11,9 +11,10 @@ from minipoly_client.core.frontend import Back
 from minipoly_client.core.joining import Joining
 from minipoly_client.core.playing import run_command
 from minipoly_client.core.session import Session
-from minipoly_client.errors import USER_ERRORS, ClientError, explain
+from minipoly_client.errors import ClientError
 from minipoly_client.launch import Launch
 from minipoly_client.net.api import Api
+from minipoly_client.net.refusals import USER_ERRORS, explain
 from minipoly_client.plain.console import Console
 from minipoly_client.plain.frontend import Plain
 from minipoly_client.plain.keyboard import EndOfInput
@@ -93,7 +94,7 @@ async def _main_menu(ui: Plain, session: Session) -> None:
             with suppress(Back):
                 await _play(ui, session, command)
         except USER_ERRORS as error:
-            await ui.tell(explain(error))
+            await ui.inform(explain(error))
         session.own.stop_hosting()
 
 

@@ -66,7 +66,7 @@ class Questionnaire:
                 config.names[-1] = await self._ask_name(tr("Another name"), config.names, str(error))
             case ["settings", *path]:
                 title = next((each.title for each in self._settings if [each.name] == path[:1]), tr("Settings"))
-                await self._ui.tell(labelled(title, str(error)))
+                await self._ui.inform(labelled(title, str(error)))
                 await self._change_settings(config)
             case ["board_toml", *_] if self._ui.interactive and config.board_file:
                 title = tr("Mend {file} and press Enter, or type /back", file=Path(config.board_file).name)

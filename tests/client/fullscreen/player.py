@@ -51,8 +51,12 @@ class Player:
         await self.until(lambda: all(text in self.text for text in texts), repr(texts))
 
     async def press(self, *keys):
-        await self.pilot.press(*keys)
-        await self.until(lambda: not self.app.typeahead or self.app.return_code is not None, "the keys to be taken")
+        """Unlike the pilot's own, it waits for each key to be handled, and not for the process to be idle."""
+        for key in keys:
+            self.rattles(key)
+            await self.pilot.pause(0)
+            await self.until(lambda: not self.app.typeahead or self.app.return_code is not None, "the key to be taken")
+            await self.pilot.pause(0)
 
     async def types(self, text):
         await self.press(*text)
@@ -60,7 +64,9 @@ class Player:
     def rattles(self, *keys):
         """Sends keys all at once, as a fast typist or a slow line does."""
         for key in keys:
-            self.app.post_message(Key(key, key if len(key) == 1 else None))
+            self.app.post_message(
+                Key("space", " ") if key in ("space", " ") else Key(key, key if len(key) == 1 else None)
+            )
 
     async def enters(self, text):
         """Pastes into the focused line, over what it held, and presses Enter."""

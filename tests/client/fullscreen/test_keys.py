@@ -132,12 +132,14 @@ async def test_keys_typed_while_the_server_starts_lead_all_the_way_to_the_first_
         await ada.sees("Ada rolls")
 
 
-async def test_keys_typed_ahead_do_not_close_a_message_that_nobody_expected():
-    async with playing() as ada:
+async def test_keys_typed_ahead_do_not_close_a_message_that_nobody_expected(server):
+    async with playing(server=server.url) as ada:
         ada.rattles("4", "enter", "q")
         await ada.sees("no unfinished games")
         await ada.press("down")
         assert "no unfinished games" in ada.text
+        await ada.press("enter")
+        await ada.sees("New game", "Exit")
 
 
 async def test_enter_right_behind_an_arrow_takes_what_the_arrow_reached(server):
@@ -188,7 +190,7 @@ async def test_a_held_key_does_not_forget_a_seat(server, monkeypatch):
     async with seated(server, code, tokens[0]):
         pass
     monkeypatch.setattr(guard, "READING_SECONDS", math.inf)
-    async with playing("resume") as ada:
+    async with playing("resume", server=server.url) as ada:
         await ada.picks("Forget one")
         await ada.sees("for good?")
         await ada.picks("as Ada")

@@ -78,6 +78,14 @@ async def test_the_prices_in_a_row_are_level_and_side_squares_end_in_a_line(serv
         assert sum(line[0] == line[-1] == "▁" for line in lines) == board.rows - 1
 
 
+async def test_a_chat_line_that_is_too_long_stays_in_view_under_the_reason(server):
+    code, tokens = server.started()
+    async with seated(server, code, tokens[0]) as ada:
+        await ada.press("c")
+        await ada.enters("z" * 501)
+        await ada.sees("A message can have", "z" * 12)
+
+
 async def test_page_up_reads_back_in_the_log(server):
     code, tokens = server.started()
     async with seated(server, code, tokens[0]) as ada:
@@ -150,11 +158,12 @@ async def test_no_color_sends_no_colour_and_still_marks_the_highlight(server, mo
         assert "Propose" not in reversed_text
 
 
-async def test_the_main_menu_is_whole_at_80_by_24():
-    async with playing() as ada:
+async def test_the_main_menu_is_whole_at_80_by_24(server):
+    async with playing(server=server.url) as ada:
         await ada.sees("1. New game", "6. Exit")
 
 
-def test_the_main_menu_is_drawn_before_the_network_libraries_load():
-    code = "import sys, minipoly_client.fullscreen.app; print({'httpx', 'segno', 'websockets'} & set(sys.modules))"
+def test_the_main_menu_is_drawn_before_the_slow_libraries_load():
+    slow = {"httpx", "pydantic", "segno", "websockets"}
+    code = f"import sys, minipoly_client.cli, minipoly_client.fullscreen.app; print({slow} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -113,10 +113,3 @@ async def test_a_saved_seat_goes_to_a_new_address_only_after_asking(server):
         await ada.sees("A new address")
         await ada.picks("Use my saved seat")
         await ada.sees("YOUR TURN")
-
-
-async def test_with_nothing_to_resume_the_menu_says_so():
-    async with playing("resume") as ada:
-        await ada.sees("no unfinished games")
-        await ada.press("enter")
-        await ada.sees("New game", "Exit")

@@ -4,6 +4,7 @@ Textual reads a plain `str` as markup, so text from elsewhere is handed to it as
 """
 
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from rich.cells import cell_len, set_cell_size
 from rich.style import Style
@@ -13,7 +14,9 @@ from textual.theme import Theme
 
 from minipoly_client.core.shapes import token
 from minipoly_client.text import displayable, isolated
-from minipoly_shared.state import Player
+
+if TYPE_CHECKING:
+    from minipoly_shared.state import Player
 
 NIGHT, PANEL, FELT, FELT_LINE = "#0f1d1a", "#162925", "#17493b", "#3f7d69"
 PAPER, PLAIN_BAND, INK, FADED_INK = "#f5eedb", "#cbbd94", "#22201b", "#6b6350"
@@ -83,7 +86,7 @@ def prose(text: str, style: str | Style = "") -> Text:
     return Text("\n").join(literal(line, style) for line in text.splitlines())
 
 
-def badge(player: Player, width: int = 48) -> Text:
+def badge(player: "Player", width: int = 48) -> Text:
     """A player's token and name, in their colour."""
     name = clipped(isolated(player.name), width - 2)
     return literal(f"{token(player.seat)} {name}", f"bold {seat_colour(player.seat)}")

@@ -104,7 +104,8 @@ class Form(Dialog[None]):
                 limits = Static(literal(f" {tr('{least} to {most}', least=field.min, most=field.max)}", MUTED))
                 yield from (label, HorizontalGroup(self._inputs.setdefault(field.name, Amount(field)), limits))
             elif field.choices:
-                yield from (label, self._inputs.setdefault(field.name, Ticks(field.choices, field.default)))
+                ticks = Ticks({item.id: label_of(item) for item in field.choices}, field.default)
+                yield from (label, self._inputs.setdefault(field.name, ticks))
 
     def _send(self) -> None:
         self.refuse("")

@@ -15,7 +15,7 @@ from textual.widget import Widget
 from minipoly_client.core.live import Changed, LiveGame
 from minipoly_client.core.proof import fetch_verdict
 from minipoly_client.core.table import SeatControl, Table
-from minipoly_client.errors import ClientError, explain
+from minipoly_client.errors import ClientError
 from minipoly_client.fullscreen.art.styles import badge, key_hint, literal, prose
 from minipoly_client.fullscreen.shell import Shell
 from minipoly_client.fullscreen.table.dialogs import GameDialogs
@@ -26,6 +26,7 @@ from minipoly_client.fullscreen.table.plan import Plan, waiting_room
 from minipoly_client.fullscreen.table.screen import TableScreen
 from minipoly_client.fullscreen.widgets.dialogs import Page
 from minipoly_client.fullscreen.widgets.lists import Choices, Entry
+from minipoly_client.net.refusals import explain
 from minipoly_client.text import tr
 from minipoly_shared.errors import Refusal
 from minipoly_shared.events import Event

@@ -12,9 +12,9 @@ from textual.widget import Widget
 from textual.widgets import Input, Static
 
 from minipoly_client.core.frontend import Question
-from minipoly_client.errors import USER_ERRORS, explain
 from minipoly_client.fullscreen.art.styles import GOLD, literal, prose
 from minipoly_client.fullscreen.widgets.lists import Choices, Entry
+from minipoly_client.net.refusals import USER_ERRORS, explain
 from minipoly_client.text import tr
 
 AnswerT = TypeVar("AnswerT")

@@ -1,6 +1,6 @@
 """Lists: a plain one, a numbered one to choose from, and one to tick."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple
 
@@ -15,8 +15,7 @@ from textual.widgets import OptionList
 
 from minipoly_client.fullscreen.art.styles import literal
 from minipoly_client.fullscreen.widgets.guard import TOO_QUICK, Guard
-from minipoly_client.text import label_of, tr
-from minipoly_shared.menu import Item
+from minipoly_client.text import tr
 
 DIGITS = tuple("0123456789")
 MOST_FOR_ONE_KEY = 9
@@ -157,22 +156,21 @@ class Ticks(Listing):
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("space", "select", show=False)]
 
-    def __init__(self, items: Sequence[Item], ticked: Collection[str]) -> None:
-        self._items = items
-        self._ticked = set(ticked)
-        super().__init__(*map(self._row, items))
+    def __init__(self, labels: Mapping[str, str], ticked: Collection[str]) -> None:
+        self._labels, self._ticked = labels, set(ticked)
+        super().__init__(*map(self._row, labels))
         self.highlighted = 0
 
     @property
     def value(self) -> list[str]:
-        return [item.id for item in self._items if item.id in self._ticked]
+        return [item for item in self._labels if item in self._ticked]
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         event.stop()
-        item = self._items[event.option_index]
-        self._ticked ^= {item.id}
+        item = list(self._labels)[event.option_index]
+        self._ticked ^= {item}
         self.replace_option_prompt_at_index(event.option_index, self._row(item))
 
-    def _row(self, item: Item) -> Text:
-        label = label_of(item)
-        return literal(f"[x] {label}", "bold") if item.id in self._ticked else literal(f"[ ] {label}")
+    def _row(self, item: str) -> Text:
+        label = self._labels[item]
+        return literal(f"[x] {label}", "bold") if item in self._ticked else literal(f"[ ] {label}")

@@ -1,8 +1,19 @@
-"""What the command line asked for, handed to whichever mode shows it."""
+"""What the command line or the main menu asks for, whichever mode shows it."""
 
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
+
+from minipoly_client.text import msg
+
+MAIN_MENU = {
+    "new": msg("New game"),
+    "join": msg("Join a game"),
+    "watch": msg("Watch a game"),
+    "resume": msg("Resume a saved game"),
+    "replay": msg("Replay a game"),
+    "exit": msg("Exit"),
+}
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,7 +17,7 @@ from textual.pilot import Pilot
 
 from minipoly_client.core.config import GameConfig
 from minipoly_client.fullscreen.app import Minipoly
-from minipoly_client.fullscreen.lobby.new_game import NewGameForm
+from minipoly_client.fullscreen.new_game import NewGameForm
 from minipoly_client.fullscreen.table.live import LiveTable
 from minipoly_client.launch import Launch
 from minipoly_shared.actions import Autopilot

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from minipoly_client.plain.keyboard import EndOfInput, Keyboard
+from minipoly_client.plain.streams import EndOfInput, Keyboard
 
 
 async def next_line(keyboard):

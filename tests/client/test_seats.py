@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from minipoly_client.core.seating import new_seat
+from minipoly_client.core.session import new_seat
 from minipoly_client.errors import ClientError
 from minipoly_client.launch import Hosting
 from minipoly_client.saved import seats

@@ -4,7 +4,7 @@ import pytest
 
 from minipoly_client.core.config import GameConfig
 from minipoly_client.core.descriptions import public_line, saved_line
-from minipoly_client.core.seating import new_seat
+from minipoly_client.core.session import new_seat
 from minipoly_client.core.table import Table
 from minipoly_client.fullscreen.art.styles import badge
 from minipoly_client.net.api import Api

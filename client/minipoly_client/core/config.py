@@ -1,13 +1,16 @@
 """A new game as the user has set it up, and the request that it comes to."""
 
 import os
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
 from minipoly_client.errors import ClientError
 from minipoly_client.saved.files import read_text
+from minipoly_client.text import say, tr
 from minipoly_shared.games import NewGame, Ruleset, SeatKind
+from minipoly_shared.text import InvalidValue, checked_name, look_alike
 
 Sitter: TypeAlias = Literal["here", "friend", "computer", "expert"]
 _KINDS: dict[Sitter, SeatKind] = {"here": "human", "friend": "human", "computer": "computer", "expert": "expert"}
@@ -33,19 +36,27 @@ class GameConfig:
 
     def request(self, launch_board: str | None) -> NewGame:
         """The clock and the public list apply only if somebody is elsewhere. `board_file` is read afresh each time."""
+        board = launch_board if self.ruleset.takes_board else None
+        if self.board_file and self.ruleset.takes_board:
+            board = read_text(Path(os.path.expanduser(self.board_file)), "board_toml")  # noqa: PTH111 (Path's raises for ~nobody)
         return NewGame(
             ruleset=self.ruleset.id,
             preset=self.preset,
             settings=self.settings,
-            board_toml=(self._board() or launch_board) if self.ruleset.takes_board else None,
+            board_toml=board,
             seats=[_KINDS[sitter] for sitter in self.sitters],
             public=self.public and self.has_guests,
             turn_seconds=self.turn_seconds if self.has_guests else 0,
             computer_delay=self.computer_delay,
         )
 
-    def _board(self) -> str:
-        try:
-            return self.board_file and read_text(Path(os.path.expanduser(self.board_file)))  # noqa: PTH111 (Path's raises for ~nobody)
-        except ClientError as error:
-            raise ClientError(str(error), "board_toml") from None
+
+def valid_name(typed: str, taken: Iterable[str] = (), field: str = "name") -> str:
+    """The name as the server would keep it. Raises a ClientError that says what is wrong with it."""
+    try:
+        name = checked_name(typed)
+    except InvalidValue as error:
+        raise ClientError(say(error.text), field) from None
+    if any(look_alike(name, other) for other in taken):
+        raise ClientError(tr("The name {name} is taken at this table.", name=name), field)
+    return name

@@ -1,5 +1,6 @@
 """What the flows need from a terminal. Plain mode and full-screen mode each implement it."""
 
+import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Collection, Sequence
 from dataclasses import dataclass, replace
@@ -11,7 +12,7 @@ from minipoly_client.core.live import LiveGame
 from minipoly_client.core.settings import number_in
 from minipoly_client.errors import ClientError
 from minipoly_client.launch import Launch
-from minipoly_client.net.refusals import USER_ERRORS, explain
+from minipoly_client.net.api import USER_ERRORS, explain
 from minipoly_client.saved.records import Record
 from minipoly_client.text import tr
 from minipoly_shared.games import Ruleset
@@ -107,3 +108,15 @@ class Frontend(ABC):
             return least
         title = tr("{question} ({least} to {most})", question=question, least=least, most=most)
         return await self.ask_until(Question(title, text), lambda typed: number_in(typed, least, most))
+
+
+async def first_of(*awaitables: Awaitable[T]) -> T:
+    """The result of whichever finishes first. The others are cancelled."""
+    tasks = [asyncio.ensure_future(each) for each in awaitables]
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        return done.pop().result()
+    finally:
+        for each in tasks:
+            each.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)

@@ -10,9 +10,8 @@ from minipoly_client.core.frontend import Back, Frontend, Listing, Question
 from minipoly_client.core.live import Found, LiveGame
 from minipoly_client.core.session import Session
 from minipoly_client.errors import ClientError, NeedsAddress
-from minipoly_client.net.api import Api
+from minipoly_client.net.api import USER_ERRORS, Api, explain, is_refusal
 from minipoly_client.net.links import Link, parse_server
-from minipoly_client.net.refusals import USER_ERRORS, explain, is_refusal
 from minipoly_client.saved import seats
 from minipoly_client.saved.records import Record
 from minipoly_client.saved.seats import LOCAL, SavedGame

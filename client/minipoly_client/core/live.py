@@ -11,10 +11,9 @@ from typing import Self, TypeAlias
 from minipoly_client.core.descriptions import Invitation
 from minipoly_client.core.table import SeatControl, Table
 from minipoly_client.errors import ClientError
-from minipoly_client.net.api import Api
+from minipoly_client.net.api import USER_ERRORS, Api, is_refusal
 from minipoly_client.net.connection import Connection, Frame, Offline
 from minipoly_client.net.links import Link
-from minipoly_client.net.refusals import USER_ERRORS, is_refusal
 from minipoly_client.saved import seats
 from minipoly_client.saved.seats import SavedGame
 from minipoly_client.text import say, tr
@@ -88,6 +87,7 @@ class LiveGame:
     async def __aenter__(self) -> Self:
         self._inbox: asyncio.Queue[tuple[int | None, Frame | Exception]] = asyncio.Queue()
         self._queued_seq: int | None = None
+        self._needs_snapshot, self._one_frame_at_a_time = True, asyncio.Lock()
         self._readers = [asyncio.create_task(self._read(seat)) for seat in self._connections]
         return self
 
@@ -168,31 +168,28 @@ class LiveGame:
         try:
             async with aclosing(self._connections[seat].frames()) as frames:
                 async for frame in frames:
-                    if await self._is_news(frame, leads=seat == next(iter(self._connections))):
-                        self._inbox.put_nowait((seat, frame))
+                    async with self._one_frame_at_a_time:
+                        if await self._is_news(frame):
+                            self._inbox.put_nowait((seat, frame))
         except Exception as error:
             self._inbox.put_nowait((seat, error))
 
-    async def _is_news(self, frame: Frame, *, leads: bool) -> bool:
-        """Each seat's socket repeats what is public. An update counts where it arrives first, the rest on one."""
-        match frame:
-            case Update() if self._queued_seq == frame.seq - 1:
-                self._queued_seq = frame.seq
-            case Snapshot() if leads:
-                seen, self._queued_seq = self._queued_seq, None
-                if seen is not None:
-                    frame.events = await self._missed(seen, frame)
-                elif "controls" not in frame.features:
-                    older = tr("This server runs an older minipoly: you can play and chat, but controls are missing.")
-                    frame.events.append({"kind": "notice", "text": older})
-                self._queued_seq = frame.seq
-            case Update() | Snapshot():
+    async def _is_news(self, frame: Frame) -> bool:
+        """Each seat's socket repeats every update, which counts only where it arrives first."""
+        seen = self._queued_seq
+        if isinstance(frame, Snapshot | Update):
+            if frame.seq <= (seen or 0) and not (isinstance(frame, Snapshot) and self._needs_snapshot):
                 return False
-            case Presence() | Offline():
-                return leads
+            if isinstance(frame, Snapshot):
+                frame.events, self._needs_snapshot = await self._missed(seen, frame), False
+            self._queued_seq = frame.seq
+        self._needs_snapshot |= isinstance(frame, Offline)
         return True
 
-    async def _missed(self, seen: int, snapshot: Snapshot) -> list[Event]:
+    async def _missed(self, seen: int | None, snapshot: Snapshot) -> list[Event]:
+        if seen is None:
+            older = tr("This server runs an older minipoly: you can play and chat, but some controls are missing.")
+            return snapshot.events if snapshot.features else [*snapshot.events, {"kind": "notice", "text": older}]
         if snapshot.seq <= seen:
             return []
         if snapshot.seq - seen <= MOST_CAUGHT_UP:
@@ -240,7 +237,7 @@ class LiveGame:
         seats.forget_seat(self.saved, self._tokens.pop(seat))
         del self._connections[seat]
         offered = {each: controls for each, controls in self.table.offered.items() if each != seat}
-        self.table = replace(self.table, seats=list(self._tokens), offered=offered)
+        self.table = replace(self.table, seats=list(self._tokens), offered=offered, outage="")
         self.pending = {key: each for key, each in self.pending.items() if each.seat != seat}
         if not self._tokens:
             self.saved, self._connections = None, {None: Connection(self.link, controls=self.has_controls)}

@@ -5,8 +5,7 @@ from minipoly_client.core.frontend import Back, Frontend
 from minipoly_client.core.live import LiveGame
 from minipoly_client.core.session import Session
 from minipoly_client.errors import ClientError, PortInUse
-from minipoly_client.net.api import Api
-from minipoly_client.net.refusals import USER_ERRORS, explain, is_refusal
+from minipoly_client.net.api import USER_ERRORS, Api, explain, is_refusal
 from minipoly_client.text import tr
 from minipoly_shared.errors import ErrorCode
 from minipoly_shared.wire import MAX_MESSAGE_BYTES

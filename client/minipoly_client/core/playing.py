@@ -1,7 +1,6 @@
 """From a command to the table, through any rematches, to leaving the seat and the guests."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
@@ -11,9 +10,8 @@ from minipoly_client.core.live import Left, LiveGame
 from minipoly_client.core.new_game import host, new_game
 from minipoly_client.core.session import Session
 from minipoly_client.errors import ClientError
-from minipoly_client.net.api import Api
+from minipoly_client.net.api import USER_ERRORS, Api, explain
 from minipoly_client.net.links import Link
-from minipoly_client.net.refusals import USER_ERRORS, explain
 from minipoly_client.text import listed, tr
 from minipoly_shared.i18n import Param
 
@@ -29,14 +27,10 @@ async def run_command(ui: Frontend, session: Session, command: str, typed: str |
             raise ClientError(tr("Nothing has happened in this game yet."))
         await ui.replay(record)
         return
-    ways_in: dict[str, Callable[[], Awaitable[LiveGame]]] = {
-        "new": partial(new_game, ui, session),
-        "host": partial(host, ui, session),
-        "join": joining.join,
-        "watch": joining.watch,
-        "resume": joining.resume,
-    }
-    game = await ways_in[command]()
+    if command in ("new", "host"):
+        game = await (new_game if command == "new" else host)(ui, session)
+    else:
+        game = await {"join": joining.join, "watch": joining.watch, "resume": joining.resume}[command]()
     while True:
         if await _show_table(ui, game):
             try:

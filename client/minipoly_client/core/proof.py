@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from itertools import chain
 
 from minipoly_client.errors import ClientError
+from minipoly_client.net.api import USER_ERRORS, explain
 from minipoly_client.net.links import Link
-from minipoly_client.net.refusals import USER_ERRORS, explain
 from minipoly_client.saved import records, seats
 from minipoly_client.text import msg, tr, tr_plural
 from minipoly_shared import dice

@@ -1,25 +1,26 @@
 """One run of the client: every way into a game, wherever it is served. It shows and asks nothing."""
 
 import asyncio
+import secrets
 from contextlib import suppress
 from dataclasses import replace
 
+from minipoly_client.core.config import valid_name
 from minipoly_client.core.descriptions import invitation
 from minipoly_client.core.live import Found, LiveGame
 from minipoly_client.core.own_servers import OwnServers, own_url
-from minipoly_client.core.seating import new_seat, take_seats
 from minipoly_client.errors import ClientError, NeedsAddress, Unreachable
 from minipoly_client.launch import Hosting, Launch
-from minipoly_client.net.api import Api
+from minipoly_client.net.api import USER_ERRORS, Api
 from minipoly_client.net.links import Link, bare_code, parse_link, parse_server
-from minipoly_client.net.refusals import USER_ERRORS
 from minipoly_client.saved import records, seats
 from minipoly_client.saved.records import Record
-from minipoly_client.saved.seats import LOCAL, SavedGame, SavedSeat, token_of
+from minipoly_client.saved.seats import LOCAL, SavedGame, SavedSeat, new_token, token_of
 from minipoly_client.text import tr
 from minipoly_shared.errors import ErrorCode, Refusal
-from minipoly_shared.games import NewGame, Ruleset
+from minipoly_shared.games import Join, NewGame, Ruleset
 
+JOIN_RETRY_SECONDS = (0.5, 2)
 ANSWER_SECONDS = 3  # For the server that another terminal may be running.
 
 
@@ -121,7 +122,7 @@ class Session:
         if saved.server != LOCAL:
             saved.server = self._saved_name(found.link)
         saved.hosting = self.own.urls.get(found.link.server) or saved.hosting
-        await take_seats(found.link, saved)
+        await _take_seats(found.link, saved)
         return LiveGame(found, saved, controls=self._controls)
 
     async def next_game(self, game: LiveGame) -> LiveGame:
@@ -143,7 +144,7 @@ class Session:
             seats=people,
             hosting=self.own.urls.get(link.server),
         )
-        await take_seats(link, saved)
+        await _take_seats(link, saved)
         snapshot = await Api(link.server).snapshot(link.code)
         return LiveGame(replace(found, snapshot=snapshot), saved, controls=self._controls)
 
@@ -211,3 +212,33 @@ class Session:
                 seats.forget_seat(saved, token)
         if not saved.seats:
             raise ClientError(tr("That seat was given up, so it is no longer saved."))
+
+
+def new_seat(name: str) -> SavedSeat:
+    return SavedSeat(valid_name(name), new_token(), secrets.token_hex(16))
+
+
+async def _take_seats(link: Link, saved: SavedGame) -> None:
+    """Saves the game, then sends each unconfirmed join, so that no crash or lost reply can cost a seat."""
+    seats.keep(saved)
+    while unconfirmed := [seat for seat in saved.seats if seat.seat is None]:
+        try:
+            unconfirmed[0].seat = await _join(link, unconfirmed[0])
+        except Refusal as refusal:
+            for refused in unconfirmed if refusal.code != ErrorCode.UNAVAILABLE else ():
+                seats.forget_seat(saved, refused.token)
+            raise
+        seats.keep(saved)
+
+
+async def _join(link: Link, seat: SavedSeat) -> int:
+    """A join that brings its own token is safe to repeat, so it is sent again if its outcome is unknown."""
+    api, join = Api(link.server), Join(name=seat.name, entropy=seat.entropy or "", token=seat.token)
+    for wait in JOIN_RETRY_SECONDS:
+        try:
+            return (await api.join(link.code, join)).seat
+        except (Unreachable, Refusal) as error:
+            if isinstance(error, Refusal) and error.code != ErrorCode.UNAVAILABLE:
+                raise
+        await asyncio.sleep(wait)
+    return (await api.join(link.code, join)).seat

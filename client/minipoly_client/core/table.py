@@ -36,8 +36,8 @@ class SeatControl:
     """A control of one of the seats here. Where several share the keyboard, `label` and `confirm` say whose."""
 
     seat: int
-    control: Control = field(compare=False)
     id: str
+    control: Control = field(compare=False)
     label: str = field(compare=False)
     confirm: str = field(compare=False)
 
@@ -190,9 +190,9 @@ class Table:
             for each in drawable(self.offered.get(me.seat, Controls()).controls):
                 label, confirm = label_of(each), render(each.confirm, each.confirm_i18n)
                 if not each.opens:
-                    controls.append(SeatControl(me.seat, each, each.id, self._for(me, label), self._for(me, confirm)))
+                    controls.append(SeatControl(me.seat, each.id, each, self._for(me, label), self._for(me, confirm)))
                 elif all(each.id != other.id for other in controls):
-                    controls.append(SeatControl(me.seat, each, each.id, label, confirm))
+                    controls.append(SeatControl(me.seat, each.id, each, label, confirm))
         return controls
 
     @property

@@ -9,14 +9,14 @@ from minipoly_client.core.live import LiveGame
 from minipoly_client.core.playing import guests_warning, run_command
 from minipoly_client.core.session import Session
 from minipoly_client.fullscreen.art.styles import literal, prose
-from minipoly_client.fullscreen.lobby.new_game import NewGameForm
+from minipoly_client.fullscreen.new_game import NewGameForm
 from minipoly_client.fullscreen.shell import Shell
 from minipoly_client.fullscreen.table.live import LiveTable
 from minipoly_client.fullscreen.table.replay import ReplayTable
 from minipoly_client.fullscreen.widgets.dialogs import Ask, Dialog, Page, Pick, confirmation
 from minipoly_client.fullscreen.widgets.lists import Entry
 from minipoly_client.launch import Launch
-from minipoly_client.net.refusals import USER_ERRORS, explain
+from minipoly_client.net.api import USER_ERRORS, explain
 from minipoly_client.saved.records import Record
 from minipoly_client.text import tr
 

@@ -1,13 +1,12 @@
 """The main menu. It is the first thing drawn, so it imports little."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
 from typing import ClassVar
 
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Center, Vertical
-from textual.message import Message
 from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Static
@@ -16,16 +15,9 @@ from minipoly_client.core.shapes import token
 from minipoly_client.fullscreen.art import pixels
 from minipoly_client.fullscreen.art.styles import NIGHT, PAPER, PLAIN_BAND, seat_colour, solid
 from minipoly_client.fullscreen.widgets.lists import Choices, Entry
-from minipoly_client.text import tr
+from minipoly_client.launch import MAIN_MENU
+from minipoly_client.text import say, tr
 
-ENTRIES = {
-    "new": tr("New game"),
-    "join": tr("Join a game"),
-    "watch": tr("Watch a game"),
-    "resume": tr("Resume a saved game"),
-    "replay": tr("Replay a game"),
-    "exit": tr("Exit"),
-}
 TAGLINE = tr("Roll, buy, build, and collect the rent.")
 _BANDS = f"#b5743c {PLAIN_BAND} #7cc4e8 #d6589f #e08a2e {PLAIN_BAND} #d6453d #e8c93a #2f9e6e #3b74d1".split()
 _TILE_WIDTH = 8
@@ -54,15 +46,11 @@ class Street(Widget):
 class Home(Screen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("q", "app.quit", show=False)]
 
-    @dataclass
-    class Chosen(Message):
-        command: str
-
-    def __init__(self, *, open_for_choices: bool) -> None:
+    def __init__(self, on_command: Callable[[str], None], *, open_for_choices: bool) -> None:
         super().__init__()
-        self._choices = Choices([Entry(Text(label), entry) for entry, label in ENTRIES.items()])
+        self._choices = Choices([Entry(Text(say(label)), command) for command, label in MAIN_MENU.items()])
         self._note = Static(markup=False, id="note")
-        self._open = open_for_choices
+        self._on_command, self._open = on_command, open_for_choices
 
     def compose(self) -> ComposeResult:
         yield Street(0)
@@ -89,4 +77,4 @@ class Home(Screen[None]):
             await self.app.action_quit()
         elif self._open:
             self.wait()
-            self.post_message(self.Chosen(picked.value))
+            self._on_command(picked.value)

@@ -28,7 +28,7 @@ class Shell(App[str]):
     def __init__(self, *, at_menu: bool, bell: bool) -> None:
         # Unless it is told to keep to the terminal's own colours, Textual answers NO_COLOR with greys.
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
-        self.home = Home(open_for_choices=at_menu)
+        self.home = Home(self._take_command, open_for_choices=at_menu)
         self.commands: asyncio.Queue[str] = asyncio.Queue()  # The main menu takes one before the flows have loaded.
         self.typeahead = Typeahead(self, super().on_event)
         if not at_menu:
@@ -49,9 +49,9 @@ class Shell(App[str]):
         else:
             await super().on_event(event)
 
-    def on_home_chosen(self, chosen: Home.Chosen) -> None:
+    def _take_command(self, command: str) -> None:
         self.typeahead.hold()
-        self.commands.put_nowait(chosen.command)
+        self.commands.put_nowait(command)
 
     async def listen(self, answer: Awaitable[T]) -> T:
         """Keys get through while a flow waits for the user, and are kept back while it waits for a server."""

@@ -1,4 +1,4 @@
-"""A server's REST interface."""
+"""A server's REST interface, and what to tell the user when a request fails."""
 
 import ssl
 from functools import cache
@@ -10,7 +10,7 @@ import httpx
 from minipoly_client.errors import ClientError, Unreachable
 from minipoly_client.net.links import is_private
 from minipoly_client.net.reading import UNREADABLE, read
-from minipoly_client.text import tr
+from minipoly_client.text import say, tr
 from minipoly_shared.controls import Controls
 from minipoly_shared.errors import ErrorCode, ErrorReply, Refusal
 from minipoly_shared.games import Game, GamePage, Join, Joined, NewGame, Ruleset, Rulesets
@@ -21,6 +21,18 @@ T = TypeVar("T")
 
 TIMEOUT = httpx.Timeout(15, connect=5)
 GATEWAY_ERRORS = (502, 503, 504)  # What a proxy answers while the server behind it is away.
+
+USER_ERRORS = (ClientError, Refusal)
+"""Any other exception is a bug."""
+
+
+def explain(error: ClientError | Refusal) -> str:
+    """The sentence for a player, without the field's path that a Refusal's `message` has for programs."""
+    return say(error.text) if isinstance(error, Refusal) else str(error)
+
+
+def is_refusal(error: Exception, *codes: ErrorCode) -> bool:
+    return isinstance(error, Refusal) and error.code in codes
 
 
 @cache

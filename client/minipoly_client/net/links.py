@@ -63,11 +63,9 @@ def parse_server(typed: str) -> str:
 def is_loopback(url: str) -> bool:
     """Whether only this computer can reach the address."""
     host = urlsplit(url).hostname or ""
-    try:
-        address = ipaddress.ip_address(host)
-    except ValueError:
-        return host == "localhost" or host.endswith(".localhost")
-    return address.is_loopback or address.is_unspecified
+    with suppress(ValueError):
+        return (address := ipaddress.ip_address(host)).is_loopback or address.is_unspecified
+    return host == "localhost" or host.endswith(".localhost")
 
 
 def is_private(url: str) -> bool:

@@ -7,8 +7,7 @@ import textwrap
 from minipoly_client.core.frontend import Back
 from minipoly_client.core.settings import number_in
 from minipoly_client.core.shapes import token
-from minipoly_client.plain.keyboard import Keyboard, LineEditor
-from minipoly_client.plain.output import put
+from minipoly_client.plain.streams import Keyboard, LineEditor, put
 from minipoly_client.text import displayable, isolated, tr
 from minipoly_shared.state import Player
 

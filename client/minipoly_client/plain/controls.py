@@ -10,14 +10,6 @@ from minipoly_shared.actions import Action, Autopilot, Hurry, Resign, Start
 from minipoly_shared.menu import Choice, Option
 from minipoly_shared.text import look_alike
 
-# The first release's commands that stand for more than one control, or for another one than their name says.
-_RELEASED_SPELLINGS = {
-    "/resign": ("resign", "leave"),
-    "/autopilot": ("take_back", "autopilot"),
-    "/autopilot on": ("autopilot",),
-    "/autopilot off": ("take_back",),
-}
-
 
 def command_for(control: SeatControl) -> str:
     """/leave has always left the table and kept the seat, so the control `leave` has its other spelling."""
@@ -42,15 +34,18 @@ class ControlPrompts:
 
     def obey(self, command: str, rest: str) -> None:
         """After the command may come the name of someone at this keyboard, or the value of the first field."""
-        table = self._game.table
-        ids = _RELEASED_SPELLINGS.get(f"{command} {rest.lower()}") or _RELEASED_SPELLINGS.get(command, (command[1:],))
+        table, rest = self._game.table, rest.lower()
         named = [me.seat for me in table.mine if look_alike(me.name, rest)]
-        controls = [each for wanted in ids for each in table.controls if each.id.lower() == wanted]
-        if control := next((each for each in controls if not named or each.seat in named), None):
-            first_value = "" if named or not control.control.fields else rest
-            self._settle(self._open([control]).pick(_as_option(0, control), first_value))
-        elif action := self._released_action(command, rest.lower()):
-            self.asked_for_autopilot = action == Autopilot(on=True)
+        controls = [each for each in table.controls if command_for(each).lower() == command]
+        controls = [each for each in controls if not named or each.seat in named]
+        if command == "/autopilot" and not named and (rest == "off" or (table.on_autopilot and rest != "on")):
+            self.asked_for_autopilot = False
+            self._game.take_back()
+        elif controls:
+            first_value = "" if named or not controls[0].control.fields else rest
+            self._settle(self._open(controls[:1]).pick(_as_option(0, controls[0]), first_value))
+        elif action := self._released_action(command):
+            self.asked_for_autopilot = isinstance(action, Autopilot)
             self._game.send(action, *named)  # The server says why not or, if it has no controls, does it.
         else:
             raise ClientError(tr("There is no {command} now: /help lists what you can type.", command=command))
@@ -88,13 +83,13 @@ class ControlPrompts:
             self.menu, self.asked_for_autopilot = None, control.id == "autopilot"
             self._game.use(control, choice.args)
 
-    def _released_action(self, command: str, rest: str) -> Action | None:
-        table = self._game.table
+    def _released_action(self, command: str) -> Action | None:
+        menu = self._game.table.state.menu
         actions: dict[str, Action] = {
             "/start": Start(),
             "/resign": Resign(),
-            "/hurry": Hurry(menu=table.state.menu.id if table.state.menu else ""),
-            "/autopilot": Autopilot(on={"on": True, "off": False}.get(rest, not table.on_autopilot)),
+            "/hurry": Hurry(menu=menu.id if menu else ""),
+            "/autopilot": Autopilot(on=True),
         }
         return actions.get(command)
 

@@ -5,15 +5,17 @@ from collections.abc import Awaitable, Callable, Collection, Sequence
 from contextlib import suppress
 from typing import TypeVar
 
-from minipoly_client.core.frontend import Back, Frontend, GameForm, Question
+from minipoly_client.core.frontend import Back, Frontend, GameForm, Question, first_of
 from minipoly_client.core.live import LiveGame
+from minipoly_client.core.playing import run_command
+from minipoly_client.core.session import Session
 from minipoly_client.launch import Launch
-from minipoly_client.net.refusals import USER_ERRORS, explain
+from minipoly_client.net.api import USER_ERRORS, explain
 from minipoly_client.plain.console import Console, choose_prompt, menu_index
 from minipoly_client.plain.game_loop import GameLoop
-from minipoly_client.plain.keyboard import EndOfInput
 from minipoly_client.plain.new_game import Questionnaire
 from minipoly_client.plain.replay import replay
+from minipoly_client.plain.streams import EndOfInput
 from minipoly_client.saved.records import Record
 from minipoly_client.text import isolated, tr
 
@@ -25,6 +27,13 @@ class Plain(Frontend):
         self.console = console
         self.interactive = console.at_terminal
         self.reached_a_game = False
+
+    async def run(self, session: Session, command: str, typed: str | None = None) -> None:
+        try:
+            await run_command(self, session, command, typed)
+        finally:
+            if self.console.ending:
+                raise self.console.ending
 
     async def inform(self, text: str) -> None:
         self.console.explain(text)
@@ -81,12 +90,7 @@ class Plain(Frontend):
                     self.console.explain(tr("Serving until the game is over and everyone has left, or until Ctrl-C."))
                     await asyncio.Event().wait()
 
-        waits = [asyncio.ensure_future(each) for each in (serve(), deserted())]
-        try:
-            await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)
-        finally:
-            for each in waits:
-                each.cancel()
-            await asyncio.gather(*waits, return_exceptions=True)
+        with suppress(*USER_ERRORS):
+            await first_of(serve(), deserted())
         self.console.say(tr("Stopped serving."))
         return False

@@ -11,9 +11,9 @@ from minipoly_client.errors import ClientError
 from minipoly_client.plain.commands import Commands
 from minipoly_client.plain.console import BACK, MENU_LINES, Console
 from minipoly_client.plain.controls import ControlPrompts
-from minipoly_client.plain.keyboard import EndOfInput
 from minipoly_client.plain.menu import MenuPrompt
 from minipoly_client.plain.narrator import Narrator
+from minipoly_client.plain.streams import EndOfInput
 from minipoly_client.text import tr
 from minipoly_shared.errors import Refusal
 from minipoly_shared.menu import Choice, Menu, Option

@@ -9,18 +9,15 @@ from pathlib import Path
 from minipoly_client.core import proof
 from minipoly_client.core.frontend import Back
 from minipoly_client.core.joining import Joining
-from minipoly_client.core.playing import run_command
 from minipoly_client.core.session import Session
 from minipoly_client.errors import ClientError
-from minipoly_client.launch import Launch
-from minipoly_client.net.api import Api
-from minipoly_client.net.refusals import USER_ERRORS, explain
+from minipoly_client.launch import MAIN_MENU, Launch
+from minipoly_client.net.api import USER_ERRORS, Api, explain
 from minipoly_client.plain.console import Console
 from minipoly_client.plain.frontend import Plain
-from minipoly_client.plain.keyboard import EndOfInput
-from minipoly_client.plain.output import OutputLost, put
+from minipoly_client.plain.streams import EndOfInput, OutputLost, put
 from minipoly_client.saved import records, seats
-from minipoly_client.text import tr, tr_plural
+from minipoly_client.text import say, tr, tr_plural
 
 FAILED, INTERRUPTED = 1, 130
 
@@ -59,7 +56,7 @@ async def _succeeds(launch: Launch) -> bool:
                     console.explain(verdict.text)
                     return bool(verdict.ok)
                 case _:
-                    await _play(ui, session, launch.command, launch.target)
+                    await ui.run(session, launch.command, launch.target)
             return True
         return launch.target is None or ui.reached_a_game
 
@@ -81,29 +78,15 @@ def _cancel_on_signals(console: Console) -> None:
 
 
 async def _main_menu(ui: Plain, session: Session) -> None:
-    entries = [
-        (tr("New game"), "new"),
-        (tr("Join a game"), "join"),
-        (tr("Watch a game"), "watch"),
-        (tr("Resume a saved game"), "resume"),
-        (tr("Exit"), ""),
-    ]
+    entries = [(say(label), command) for command, label in MAIN_MENU.items() if command != "replay"]
     session.warm()
-    while command := await ui.pick(tr("minipoly: main menu"), entries):
+    while (command := await ui.pick(tr("minipoly: main menu"), entries)) != "exit":
         try:
             with suppress(Back):
-                await _play(ui, session, command)
+                await ui.run(session, command)
         except USER_ERRORS as error:
             await ui.inform(explain(error))
         session.own.stop_hosting()
-
-
-async def _play(ui: Plain, session: Session, command: str, typed: str | None = None) -> None:
-    try:
-        await run_command(ui, session, command, typed)
-    finally:
-        if ui.console.ending:
-            raise ui.console.ending
 
 
 def _save(console: Console, record: records.Record, file: str) -> None:

@@ -1,8 +1,8 @@
 """Tells the story of a live game: what happened, who is there, and what the server has to say to this person."""
 
 from minipoly_client.core.live import Changed, LiveGame, News
+from minipoly_client.net.api import explain
 from minipoly_client.net.connection import Offline
-from minipoly_client.net.refusals import explain
 from minipoly_client.plain import scene
 from minipoly_client.plain.console import Console
 from minipoly_client.plain.controls import command_for

@@ -3,9 +3,8 @@
 from functools import partial
 from pathlib import Path
 
-from minipoly_client.core.config import GameConfig, Sitter
+from minipoly_client.core.config import GameConfig, Sitter, valid_name
 from minipoly_client.core.frontend import Back, Frontend, Question
-from minipoly_client.core.seating import valid_name
 from minipoly_client.core.settings import Setting, settings_of, shown
 from minipoly_client.errors import ClientError
 from minipoly_client.launch import Launch

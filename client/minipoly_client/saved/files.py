@@ -3,6 +3,7 @@
 import os
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
@@ -26,12 +27,14 @@ def data_folder() -> Path:
     return folder
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, field: str | None = None) -> str:
     """Reads a file as any editor saves it: UTF-8, UTF-16 or Windows' old encoding, with any line ends."""
     try:
         return decode_text(path.read_bytes())
     except OSError as error:
-        raise ClientError(tr("Cannot read {path}: {cause}.", path=str(path), cause=str(error.strerror))) from None
+        raise ClientError(
+            tr("Cannot read {path}: {cause}.", path=str(path), cause=str(error.strerror)), field
+        ) from None
 
 
 def write_whole(path: Path, text: str) -> None:
@@ -53,12 +56,10 @@ def write_whole(path: Path, text: str) -> None:
         raise ClientError(tr("Cannot write {path}: {cause}.", path=str(path), cause=str(error.strerror))) from None
 
 
-def _replace(draft: Path, path: Path) -> None:
+def _replace(draft: Path, path: Path) -> Path:
     """Windows refuses for as long as another client, or a virus scanner, has either file open."""
     for wait in RETRY_SECONDS:
-        try:
-            draft.replace(path)
-            return
-        except PermissionError:
-            time.sleep(wait)
-    draft.replace(path)
+        with suppress(PermissionError):
+            return draft.replace(path)
+        time.sleep(wait)
+    return draft.replace(path)

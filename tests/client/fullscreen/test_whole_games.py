@@ -1,6 +1,6 @@
 """From the main menu to the result, by keys alone."""
 
-from minipoly_client.fullscreen.lobby.rows import Row
+from minipoly_client.fullscreen.new_game import Row
 from minipoly_client.net.links import Link
 from minipoly_client.saved import records, seats
 from tests.client.fullscreen.player import playing, seated

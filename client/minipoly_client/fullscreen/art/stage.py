@@ -1,16 +1,47 @@
 """The middle of the board: the dice, the ruleset's panel and, given room, the logo and a title deed."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from rich.text import Text
 
 from minipoly_client.core.table import Table
 from minipoly_client.fullscreen.art import pixels
 from minipoly_client.fullscreen.art.deed_card import deed_card
-from minipoly_client.fullscreen.art.dice import Throw, dice
-from minipoly_client.fullscreen.art.styles import CHALK, GOLD, MUTED, literal
+from minipoly_client.fullscreen.art.styles import CHALK, GOLD, INK, MUTED, literal, seat_colour, solid
 from minipoly_shared.board import Square
 
+_PIPS = {
+    1: ("     ", "  ●  ", "     "),
+    2: ("●    ", "     ", "    ●"),
+    3: ("●    ", "  ●  ", "    ●"),
+    4: ("●   ●", "     ", "●   ●"),
+    5: ("●   ●", "  ●  ", "●   ●"),
+    6: ("●   ●", "●   ●", "●   ●"),
+}
 CARD_WIDTH = 34
 GAP = 4
+
+
+class Throw(NamedTuple):
+    seat: int
+    values: Sequence[int]
+
+
+def dice(throw: Throw, height: int) -> list[Text]:
+    """The dice side by side, in their thrower's colour, as large as `height` lines allow."""
+    faces = [_face(value, seat_colour(throw.seat), height) for value in throw.values]
+    return [Text("  ").join(row) for row in zip(*faces, strict=True)]
+
+
+def _face(value: int, colour: str, height: int) -> list[Text]:
+    if height < 3:
+        return [Text.assemble((f" {value} ", solid(colour, INK)))]
+    rows = _PIPS.get(value, ("     ", f"{value:^5}", "     "))
+    if height < 5:
+        return [Text.assemble((f" {row} ", solid(colour, INK))) for row in rows]
+    middle = [Text.assemble((f"  {row}  ", solid(colour, INK))) for row in rows]
+    return [Text.assemble(("▗▄▄▄▄▄▄▄▖", colour)), *middle, Text.assemble(("▝▀▀▀▀▀▀▀▘", colour))]
 
 
 def stage(table: Table, thrown: Throw | None, landed_on: Square | None, width: int, height: int) -> Text:

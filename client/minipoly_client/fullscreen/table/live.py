@@ -9,9 +9,8 @@ from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.geometry import Region
-from textual.widget import Widget
 
+from minipoly_client.core.frontend import first_of
 from minipoly_client.core.live import Changed, LiveGame
 from minipoly_client.core.proof import fetch_verdict
 from minipoly_client.core.table import SeatControl, Table
@@ -22,11 +21,11 @@ from minipoly_client.fullscreen.table.dialogs import GameDialogs
 from minipoly_client.fullscreen.table.form import Form
 from minipoly_client.fullscreen.table.invitation import InvitationCard, qr_code
 from minipoly_client.fullscreen.table.log import ChatLine
-from minipoly_client.fullscreen.table.plan import Plan, waiting_room
+from minipoly_client.fullscreen.table.plan import Plan, place, waiting_room
 from minipoly_client.fullscreen.table.screen import TableScreen
 from minipoly_client.fullscreen.widgets.dialogs import Page
 from minipoly_client.fullscreen.widgets.lists import Choices, Entry
-from minipoly_client.net.refusals import explain
+from minipoly_client.net.api import explain
 from minipoly_client.text import tr
 from minipoly_shared.errors import Refusal
 from minipoly_shared.events import Event
@@ -55,13 +54,7 @@ class LiveTable(TableScreen):
 
     async def run(self) -> bool:
         """Returns when the user leaves, with whether they go on to the next game."""
-        waits = [asyncio.create_task(self._follow()), asyncio.create_task(self._exits.get())]
-        try:
-            done, _ = await self._shell.listen(asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED))
-            return done.pop().result()
-        finally:
-            for each in waits:
-                each.cancel()
+        return await self._shell.listen(first_of(self._follow(), self._exits.get()))
 
     def refuse(self, problem: str) -> None:
         if isinstance(form := self.app.screen, Form):
@@ -98,12 +91,11 @@ class LiveTable(TableScreen):
             self.set_timer(LAST_MOVE_SECONDS, self._announce_result)
             self.run_worker(self._check_dice())
 
-    def plan(self) -> Plan:
-        return waiting_room(self.size) if self._waiting else super().plan()
-
-    def places(self, where: Plan) -> list[tuple[Widget, Region]]:
+    def lay_out(self, where: Plan | None = None) -> None:
         self.set_class(self._waiting, "waiting")
-        return [*super().places(where), *zip(self._lobby, (where.ring, where.stage), strict=False)]
+        super().lay_out(room := waiting_room(self.size) if self._waiting else None)
+        for widget, region in zip(self._lobby, (room.ring, room.stage) if room else (), strict=False):
+            place(widget, region)
 
     def next_steps(self) -> list[Entry]:
         steps = self._dialogs.entries(self.table.urgent)

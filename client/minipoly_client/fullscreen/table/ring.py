@@ -2,13 +2,11 @@
 
 from collections import deque
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
 from textual.geometry import Region
-from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -27,10 +25,6 @@ _FELT = Style(bgcolor=FELT)
 
 class Ring(Widget, can_focus=False):
     ALLOW_SELECT = False
-
-    @dataclass
-    class Clicked(Message):
-        position: int
 
     def __init__(self, board: Board, state: State) -> None:
         super().__init__()
@@ -63,10 +57,10 @@ class Ring(Widget, can_focus=False):
         self._places = list(self._lay_out())
         self._draw()
 
-    def on_click(self, event: events.Click) -> None:
+    async def on_click(self, event: events.Click) -> None:
         for square, region, _ in self._places:
             if region.contains(event.x, event.y):
-                self.post_message(self.Clicked(square.position))
+                await self.screen.run_action(f"look({square.position})")
 
     def render_line(self, y: int) -> Strip:
         return self._strips[y] if y < len(self._strips) else Strip.blank(self.size.width, _FELT)

@@ -7,16 +7,14 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container, Vertical
-from textual.geometry import Region, Size
+from textual.geometry import Size
 from textual.screen import Screen
-from textual.widget import Widget
 from textual.widgets import Footer, Static
 
 from minipoly_client.core.proof import Verdict
 from minipoly_client.core.table import Table
-from minipoly_client.fullscreen.art.dice import Throw
 from minipoly_client.fullscreen.art.players import players
-from minipoly_client.fullscreen.art.stage import stage
+from minipoly_client.fullscreen.art.stage import Throw, stage
 from minipoly_client.fullscreen.art.status import status_line
 from minipoly_client.fullscreen.art.styles import GOLD, literal, prose
 from minipoly_client.fullscreen.table.log import Log
@@ -90,13 +88,10 @@ class TableScreen(Screen[None]):
         steps = {tr("Look at the board"): None, tr("Leave the table"): self.action_leave}
         return [Entry(literal(label), action, guarded=True) for label, action in steps.items()]
 
-    def plan(self) -> Plan:
-        return plan(self.table.board, self.size)
-
-    def lay_out(self) -> None:
-        where = self.plan()
-        for widget, region in self.places(where):
-            place(widget, region)
+    def lay_out(self, where: Plan | None = None) -> None:
+        where = where or plan(self.table.board, self.size)
+        for name in ("status", "ring", "stage", "side", "keys"):
+            place(getattr(self, name), getattr(where, name))
         self.menu.fit(where.menu)
         self._players_room = Size(where.side.width - 2, where.side.height * 3 // 5 - 1)
         self._show_players()
@@ -105,19 +100,13 @@ class TableScreen(Screen[None]):
         if (text := players(self.table, self._players_room)) != self.players.content:
             self.players.update(text)
 
-    def places(self, where: Plan) -> list[tuple[Widget, Region]]:
-        widgets = self.status, self.ring, self.stage, self.side, self.keys
-        return list(zip(widgets, (where.status, where.ring, where.stage, where.side, where.keys), strict=True))
-
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "result" or self.table.state.result is not None
 
-    def on_ring_clicked(self, clicked: Ring.Clicked) -> None:
-        self.app.push_screen(Look(self.table.board, self.table.state, clicked.position))
-
-    def action_look(self) -> None:
-        decider = self.table.decider
-        self.app.push_screen(Look(self.table.board, self.table.state, decider.position if decider else 0))
+    def action_look(self, position: int | None = None) -> None:
+        if position is None:
+            position = self.table.decider.position if self.table.decider else 0
+        self.app.push_screen(Look(self.table.board, self.table.state, position))
 
     def action_result(self) -> None:
         if self.is_active:

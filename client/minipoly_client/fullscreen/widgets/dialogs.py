@@ -14,7 +14,7 @@ from textual.widgets import Input, Static
 from minipoly_client.core.frontend import Question
 from minipoly_client.fullscreen.art.styles import GOLD, literal, prose
 from minipoly_client.fullscreen.widgets.lists import Choices, Entry
-from minipoly_client.net.refusals import USER_ERRORS, explain
+from minipoly_client.net.api import USER_ERRORS, explain
 from minipoly_client.text import tr
 
 AnswerT = TypeVar("AnswerT")

@@ -8,6 +8,7 @@ from rich.style import Style
 from rich.table import Table
 from rich.text import Text
 from textual import events
+from textual.actions import SkipAction
 from textual.binding import Binding, BindingType
 from textual.message import Message
 from textual.strip import Strip
@@ -19,6 +20,7 @@ from minipoly_client.text import tr
 
 DIGITS = tuple("0123456789")
 MOST_FOR_ONE_KEY = 9
+_SUBMENU = object()  # The value of an entry that opens its group.
 
 
 class Listing(OptionList):
@@ -42,10 +44,6 @@ class Entry(NamedTuple):
     value: Any
     guarded: bool = False
     group: str = ""
-
-
-class _Submenu(NamedTuple):
-    group: str
 
 
 class Choices(Listing):
@@ -83,10 +81,9 @@ class Choices(Listing):
         if [(each.label, each.group) for each in entries] != [(each.label, each.group) for each in self._offered]:
             self.offer(entries)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "close_group" or bool(self._group)
-
     def action_close_group(self) -> None:
+        if not self._group:
+            raise SkipAction  # The key goes on to whatever holds the list.
         self._open("")
 
     def on_focus(self, event: events.Focus) -> None:
@@ -118,8 +115,8 @@ class Choices(Listing):
     def _pick(self, entry: Entry, *, deliberate: bool) -> None:
         if entry.guarded and not deliberate:
             self.post_message(self.Hinted(TOO_QUICK))
-        elif isinstance(entry.value, _Submenu):
-            self._open(entry.value.group)
+        elif entry.value is _SUBMENU:
+            self._open(entry.group)
         else:
             self.post_message(self.Picked(entry.value))
 
@@ -129,7 +126,7 @@ class Choices(Listing):
         self.entries: list[Entry] = []
         preferred = []
         for entry in self._offered:
-            shown = entry if entry.group == group else Entry(Text(f"{entry.group} ▸"), _Submenu(entry.group), True)
+            shown = entry if entry.group == group else Entry(Text(f"{entry.group} ▸"), _SUBMENU, True, entry.group)
             if (shown is entry or not group) and shown not in self.entries:
                 self.entries.append(shown)
             if self._safe is not None and entry.value == self._safe and shown in self.entries:

@@ -1,4 +1,4 @@
-"""Lines from standard input, read without holding up the event loop."""
+"""Standard input and output. Lines are read without holding up the event loop."""
 
 import asyncio
 import codecs
@@ -15,13 +15,31 @@ from contextlib import suppress
 
 from rich.cells import cell_len
 
-from minipoly_client.plain.output import OutputLost, put
+from minipoly_client.text import tr
 from minipoly_shared.text import printable
 
 LONGEST_LINE = 64 * 1024
 SIGNAL_SECONDS = 0.3  # How far apart Ctrl-C's signal, and the read that it cuts short, may come.
 _ESCAPE_SEQUENCE = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|O.)?")  # What arrow keys and the like send.
 _END, _ERASE_LINE, _ERASE_WORD, _ERASE = "\x04", "\x15", "\x17", "\x7f\b"
+
+
+class OutputLost(Exception):
+    """Nothing more can be shown. `str()` is a sentence, or empty if the reader has simply gone."""
+
+
+def put(data: str | bytes) -> None:
+    """Writes at once. Bytes go out as they are, whatever the console's encoding."""
+    try:
+        if isinstance(data, bytes):
+            sys.stdout.buffer.write(data)
+        else:
+            sys.stdout.write(data)
+        sys.stdout.flush()
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python would try once more at exit.
+        gone = isinstance(error, BrokenPipeError)
+        raise OutputLost("" if gone else tr("Cannot write the output: {cause}.", cause=str(error.strerror))) from None
 
 
 class EndOfInput(Exception):

@@ -1,5 +1,6 @@
 """The `minipoly` command: reads its arguments, and picks plain or full-screen mode."""
 
+import gc
 import io
 import os
 import sys
@@ -120,14 +121,12 @@ def _run(context: typer.Context, launch: Launch) -> None:
     launch = replace(launch, server=server and parse_server(server), bell=not flags["no_bell"])
     if board_file:
         launch = replace(launch, board=read_text(board_file), board_file=board_file)
-    # Each mode is imported only when it is wanted, for a quick start.
+    gc.set_threshold(20_000)  # Starting up makes many objects and little garbage.
     if flags["plain"] or launch.command in _ALWAYS_PLAIN or not _has_screen():
-        from minipoly_client.plain import main as plain
-
-        raise typer.Exit(plain.run(launch))
-    from minipoly_client import fullscreen
-
-    raise typer.Exit(fullscreen.run(launch))
+        from minipoly_client.plain.main import run  # Each mode is imported only when it is wanted, for a quick start.
+    else:
+        from minipoly_client.fullscreen.app import run
+    raise typer.Exit(run(launch))
 
 
 def _has_screen() -> bool:

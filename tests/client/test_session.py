@@ -14,7 +14,7 @@ from minipoly_client.errors import ClientError, NeedsAddress
 from minipoly_client.launch import Hosting, Launch
 from minipoly_client.net.connection import Offline
 from minipoly_client.saved import seats
-from minipoly_shared.actions import Resign
+from minipoly_shared.actions import Chat, Resign
 from minipoly_shared.controls import Controls
 from minipoly_shared.errors import Refusal
 from minipoly_shared.games import NewGame
@@ -210,3 +210,22 @@ async def test_resuming_forgets_only_the_seat_that_was_given_up_elsewhere(server
     server.act(saved.code, saved.seats[0].token, type="resign")
     assert (await session.resume(saved)).table.seats == [1]
     assert [[seat.name for seat in each.seats] for each in seats.load().games] == [["Bo"]]
+
+
+async def test_two_at_a_keyboard_hear_everything_once_although_a_seat_is_given_up_during_a_drop(server, session):
+    with Relay(server.port) as relay:
+        async with await two_at_one_keyboard(relay, session) as game:
+            while len(game.table.offered) < 2:
+                await game.next()
+            game.chat("Before")
+            await next_of(game, Changed)
+            relay.accepting = False
+            relay.cut()
+            await next_of(game, Offline)
+            server.act(game.link.code, game.saved.seats[0].token, type="resign").raise_for_status()
+            relay.accepting = True
+            game.send(Chat(text="After"), 1)
+            while game.table.seats != [1] or game.log[-1]["text"] != "After":
+                await game.next()
+            assert not game.table.outage
+    assert list(game.log) == [event for update in server.record(game.link.code) for event in update["events"]]

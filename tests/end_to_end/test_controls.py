@@ -63,6 +63,20 @@ def test_of_two_at_a_keyboard_a_command_can_name_who_is_meant(server, minipoly):
     assert "Game over. Ada wins" in output
 
 
+def test_the_released_spellings_turn_the_autopilot_on_and_off(server, minipoly):
+    code, tokens = server.started()
+    bo = seated(minipoly, server, code, tokens[1], terminal=True)
+    bo.expect("Waiting for Ada")
+    for command, on in [
+        ("/autopilot on", True),
+        ("/autopilot", False),
+        ("/autopilot", True),
+        ("/autopilot off", False),
+    ]:
+        bo.type(command).expect("Press Enter to take" if on else "Bo takes")
+        assert server.snapshot(code)["state"]["players"][1]["autopilot"] == on
+
+
 def test_an_older_server_is_called_that_and_its_game_is_played(release, minipoly, tmp_path):  # noqa: F811
     with Server(tmp_path / "games.db", environment=release) as server:
         code, tokens = server.started()

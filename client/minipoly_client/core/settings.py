@@ -14,9 +14,9 @@ from minipoly_shared.games import Preset, Ruleset
 _SWITCHES = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Setting:
-    """`kind` is the schema's type, such as `integer`, `boolean` or `array`; `value` is the preset's."""
+    """`kind` is the schema's type, such as `integer`, `boolean` or `array`; `value` starts as the preset's."""
 
     name: str
     title: str

@@ -2,6 +2,7 @@
 
 import asyncio
 import importlib
+import sys
 from contextlib import closing
 
 from minipoly_client.core.own_servers import OwnServers
@@ -30,3 +31,11 @@ class Minipoly(Shell):
             from minipoly_client.fullscreen.frontend import FullScreen
 
             await FullScreen(self, Session(self._launch, own)).run()
+
+
+def run(launch: Launch) -> int:
+    """Runs until the user leaves, and returns the exit code."""
+    app = Minipoly(launch)
+    if last_word := app.run():
+        print(last_word, file=sys.stderr if app.return_code else sys.stdout)
+    return app.return_code or 0

@@ -1,6 +1,7 @@
 """The main menu. It is the first thing drawn, so it imports little."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import ClassVar
 
 from rich.text import Text
@@ -8,12 +9,12 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Center, Vertical
 from textual.screen import Screen
-from textual.widget import Widget
 from textual.widgets import Static
 
 from minipoly_client.core.shapes import token
 from minipoly_client.fullscreen.art import pixels
 from minipoly_client.fullscreen.art.styles import NIGHT, PAPER, PLAIN_BAND, seat_colour, solid
+from minipoly_client.fullscreen.widgets.canvas import Canvas
 from minipoly_client.fullscreen.widgets.lists import Choices, Entry
 from minipoly_client.launch import MAIN_MENU
 from minipoly_client.text import say, tr
@@ -23,24 +24,16 @@ _BANDS = f"#b5743c {PLAIN_BAND} #7cc4e8 #d6589f #e08a2e {PLAIN_BAND} #d6453d #e8
 _TILE_WIDTH = 8
 
 
-class Street(Widget):
+def street(first: int, width: int, height: int) -> Text:
     """A row of squares, for decoration."""
-
-    def __init__(self, first: int) -> None:
-        super().__init__()
-        self._first = first
-
-    def render(self) -> Text:
-        bands, squares = Text(no_wrap=True, overflow="crop"), Text()
-        for number in range(self._first, self._first + self.size.width // _TILE_WIDTH + 1):
-            colour = _BANDS[number % len(_BANDS)]
-            bands.append(" " * (_TILE_WIDTH - 1), solid(colour)).append("▕", f"{NIGHT} on {colour}")
-            seat, empty = divmod(number, 3)
-            piece = ("   ", f"on {PAPER}") if empty else (f" {token(seat)} ", solid(NIGHT, seat_colour(seat)))
-            squares.append("  ", f"on {PAPER}").append(*piece).append("  ▕", f"{NIGHT} on {PAPER}")
-        for line in (bands, squares):
-            line.truncate(self.size.width)
-        return bands + "\n" + squares
+    bands, squares = Text(no_wrap=True, overflow="crop"), Text()
+    for number in range(first, first + width // _TILE_WIDTH + 1):
+        colour = _BANDS[number % len(_BANDS)]
+        bands.append(" " * (_TILE_WIDTH - 1), solid(colour)).append("▕", f"{NIGHT} on {colour}")
+        seat, empty = divmod(number, 3)
+        piece = ("   ", f"on {PAPER}") if empty else (f" {token(seat)} ", solid(NIGHT, seat_colour(seat)))
+        squares.append("  ", f"on {PAPER}").append(*piece).append("  ▕", f"{NIGHT} on {PAPER}")
+    return bands[:width] + "\n" + squares[:width]
 
 
 class Home(Screen[None]):
@@ -53,12 +46,12 @@ class Home(Screen[None]):
         self._on_command, self._open = on_command, open_for_choices
 
     def compose(self) -> ComposeResult:
-        yield Street(0)
+        yield Canvas("street", partial(street, 0))
         with Vertical():
             yield Center(Static(pixels.logo(large=True), id="logo"))
             yield self._note
             yield Center(self._choices)
-        yield Street(13)
+        yield Canvas("street", partial(street, 13))
 
     def on_mount(self) -> None:
         self.open() if self._open else self.wait()

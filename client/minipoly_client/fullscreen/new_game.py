@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, ClassVar
 
 from textual import events
@@ -18,8 +19,9 @@ from minipoly_client.core.settings import Setting, settings_of, shown
 from minipoly_client.core.shapes import token
 from minipoly_client.errors import ClientError
 from minipoly_client.fullscreen.art.styles import LOSS, MUTED, literal, prose, seat_colour
-from minipoly_client.fullscreen.home import Street
+from minipoly_client.fullscreen.home import street
 from minipoly_client.fullscreen.shell import Shell
+from minipoly_client.fullscreen.widgets.canvas import Canvas
 from minipoly_client.fullscreen.widgets.dial import Dial
 from minipoly_client.fullscreen.widgets.dialogs import Frame, Page
 from minipoly_client.launch import Launch
@@ -163,7 +165,7 @@ class NewGameForm(Screen[None]):
         return self.rulesets[self._game.value]
 
     def compose(self) -> ComposeResult:
-        yield Street(2)
+        yield Canvas("street", partial(street, 2))
         with Center(id="middle"), Horizontal(id="sheet"):
             with Frame(tr("New game")), VerticalScroll(can_focus=False):
                 yield Row(tr("Your name"), self._own_name, tr("What shall the others call you?"), field="name")

@@ -46,9 +46,8 @@ def parse_link(typed: str) -> Link:
     if found := next(filter(None, (re.search(pattern, text) for pattern in _LINKS)), None):
         with suppress(ValueError):
             return Link(_base_url(found["server"]), normal_code(found["code"].replace("%20", "")))
-    raise ClientError(
-        tr("'{typed}' is not a game's code, or a link like http://192.168.1.5:8000/g/ABC234.", typed=typed.strip())
-    )
+    example = "http://192.168.1.5:8000/g/ABC234"
+    raise ClientError(tr("'{typed}' is not a game's code, or a link like {link}.", typed=typed.strip(), link=example))
 
 
 def parse_server(typed: str) -> str:

@@ -47,9 +47,8 @@ class Plain(Frontend):
         console.begin_menu()
         console.explain("", title, *filter(None, [text]))
         console.say(*(f"{number}. {label}" for number, (label, _) in enumerate(answers, start=1)))
-        return await self.ask_until(
-            Question(choose_prompt(len(answers))), lambda line: answers[menu_index(line, len(answers))][1]
-        )
+        question = Question(choose_prompt(len(answers)))
+        return await self.ask_until(question, lambda line: answers[menu_index(line, len(answers))][1])
 
     async def ask(self, question: Question) -> str:
         console = self.console

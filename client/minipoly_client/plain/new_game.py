@@ -1,5 +1,6 @@
 """The questions that set up a new game. Their order and their numbers are public: scripts rely on them."""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -26,7 +27,6 @@ class Questionnaire:
         self._ui, self._launch = ui, launch
         self._opponent: Sitter | None = "friend" if hosting else None
         self._settings: list[Setting] = []
-        self._changes: dict[str, object] = {}
 
     async def wants_guests(self) -> bool:
         answers: list[tuple[str, Sitter | None]] = [
@@ -47,13 +47,12 @@ class Questionnaire:
         as_it_is = await ui.pick(tr("Which rules?"), [*presets, (tr("Change the settings..."), None)])
         preset = as_it_is or await ui.pick(tr("Starting from which?"), presets)
         config.preset = preset.id
-        self._settings = settings_of(config.ruleset, preset) + (_NETWORK_SETTINGS if online else [])
+        self._settings = settings_of(config.ruleset, preset) + [replace(each) for each in _NETWORK_SETTINGS if online]
         if not as_it_is:
             await self._change_settings(config)
         config.sitters = await self._pick_seats(config.ruleset)
-        for title in (
-            [tr("First player's name"), tr("Second player's name")] if self._opponent == "here" else [tr("Your name")]
-        ):
+        two_titles = [tr("First player's name"), tr("Second player's name")]
+        for title in two_titles if self._opponent == "here" else [tr("Your name")]:
             config.names.append(await self._ask_name(title, config.names))
         if not (online or ui.interactive):
             config.computer_delay = 0  # Nobody has to follow a script's game.
@@ -76,9 +75,8 @@ class Questionnaire:
 
     async def _ask_name(self, title: str, taken: list[str], problem: str = "") -> str:
         usual = "" if taken else seats.load().last_name or ""
-        return await self._ui.ask_until(
-            Question(title, default=usual, problem=problem), partial(valid_name, taken=taken)
-        )
+        question = Question(title, default=usual, problem=problem)
+        return await self._ui.ask_until(question, partial(valid_name, taken=taken))
 
     async def _pick_ruleset(self, rulesets: list[Ruleset]) -> Ruleset:
         fitting = [each for each in rulesets if each.takes_board or self._launch.board is None]
@@ -90,18 +88,16 @@ class Questionnaire:
 
     async def _change_settings(self, config: GameConfig) -> None:
         while True:
-            answers = [
-                (labelled(each.title, shown(self._changes.get(each.name, each.value))), each) for each in self._settings
-            ]
+            answers = [(labelled(each.title, shown(each.value)), each) for each in self._settings]
             setting = await self._ui.pick(tr("Change which setting?"), [(tr("Done: play with these"), None), *answers])
             if not setting:
                 return
             question = Question(tr("Type {value}", value=setting.hint), setting.description or setting.title)
-            self._changes[setting.name] = value = await self._ui.ask_until(question, setting.parse)
-            if setting in _NETWORK_SETTINGS:
-                setattr(config, setting.name, value)
+            setting.value = await self._ui.ask_until(question, setting.parse)
+            if setting.name in ("turn_seconds", "public"):
+                setattr(config, setting.name, setting.value)
             else:
-                config.settings[setting.name] = value
+                config.settings[setting.name] = setting.value
 
     async def _pick_seats(self, ruleset: Ruleset) -> list[Sitter]:
         ui, least, most = self._ui, ruleset.min_players, ruleset.max_players

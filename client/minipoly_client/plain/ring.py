@@ -80,16 +80,14 @@ class Ring:
             lines = [f"{self._owner(deed)} {rent}", render(deed.level_label)]
         elif square.price is not None:
             rent = tr("rent {rent}", rent=rent_of(square)) if square.rent else ""
-            lines = [f"{amount(square.price)} {rent}", ""]
+            lines = [f"{amount(square.price)} {rent}".rstrip(), ""]
         else:
             lines = [
                 *textwrap.wrap(render(square.text, square.text_i18n), cells, max_lines=2, placeholder=".."),
                 "",
                 "",
             ]
-        name, first = (
-            fitted(self._console.showable(text), cells) for text in (isolated(square.name), lines[0].rstrip())
-        )
+        name, first = (fitted(self._console.showable(text), cells) for text in (isolated(square.name), lines[0]))
         return [name, first, self._between(lines[1], self._tokens(square), cells)]
 
     # A large board: up the left column and down the right, so that it is still a ring.

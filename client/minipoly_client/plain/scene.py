@@ -7,7 +7,7 @@ from minipoly_client.core.squares import ownership
 from minipoly_client.core.table import Table
 from minipoly_client.plain.console import MENU_LINES, Console
 from minipoly_client.plain.ring import Ring, fitted
-from minipoly_client.text import amount, isolated, joined, labelled, render, render_all, tr
+from minipoly_client.text import amount, isolated, labelled, listed, render, render_all, tr
 from minipoly_shared.board import Square
 from minipoly_shared.events import Event
 from minipoly_shared.state import State
@@ -57,9 +57,7 @@ def show_players(console: Console, table: Table) -> None:
 def show_holdings(console: Console, table: Table) -> None:
     for player in table.state.players:
         if held := [table.board.squares[deed.position].name for deed in table.state.deeds if deed.owner == player.seat]:
-            console.explain(
-                tr("{player} owns {squares}.", player=console.badge(player), squares=joined(held, "commas"))
-            )
+            console.explain(tr("{player} owns {squares}.", player=console.badge(player), squares=listed(held)))
 
 
 def show_square(console: Console, square: Square, state: State) -> None:

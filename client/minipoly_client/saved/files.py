@@ -32,9 +32,8 @@ def read_text(path: Path, field: str | None = None) -> str:
     try:
         return decode_text(path.read_bytes())
     except OSError as error:
-        raise ClientError(
-            tr("Cannot read {path}: {cause}.", path=str(path), cause=str(error.strerror)), field
-        ) from None
+        problem = tr("Cannot read {path}: {cause}.", path=str(path), cause=str(error.strerror))
+        raise ClientError(problem, field) from None
 
 
 def write_whole(path: Path, text: str) -> None:

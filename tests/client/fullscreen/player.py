@@ -4,6 +4,7 @@ from contextlib import asynccontextmanager
 
 from rich.cells import cell_len
 from textual.events import Key
+from textual.widgets import Input
 
 from minipoly_client.fullscreen.app import Minipoly
 from minipoly_client.fullscreen.table.screen import TableScreen
@@ -70,6 +71,7 @@ class Player:
 
     async def enters(self, text):
         """Pastes into the focused line, over what it held, and presses Enter."""
+        await self.until(lambda: isinstance(self.app.focused, Input), "a line to type on")
         self.app.focused.value = text
         await self.press("enter")
 

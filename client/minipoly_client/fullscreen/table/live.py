@@ -49,7 +49,7 @@ class LiveTable(TableScreen):
         self.game, self._shell = game, shell
         self._lobby = [qr_code(game.invitation.link), InvitationCard(game.invitation)] if self._waiting else []
         self._dialogs = GameDialogs(shell, game)
-        self._exits: asyncio.Queue[bool] = asyncio.Queue()  # Whether to the next game.
+        self._exits: asyncio.Queue[bool] = asyncio.Queue()  # True for the next game, and False to leave.
         self._was_asked = self._has_ended = False
 
     async def run(self) -> bool:

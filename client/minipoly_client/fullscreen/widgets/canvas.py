@@ -11,8 +11,8 @@ class Canvas(Widget):
 
     ALLOW_SELECT = False
 
-    def __init__(self, name: str, draw: Callable[[int, int], Text]) -> None:
-        super().__init__(id=name)
+    def __init__(self, css_class: str, draw: Callable[[int, int], Text]) -> None:
+        super().__init__(classes=css_class)
         self._draw = draw
 
     def render(self) -> Text:

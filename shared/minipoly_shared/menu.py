@@ -32,7 +32,7 @@ class Item:
     id: str
     label: str
     label_i18n: I18nField = None
-    position: Annotated[int | None, OMITTED_IF_NONE] = None
+    position: int | None = None
 
 
 @dataclass(slots=True, kw_only=True)

@@ -2,7 +2,7 @@
 
 import operator
 from functools import partial
-from typing import Annotated, TypeAlias
+from typing import Annotated, TypeAlias, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
@@ -21,6 +21,11 @@ I18nField: TypeAlias = Annotated[I18n, OMITTED_IF_NONE]
 
 I18nList: TypeAlias = Annotated[list[I18n], OMITTED_IF_EMPTY]
 """The same for a list of English lines, with one entry for each."""
+
+
+def is_omitted(annotation: object) -> bool:
+    """Whether a field of this type is left out of the JSON while it holds its default."""
+    return any(marker in (OMITTED_IF_EMPTY, OMITTED_IF_NONE) for marker in get_args(annotation))
 
 
 class Request(BaseModel):

@@ -8,7 +8,7 @@ import pytest
 
 from minipoly_server.matches import actions
 from minipoly_server.matches.controls.feature import Viewer
-from minipoly_server.matches.controls.registry import list_controls
+from minipoly_server.matches.controls.registry import as_message, list_entries
 from minipoly_server.matches.create import new_game
 from minipoly_server.matches.match import Match
 from minipoly_shared.actions import Choose, UseControl
@@ -48,14 +48,17 @@ class Table:
         return self.act(self.menu.seat, Choose(menu=self.menu.id, option=self.menu.default))
 
     def controls(self, seat):
-        return [control.id for control in list_controls(self.match, Viewer(self.match, seat, self.now)).controls]
+        return [control.id for control in self._message(seat).controls]
 
     def notice(self, seat, absent=()):
-        return list_controls(self.match, Viewer(self.match, seat, self.now, absent)).message().notice
+        return self._message(seat, absent).notice
 
     @property
     def menu(self):
         return self.match.state().menu
+
+    def _message(self, seat, absent=()):
+        return as_message(list_entries(self.match, Viewer(self.match, seat, self.now, absent)), seat)
 
     def _store(self, events):
         self.change = change = self.match.make_change(events, self.now)

@@ -101,7 +101,8 @@ def test_hurrying_alone_carries_a_big_game_to_its_end():
     table = Table("classic", ["Ada", "Bo", "Cy"], seats=["human"] * 3, preset="quick")
     while menu := table.menu:
         table.now += 60
-        table.act((menu.seat + 1) % 3, Hurry(menu=menu.id))
+        other = next(player.seat for player in table.match.game.still_in() if player.seat != menu.seat)
+        table.act(other, Hurry(menu=menu.id))
     assert table.match.state().result.winners
 
 

@@ -1,9 +1,8 @@
 """The rules that every game has, tried on each ruleset."""
 
-from dataclasses import asdict
-
 import pytest
 
+from minipoly_server.rules.frozen import to_json
 from minipoly_server.rules.registry import RULESETS, check_seat_count, find_rules, set_up
 from minipoly_shared.errors import Refusal
 from tests.rules.position import Position
@@ -84,10 +83,10 @@ def test_a_finished_game_takes_no_choice_and_no_resignation(rules):
 
 def test_an_option_that_is_not_on_the_menu_is_refused_and_changes_nothing(rules):
     game = Position(rules)
-    before = asdict(game.state)
+    before = to_json(game.state)
     with pytest.raises(Refusal) as refusal:
         game.choose("buy")
-    assert (refusal.value.code, asdict(game.state)) == ("unknown_option", before)
+    assert (refusal.value.code, to_json(game.state)) == ("unknown_option", before)
 
 
 def test_the_round_limit_is_1000_unless_set_and_may_be_1_to_10000(rules):

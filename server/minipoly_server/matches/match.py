@@ -3,13 +3,16 @@
 import copy
 from hashlib import sha256
 
-from pydantic import TypeAdapter
 from pydantic_core import to_json
 
 from minipoly_server.matches import stored
 from minipoly_server.matches.computer import default_after_failure
 from minipoly_server.matches.stored import Occupant
+from minipoly_server.rules import frozen
 from minipoly_server.rules.dice import FairDice
+from minipoly_server.rules.frozen import (
+    FrozenUpdate,
+)
 from minipoly_server.rules.registry import RULESETS, AnyGame
 from minipoly_server.rules.table import mention
 from minipoly_server.storage.store import Change, StoredGame
@@ -19,13 +22,10 @@ from minipoly_shared.events import Event, make_event
 from minipoly_shared.games import Game
 from minipoly_shared.i18n import Param, Text, msg
 from minipoly_shared.menu import Choice, Menu
-from minipoly_shared.messages import Update
 from minipoly_shared.state import State
 from minipoly_shared.text import look_alike
 
 FULL_TIME_MENUS = 10  # After this many in a row, a seat's menus get a quarter of the time.
-
-_UPDATE = TypeAdapter(Update)
 
 
 class Match:
@@ -65,10 +65,8 @@ class Match:
     def state(self) -> State:
         progress = self.progress
         state = self.game.view(self.config.kinds, progress.autopilot)
-        state.next_game = progress.next_game
-        if menu := state.menu:
-            menu.id, menu.deadline = progress.menu_id, progress.deadline
-        return state
+        menu = state.menu and frozen.replace(state.menu, id=progress.menu_id, deadline=progress.deadline)
+        return frozen.replace(state, menu=menu, next_game=progress.next_game)
 
     def describe(self, url: str) -> Game:
         return stored.describe(self.config, self.progress, self.game.status, url)
@@ -179,7 +177,9 @@ class Match:
             vacant=status == "waiting" and not any(each.token_hash for each in progress.occupants.values()),
             updated=now,
             state=stored.write_progress(progress),
-            update=_UPDATE.dump_json(Update(seq=self.seq, events=events, state=self.state(), dice=dice)),
+            update=frozen.to_json(
+                FrozenUpdate(type="update", seq=self.seq, events=events, state=self.state(), dice=dice)
+            ),
             rematch=rematch,
         )
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 
 from pydantic import TypeAdapter
 
-from minipoly_server.matches.controls.feature import Viewer
-from minipoly_server.matches.controls.registry import Listing, list_controls
+from minipoly_server.matches.controls.feature import Entry, Viewer
+from minipoly_server.matches.controls.registry import as_message, list_entries
 from minipoly_server.matches.match import Match
 from minipoly_server.rooms.listener import Listener
 from minipoly_shared.controls import Controls
@@ -18,9 +18,10 @@ _CONTROLS = TypeAdapter(Controls)
 
 @dataclass(slots=True)
 class _Group:
-    """The connections of one seat, or of all the spectators, and what they were last sent."""
+    """The connections of one seat, or of all the spectators, with their latest entries and the frame made from them."""
 
-    listing: Listing
+    entries: list[Entry] = field(default_factory=list)
+    frame: bytes = b""
     listeners: set[Listener] = field(default_factory=set)
 
 
@@ -42,12 +43,11 @@ class ControlsFeed:
         return bool(self._groups)
 
     def add(self, listener: Listener, match: Match) -> None:
-        if listener.seat not in self._groups:
-            self._groups[listener.seat] = _Group(self.listing(match, listener.seat))
-        group = self._groups[listener.seat]
-        group.listeners.add(listener)
-        listener.send(_CONTROLS.dump_json(group.listing.message()))
+        group = self._groups.setdefault(listener.seat, _Group())
+        self._refresh(match, listener.seat, group)
         self._watch(match.progress.deadline)
+        group.listeners.add(listener)
+        listener.send(group.frame)
 
     def remove(self, listener: Listener) -> None:
         if group := self._groups.get(listener.seat):
@@ -61,19 +61,24 @@ class ControlsFeed:
         """Not called for a join, so that a newcomer is not said to be absent while their socket is still opening."""
         self._absent = [seat for seat in match.progress.occupants if seat not in seats]
 
-    def listing(self, match: Match, seat: int | None) -> Listing:
-        return list_controls(match, Viewer(match, seat, time.time(), self._absent))
+    def controls_of(self, match: Match, seat: int) -> Controls:
+        return as_message(list_entries(match, Viewer(match, seat, time.time(), self._absent)), seat)
 
     def send_changes(self, match: Match) -> None:
-        if not self._groups:
-            return
-        self._watch(match.progress.deadline)
+        if self._groups:
+            self._watch(match.progress.deadline)
         for seat, group in self._groups.items():
-            if (listing := self.listing(match, seat)) != group.listing:
-                group.listing = listing
-                frame = _CONTROLS.dump_json(listing.message())
-                for listener in group.listeners:
-                    listener.send(frame)
+            self._refresh(match, seat, group)
+
+    def _refresh(self, match: Match, seat: int | None, group: _Group) -> None:
+        entries = list_entries(match, Viewer(match, seat, time.time(), self._absent))
+        if entries == group.entries:
+            return
+        group.entries, frame = entries, _CONTROLS.dump_json(as_message(entries, seat))
+        if frame != group.frame:  # The entries also change with the reason that a control is not on offer.
+            group.frame = frame
+            for listener in group.listeners:
+                listener.send(frame)
 
     def _watch(self, deadline: float | None) -> None:
         if deadline == self._deadline:

@@ -17,6 +17,9 @@ from minipoly_server.rooms import refusals
 from minipoly_server.rooms.audience import Audience
 from minipoly_server.rooms.listener import Listener
 from minipoly_server.rooms.recent import RecentEvents
+from minipoly_server.rules.frozen import (
+    thawed,
+)
 from minipoly_server.storage.store import Change, Conflict, Store, Summary, Unavailable
 from minipoly_shared.actions import Action
 from minipoly_shared.controls import Controls
@@ -79,7 +82,7 @@ class Room:
     async def controls(self, token: str) -> Controls:
         async with self._lock:
             match = await self._latest()
-            return self.audience.controls.listing(match, _seat(match, token)).message()
+            return self.audience.controls.controls_of(match, _seat(match, token))
 
     async def connect(self, listener: Listener, url: str, make_space: Callable[[Audience, int | None], None]) -> None:
         """Sends a listener the snapshot, and from then on every update. `make_space` may refuse it."""
@@ -260,7 +263,7 @@ class Room:
             now=time.time(),
             game=match.describe(url),
             board=match.board,
-            state=match.state(),
+            state=thawed(match.state()),
             events=events,
             features=FEATURES,
         )

@@ -7,6 +7,10 @@ from typing import ClassVar, Generic, NoReturn, Self, TypeVar
 
 from minipoly_server.rules.answers import checked_choice
 from minipoly_server.rules.dice import Dice
+from minipoly_server.rules.frozen import (
+    FrozenPlayer,
+    FrozenState,
+)
 from minipoly_server.rules.setup import Settings, Setup
 from minipoly_server.rules.table import Ending, Player, Table
 from minipoly_shared import state as public
@@ -69,7 +73,7 @@ class Game(ABC, Generic[SettingsT, TableT]):
 
     @abstractmethod
     def ask(self) -> Menu:
-        """Builds the menu that the game is waiting on. Callers may change it, so it must be a new object."""
+        """Builds the menu that the game is waiting on."""
 
     @abstractmethod
     def answer(self, option: str, args: Args) -> None:
@@ -143,7 +147,7 @@ class Game(ABC, Generic[SettingsT, TableT]):
     def view(self, kinds: Sequence[str], autopilot: Container[int] = ()) -> public.State:
         """The state as everyone sees it, given each seat's kind and the seats on autopilot."""
         table, menu, panel = self.table, self.menu, self.panel()
-        return public.State(
+        return FrozenState(
             status=self.status,
             round=table.round,
             turn=table.turn if menu else None,
@@ -153,6 +157,7 @@ class Game(ABC, Generic[SettingsT, TableT]):
             panel_i18n={title: value.i18n for title, value in panel.items()},
             menu=menu,
             result=self._view_result(table.result) if table.result else None,
+            next_game=None,
         )
 
     # What a ruleset is written with.
@@ -322,7 +327,7 @@ class Game(ABC, Generic[SettingsT, TableT]):
 
     def _view_player(self, player: Player, kind: str, autopilot: bool) -> public.Player:
         notes = self.notes(player)
-        return public.Player(
+        return FrozenPlayer(
             seat=player.seat,
             name=player.name,
             kind=kind,

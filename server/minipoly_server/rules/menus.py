@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 
+from minipoly_server.rules.frozen import (
+    FrozenMenu,
+    FrozenOption,
+)
 from minipoly_server.rules.table import Player
 from minipoly_shared.i18n import Text, money, msg
 from minipoly_shared.menu import ChoicesField, Field, IntegerField, Item, Menu, Option
 
 YOUR_TURN = msg("Your turn")
 LEAVE_WITH_BANK = msg("Leave it with the bank")
-_ROLL_THE_DIE = msg("Roll the die")
 
 
 def make_menu(
@@ -24,7 +27,9 @@ def make_menu(
 ) -> Menu:
     """`prompt` and `details` speak to the player. `waiting` is what everyone else reads."""
     waiting = waiting or msg("Waiting for {player}.", player=player)
-    return Menu(
+    return FrozenMenu(
+        id="",
+        deadline=None,
         kind=kind,
         facts=facts or {},
         seat=player.seat,
@@ -48,7 +53,15 @@ def make_option(
     position: int | None = None,
     cost: int | None = None,
 ) -> Option:
-    return Option(option_id, label.english, group, fields, label_i18n=label.i18n, position=position, cost=cost)
+    return FrozenOption(
+        id=option_id,
+        label=label.english,
+        label_i18n=label.i18n,
+        group=group,
+        fields=tuple(fields),
+        position=position,
+        cost=cost,
+    )
 
 
 def integer_field(name: str, label: Text, *, default: int, least: int, most: int) -> IntegerField:
@@ -63,8 +76,11 @@ def make_item(item_id: str, label: Text, position: int | None = None) -> Item:
     return Item(item_id, label.english, label_i18n=label.i18n, position=position)
 
 
-def roll_menu(player: Player, prompt: Text = YOUR_TURN, label: Text = _ROLL_THE_DIE) -> Menu:
-    return make_menu("roll", player, prompt, [make_option("roll", label)], default="roll")
+_ROLL_THE_DIE = make_option("roll", msg("Roll the die"))
+
+
+def roll_menu(player: Player, prompt: Text = YOUR_TURN, option: Option = _ROLL_THE_DIE) -> Menu:
+    return make_menu("roll", player, prompt, [option], default="roll")
 
 
 def buy_option(position: int, square: Text, price: int) -> Option:

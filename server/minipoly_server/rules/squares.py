@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 
+from minipoly_server.rules.frozen import (
+    FrozenDeed,
+)
 from minipoly_shared.board import Square
 from minipoly_shared.i18n import Text, money, msg
 from minipoly_shared.state import Deed
@@ -49,7 +52,15 @@ def make_square(
 def make_deed(
     position: int, owner: int, rent: Text, *, level: int = 0, level_label: str = "", mortgaged: bool = False
 ) -> Deed:
-    return Deed(position, owner, level, level_label, mortgaged, rent.english, rent_i18n=rent.i18n)
+    return FrozenDeed(
+        position=position,
+        owner=owner,
+        level=level,
+        level_label=level_label,
+        mortgaged=mortgaged,
+        rent=rent.english,
+        rent_i18n=rent.i18n,
+    )
 
 
 def salary_summary(salary: int) -> Text:

@@ -1,13 +1,11 @@
 """The features of the table, and the one list of controls that they make together."""
 
-import msgspec
-
 from minipoly_server.matches.controls import autopilot, clock, rematch, seats
-from minipoly_server.matches.controls.feature import Available, Blocked, Feature, Use, Viewer
+from minipoly_server.matches.controls.feature import Available, Blocked, Entry, Feature, Use, Viewer
 from minipoly_server.matches.match import Match
 from minipoly_server.rules.answers import checked_args
 from minipoly_shared.actions import UseControl
-from minipoly_shared.controls import Control, Controls
+from minipoly_shared.controls import Controls
 from minipoly_shared.errors import ErrorCode, Refusal
 from minipoly_shared.events import Event
 from minipoly_shared.i18n import Text, joined, msg
@@ -16,26 +14,16 @@ FEATURES: list[Feature] = [autopilot.feature, seats.feature, clock.feature, rema
 """In the order in which clients list their controls."""
 
 
-class Listing(msgspec.Struct, frozen=True):
-    """What one person may do and should know. It is cheap to compare, so that only a change is sent."""
-
-    controls: list[Control]
-    notices: list[Text]
-
-    def message(self) -> Controls:
-        notice = joined(self.notices, "sentences") if self.notices else Text("")
-        return Controls(controls=self.controls, notice=notice.english, notice_i18n=notice.i18n)
+def list_entries(match: Match, viewer: Viewer) -> list[Entry]:
+    """What every feature has for one person. Two such lists are quick to compare."""
+    return [entry for feature in FEATURES for entry in feature(match, viewer)]
 
 
-def list_controls(match: Match, viewer: Viewer) -> Listing:
-    controls, notices = [], []
-    for feature in FEATURES:
-        for entry in feature(match, viewer):
-            if isinstance(entry, Text):
-                notices.append(entry)
-            elif isinstance(entry, Available) and viewer.seat is not None:
-                controls.append(entry.control)
-    return Listing(controls, notices)
+def as_message(entries: list[Entry], seat: int | None) -> Controls:
+    controls = [entry.control for entry in entries if isinstance(entry, Available) and seat is not None]
+    notices = [entry for entry in entries if isinstance(entry, Text)]
+    notice = joined(notices, "sentences") if notices else Text("")
+    return Controls(controls=controls, notice=notice.english, notice_i18n=notice.i18n)
 
 
 def use_control(match: Match, seat: int, action: UseControl, now: float) -> list[Event]:
@@ -46,10 +34,9 @@ def use_control(match: Match, seat: int, action: UseControl, now: float) -> list
 
 
 def _find(match: Match, viewer: Viewer, control_id: str) -> Available:
-    for feature in FEATURES:
-        for entry in feature(match, viewer):
-            if isinstance(entry, Available) and entry.control.id == control_id:
-                return entry
-            if isinstance(entry, Blocked) and entry.id == control_id:
-                raise Refusal(ErrorCode.NOT_NOW, entry.reason)
+    for entry in list_entries(match, viewer):
+        if isinstance(entry, Available) and entry.control.id == control_id:
+            return entry
+        if isinstance(entry, Blocked) and entry.id == control_id:
+            raise Refusal(ErrorCode.NOT_NOW, entry.reason)
     raise Refusal(ErrorCode.NOT_NOW, msg("That is not something that you can do just now."))

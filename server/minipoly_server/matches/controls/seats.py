@@ -36,7 +36,7 @@ def _leave(match: Match, use: Use) -> list[Event]:
 
 def _resign(match: Match, use: Use) -> list[Event]:
     game, progress = match.game, match.progress
-    before = game.ask()  # Not `game.menu`, which has been given an id and so would equal no other.
+    before = game.menu
     events = game.resign(use.seat, match.dice)
     progress.autopilot = [seat for seat in progress.autopilot if seat != use.seat]
     if game.menu != before:  # Otherwise it is another player's, and keeps its id and its deadline.

@@ -12,7 +12,7 @@ from minipoly_server.rules.menus import (
     make_option,
 )
 from minipoly_server.rules.table import Player
-from minipoly_shared.i18n import Text, money, msg, phrase
+from minipoly_shared.i18n import money, msg, phrase
 from minipoly_shared.menu import Option
 
 HOUSES_IN_A_HOTEL = HOTEL - 1
@@ -114,16 +114,6 @@ def _bank_has(game: Position, houses: int = 0, hotels: int = 0) -> bool:
     return left.houses >= houses and left.hotels >= hotels
 
 
-def _build_option(place: Place, level: int) -> Option:
-    label = _build_label(place, level)
-    return make_option(f"build:{place.position}", label, group=_BUILD, position=place.position, cost=place.house_cost)
-
-
-def _sell_option(place: Place, level: int) -> Option:
-    label = _sell_label(place, level)
-    return make_option(f"sell:{place.position}", label, group=_SELL, position=place.position, cost=-place.house_refund)
-
-
 def _sell_all_option(place: Place, amount: int) -> Option:
     label = msg(
         "Sell all the buildings of the {group} group for {amount}", group=place.group_mention, amount=money(amount)
@@ -131,19 +121,20 @@ def _sell_all_option(place: Place, amount: int) -> Option:
     return make_option(f"sell_all:{place.position}", label, group=_SELL, position=place.position, cost=-amount)
 
 
-# The labels are cached, because nearly every menu of a game repeats them.
-
-
 @lru_cache(maxsize=1024)
-def _build_label(place: Place, level: int) -> Text:
+def _build_option(place: Place, level: int) -> Option:
     cost, rent = money(place.house_cost), money(place.rents[level])
     if level == HOTEL:
-        return msg("Build a hotel on {square} for {cost} (rent {rent})", square=place, cost=cost, rent=rent)
-    return msg("Build a house on {square} for {cost} (rent {rent})", square=place, cost=cost, rent=rent)
+        label = msg("Build a hotel on {square} for {cost} (rent {rent})", square=place, cost=cost, rent=rent)
+    else:
+        label = msg("Build a house on {square} for {cost} (rent {rent})", square=place, cost=cost, rent=rent)
+    return make_option(f"build:{place.position}", label, group=_BUILD, position=place.position, cost=place.house_cost)
 
 
 @lru_cache(maxsize=1024)
-def _sell_label(place: Place, level: int) -> Text:
+def _sell_option(place: Place, level: int) -> Option:
     if level == HOTEL:
-        return msg("Sell a hotel on {square} for {amount}", square=place, amount=money(place.house_refund))
-    return msg("Sell a house on {square} for {amount}", square=place, amount=money(place.house_refund))
+        label = msg("Sell a hotel on {square} for {amount}", square=place, amount=money(place.house_refund))
+    else:
+        label = msg("Sell a house on {square} for {amount}", square=place, amount=money(place.house_refund))
+    return make_option(f"sell:{place.position}", label, group=_SELL, position=place.position, cost=-place.house_refund)

@@ -16,6 +16,9 @@ from minipoly_server.rules.table import Player
 from minipoly_shared.i18n import money, msg
 from minipoly_shared.menu import Menu, Option
 
+_ROLL = make_option("roll", msg("Roll the dice"))
+_END = make_option("end", msg("End your turn"))
+
 
 def before_rolling(game: Position, player: Player) -> Menu:
     if player.jailed:
@@ -24,12 +27,12 @@ def before_rolling(game: Position, player: Player) -> Menu:
         first = jail.ways_out(game, player)
     else:
         prompt = msg("A double: roll again") if game.table.this_turn.doubles else YOUR_TURN
-        first = [make_option("roll", msg("Roll the dice"))]
+        first = [_ROLL]
     return make_menu("roll", player, prompt, first + _property_options(game, player), default="roll")
 
 
 def before_ending(game: Position, player: Player) -> Menu:
-    options = [make_option("end", msg("End your turn")), *_property_options(game, player)]
+    options = [_END, *_property_options(game, player)]
     return make_menu("end", player, msg("Finish your turn"), options, default="end")
 
 

@@ -11,7 +11,7 @@ from minipoly_server.rules.menus import (
     make_option,
 )
 from minipoly_server.rules.table import Player
-from minipoly_shared.i18n import Text, money, msg, phrase
+from minipoly_shared.i18n import money, msg, phrase
 from minipoly_shared.menu import Option
 
 _MORTGAGE, _LIFT = phrase("Mortgage"), phrase("Lift a mortgage")
@@ -49,26 +49,13 @@ def interest_due(game: Position, positions: Iterable[int]) -> int:
     return sum(game.places[position].interest for position in positions if game.table.titles[position].mortgaged)
 
 
+@lru_cache(maxsize=1024)
 def _mortgage_option(place: Place) -> Option:
-    position = place.position
-    return make_option(
-        f"mortgage:{position}", _mortgage_label(place), group=_MORTGAGE, position=position, cost=-place.mortgage
-    )
+    label, position = msg("Mortgage {square} for {amount}", square=place, amount=money(place.mortgage)), place.position
+    return make_option(f"mortgage:{position}", label, group=_MORTGAGE, position=position, cost=-place.mortgage)
 
 
+@lru_cache(maxsize=1024)
 def _lift_option(place: Place) -> Option:
-    position = place.position
-    return make_option(f"lift:{position}", _lift_label(place), group=_LIFT, position=position, cost=place.lifting_cost)
-
-
-# The labels are cached, because nearly every menu of a game repeats them.
-
-
-@lru_cache(maxsize=1024)
-def _mortgage_label(place: Place) -> Text:
-    return msg("Mortgage {square} for {amount}", square=place, amount=money(place.mortgage))
-
-
-@lru_cache(maxsize=1024)
-def _lift_label(place: Place) -> Text:
-    return msg("Lift the mortgage on {square} for {cost}", square=place, cost=money(place.lifting_cost))
+    label = msg("Lift the mortgage on {square} for {cost}", square=place, cost=money(place.lifting_cost))
+    return make_option(f"lift:{place.position}", label, group=_LIFT, position=place.position, cost=place.lifting_cost)

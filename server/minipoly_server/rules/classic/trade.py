@@ -14,11 +14,13 @@ MAX_OFFERS = 3
 MAX_ABANDONED_DRAFTS = 5  # Otherwise a player could open and close the form for ever.
 REMEMBERED = 12  # Declined offers, for each proposer.
 
+_TRADE = make_option("trade", msg("Propose a trade"))
+
 
 def trade_options(game: Position) -> list[Option]:
     counted = game.table.this_turn
     allowed = counted.offers < MAX_OFFERS and counted.abandoned_drafts < MAX_ABANDONED_DRAFTS
-    return [make_option("trade", msg("Propose a trade"))] if allowed else []
+    return [_TRADE] if allowed else []
 
 
 def drafting_menu(game: Position, drafting: Drafting) -> Menu:

@@ -1,4 +1,7 @@
-"""The deeds and the property values that the ownership integer stands for. They are output only."""
+"""The deeds and the property values that the ownership integer stands for.
+
+They are output only, and cached, because every update needs them and ownership seldom changes.
+"""
 
 from functools import lru_cache
 
@@ -6,20 +9,10 @@ from minipoly_server.rules.setup import Setup
 from minipoly_server.rules.squares import make_deed
 from minipoly_server.rules.ten import board, ownership
 from minipoly_server.rules.ten.settings import TenSettings
-from minipoly_shared.i18n import Text, phrase
+from minipoly_shared.i18n import phrase
 from minipoly_shared.state import Deed
 
 LEVELS = ("", phrase("renovated"))
-
-
-def deeds(setup: Setup[TenSettings], owned: int) -> list[Deed]:
-    return [
-        make_deed(position, owner, rent, level=level, level_label=LEVELS[level])
-        for position, owner, level, rent in _holdings(setup, owned)
-    ]
-
-
-# These two are cached because every update needs them, and ownership seldom changes.
 
 
 @lru_cache(maxsize=8192)
@@ -28,11 +21,11 @@ def property_value(owned: int, seat: int) -> int:
 
 
 @lru_cache(maxsize=4096)
-def _holdings(setup: Setup[TenSettings], owned: int) -> tuple[tuple[int, int, int, Text], ...]:
-    """The position, owner, level and rent of each property that has an owner."""
+def deeds(setup: Setup[TenSettings], owned: int) -> tuple[Deed, ...]:
     found = []
     for position in range(1, len(board.NAMES)):
         if (owner := ownership.owner(owned, position)) is not None:
-            renovated = ownership.is_renovated(owned, position)
-            found.append((position, owner, int(renovated), board.rent_label(setup.settings, position, renovated)))
+            level = int(ownership.is_renovated(owned, position))
+            rent = board.rent_label(setup.settings, position, renovated=bool(level))
+            found.append(make_deed(position, owner, rent, level=level, level_label=LEVELS[level]))
     return tuple(found)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from minipoly_server.rules.game import BANK, FOR_RESIGNING, Game
-from minipoly_server.rules.menus import buy_or_pass_menu, roll_menu
+from minipoly_server.rules.menus import buy_or_pass_menu, make_option, roll_menu
 from minipoly_server.rules.setup import Setup
 from minipoly_server.rules.table import Player, Table
 from minipoly_server.rules.ten import board, ownership
@@ -57,7 +57,7 @@ class Ten(Game[TenSettings, TenTable]):
             case "roll":
                 return roll_menu(player)
             case "luck":
-                return roll_menu(player, msg("Try your luck"), msg("Roll for luck"))
+                return roll_menu(player, msg("Try your luck"), make_option("roll", msg("Roll for luck")))
             case "buy":
                 return buy_or_pass_menu(player, MENTIONS[here], price(here), board.rent_label(self.settings, here))
             case "renovate":
@@ -237,7 +237,7 @@ class Ten(Game[TenSettings, TenTable]):
     # What the players see.
 
     def deeds(self) -> list[Deed]:
-        return deeds(self.setup, self.table.ownership)
+        return list(deeds(self.setup, self.table.ownership))
 
     def panel(self) -> dict[str, Text]:
         return {phrase("Ownership"): as_text(str(self.table.ownership).zfill(ownership.DIGITS))}

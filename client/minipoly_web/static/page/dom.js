@@ -2,23 +2,19 @@
 
 import { Message, isName } from "./i18n.js";
 
+const HTML = "http://www.w3.org/1999/xhtml";
 const SVG = "http://www.w3.org/2000/svg";
 
 /**
  * An element from `"tag.class.class"`, an optional object of attributes, and children.
  * Among the attributes, `onname` is a listener and `style` is an object.
  */
-export function el(selector, ...content) {
-  const [tag, ...classes] = selector.split(".");
-  return build(document.createElement(tag), classes, content);
-}
+export const el = (selector, ...content) => build(HTML, selector, content);
+export const svg = (selector, ...content) => build(SVG, selector, content);
 
-export function svg(selector, ...content) {
+function build(namespace, selector, content) {
   const [tag, ...classes] = selector.split(".");
-  return build(document.createElementNS(SVG, tag), classes, content);
-}
-
-function build(node, classes, content) {
+  const node = document.createElementNS(namespace, tag);
   if (classes.length) node.classList.add(...classes);
   const attributes = content[0]?.constructor === Object ? content.shift() : {};
   for (const [name, value] of Object.entries(attributes)) {

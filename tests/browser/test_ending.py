@@ -85,6 +85,7 @@ def test_after_a_resignation_both_join_a_rematch_and_a_spectator_follows(ada, bo
     ada.click("More", "Resign", "Resign")
     expect(bo.panel).to_contain_text("You win!")
     expect(cy.panel).to_contain_text("Bo wins: Ada resigned.")
+    expect(bo.button("Rematch")).to_be_enabled()
     bo.button("Rematch").evaluate("button => { button.click(); button.click(); }")
     expect(cy.button("Play instead")).to_be_visible()
     ada.click("Join the rematch")

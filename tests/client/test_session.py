@@ -224,7 +224,7 @@ async def test_two_at_a_keyboard_hear_everything_once_although_a_seat_is_given_u
             await next_of(game, Offline)
             server.act(game.link.code, game.saved.seats[0].token, type="resign").raise_for_status()
             relay.accepting = True
-            game.send(Chat(text="After"), 1)
+            game.send(Chat(text="After", key="after"), 1)
             while game.table.seats != [1] or game.log[-1]["text"] != "After":
                 await game.next()
             assert not game.table.outage

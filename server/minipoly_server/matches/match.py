@@ -66,7 +66,8 @@ class Match:
         progress = self.progress
         state = self.game.view(self.config.kinds, progress.autopilot)
         menu = state.menu and frozen.replace(state.menu, id=progress.menu_id, deadline=progress.deadline)
-        return frozen.replace(state, menu=menu, next_game=progress.next_game)
+        shown: State = frozen.replace(state, menu=menu, next_game=progress.next_game)
+        return shown
 
     def describe(self, url: str) -> Game:
         return stored.describe(self.config, self.progress, self.game.status, url)

@@ -6,6 +6,7 @@ Clients and bots get the models themselves, which are mutable.
 """
 
 import dataclasses
+from collections.abc import Callable
 from types import FunctionType
 from typing import Any, TypeVar, cast, get_type_hints
 
@@ -40,13 +41,10 @@ FrozenOption, FrozenMenu = _frozen(Option), _frozen(Menu)
 FrozenPlayer, FrozenDeed, FrozenState = _frozen(Player), _frozen(Deed), _frozen(State)
 FrozenUpdate = _frozen(Update)
 
+replace: Callable[..., Any] = msgspec.structs.replace
 to_json = msgspec.json.Encoder().encode
 
 _STATE = TypeAdapter(State)
-
-
-def replace(frozen: T, **changes: object) -> T:
-    return cast(T, msgspec.structs.replace(cast(Any, frozen), **changes))
 
 
 def thawed(state: State) -> State:

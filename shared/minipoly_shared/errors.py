@@ -103,7 +103,7 @@ def invalid(problems: Iterable[Mapping[str, Any]], within: str = "") -> Refusal:
     """Turns pydantic's `errors()` into a refusal. Its English names every wrong field, and its `field` is the first."""
     (field, cause), *others = [(_field_of(problem, within), cause_of(problem)) for problem in problems]
     english = joined((_with_field(*each) for each in [(field, cause), *others]), "sentences").english
-    return Refusal(ErrorCode.INVALID_REQUEST, Text(english, cause.i18n), field or None)
+    return Refusal(ErrorCode.INVALID_REQUEST, Text(english, as_text(cause).i18n), field or None)
 
 
 def cause_of(problem: Mapping[str, Any]) -> Text:
@@ -123,4 +123,4 @@ def _field_of(problem: Mapping[str, Any], within: str) -> str:
 
 
 def _with_field(field: str, cause: Text) -> Text:
-    return Text(f"{field}: {cause.english}", cause.i18n) if field else cause
+    return Text(f"{field}: {cause.english}", as_text(cause).i18n) if field else cause

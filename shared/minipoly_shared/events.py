@@ -65,4 +65,4 @@ class Event(Facts, total=False):
 
 
 def make_event(kind: str, text: Text, facts: Facts) -> Event:
-    return {"kind": kind, "text": text.english, "text_i18n": text.i18n, **facts}
+    return {"kind": kind, "text": text.english, "text_i18n": text.i18n or {"id": text.english}, **facts}

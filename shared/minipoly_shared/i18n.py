@@ -18,7 +18,7 @@ SEPARATORS: dict[ListStyle, str] = {"commas": ", ", "sentences": " ", "paragraph
 
 
 class Text(msgspec.Struct, frozen=True):
-    """Words in English, and the data from which a client can draw them itself. Old updates have no such data."""
+    """Words in English, and the data from which a client can draw them. Without data, the English is the id."""
 
     english: str
     i18n: I18n = None
@@ -38,7 +38,7 @@ Param: TypeAlias = Text | Mentionable | int | str
 def msg(message_id: str, /, **params: Param) -> Text:
     """A message, as in `msg("{player} pays {amount}.", player=player, amount=money(50))`."""
     if not params:
-        return Text(message_id, {"id": message_id})
+        return Text(message_id)
     english, data = {}, {}
     for name, param in params.items():
         text = as_text(param)
@@ -87,8 +87,9 @@ def joined(items: Iterable[Param], style: ListStyle) -> Text:
 
 
 def as_text(param: Param) -> Text:
+    """A Text that has data, as it must to be part of another."""
     if isinstance(param, Text):
-        return param if param.i18n is not None else Text(param.english, param.english)
+        return param if param.i18n is not None else Text(param.english, {"id": param.english})
     if isinstance(param, (str, int)):
         return Text(str(param), param)
     return param.mention

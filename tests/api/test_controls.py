@@ -56,6 +56,16 @@ def test_hurry_arrives_by_itself_when_the_deadline_passes(server):
         assert bo.receive("update")["state"]["players"][0]["autopilot"]
 
 
+def test_hurry_is_withdrawn_when_the_late_player_moves_after_all(server):
+    code, tokens = server.started(turn_seconds=0.5)
+    with server.socket(code, tokens[1], controls=True) as bo:
+        while "hurry" not in ids(bo.receive("controls")):
+            pass
+        server.move(code, tokens).raise_for_status()
+        bo.receive("update")
+        assert "hurry" not in ids(bo.receive("controls"))
+
+
 def test_a_player_is_told_when_another_disconnects_and_when_they_are_back(server):
     code, tokens = server.started()
     with server.socket(code, tokens[0], controls=True) as ada:

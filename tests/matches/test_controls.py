@@ -8,7 +8,8 @@ import pytest
 from docs.examples import wave
 from minipoly_server.matches.actions import KEYS_KEPT
 from minipoly_server.matches.controls import registry
-from minipoly_shared.actions import Chat, Hurry, UseControl
+from minipoly_server.rules.registry import RULESETS
+from minipoly_shared.actions import Chat, Choose, Hurry, UseControl
 from tests.matches.table import Table
 
 ALL = ["start", "leave", "resign", "autopilot", "take_back", "hurry", "rematch"]
@@ -107,6 +108,23 @@ def test_a_control_is_accepted_exactly_when_it_is_listed(seed):
         }
         if offered and len(table.match.progress.occupants) > 1:
             assert table.use(seat, chance.choice(offered))["events"]
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_an_ordinary_move_changes_nobodys_controls(ruleset):
+    """Rooms rely on this, and do not list controls again after such a move."""
+    names = ["Ada", "Bo", "Cy"][: RULESETS[ruleset].max_players]
+    poor = {"starting_cash": 200, "salary": 0, "round_limit": 60}
+    table = Table(ruleset, names, seats=["human"] * len(names), settings=poor)
+
+    def listed():
+        return [(table.controls(seat), table.notice(seat, absent=[1])) for seat in (*range(len(names)), None)]
+
+    while menu := table.menu:
+        before = listed()
+        update = table.act(menu.seat, Choose(menu=menu.id, option=menu.options[0].id))
+        assert listed() == before or not registry.is_ordinary_move(update["events"])
+    assert listed() != before
 
 
 def test_a_key_belongs_to_its_seat_and_is_not_used_up_by_a_refusal():

@@ -8,10 +8,11 @@ from dataclasses import dataclass, field
 from pydantic import TypeAdapter
 
 from minipoly_server.matches.controls.feature import Entry, Viewer
-from minipoly_server.matches.controls.registry import as_message, list_entries
+from minipoly_server.matches.controls.registry import as_message, is_ordinary_move, list_entries
 from minipoly_server.matches.match import Match
 from minipoly_server.rooms.listener import Listener
 from minipoly_shared.controls import Controls
+from minipoly_shared.events import Event
 
 _CONTROLS = TypeAdapter(Controls)
 
@@ -63,6 +64,14 @@ class ControlsFeed:
 
     def controls_of(self, match: Match, seat: int) -> Controls:
         return as_message(list_entries(match, Viewer(match, seat, time.time(), self._absent)), seat)
+
+    def after_update(self, match: Match, events: list[Event]) -> None:
+        """An ordinary move changes no controls unless its menu was overdue, so most moves only set the next timer."""
+        was_overdue = self._deadline is not None and self._deadline <= time.time()
+        if was_overdue or not is_ordinary_move(events):
+            self.send_changes(match)
+        elif self._groups:
+            self._watch(match.progress.deadline)
 
     def send_changes(self, match: Match) -> None:
         if self._groups:

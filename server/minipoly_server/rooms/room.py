@@ -177,7 +177,10 @@ class Room:
             change = match.make_change(events, time.time())
             if change.rematch and next_game and await self._store.summaries([next_game]):
                 change.rematch = None  # It has not expired, so it needs no creating again.
-            with charge() if change.rematch else nullcontext():
+            if change.rematch:
+                with charge():
+                    await self._store.append(change)
+            else:
                 await self._store.append(change)
         except BaseException as error:
             self._discard()
@@ -189,6 +192,7 @@ class Room:
         if change.status == "waiting":  # Only then can someone leave.
             self.audience.close_unseated(match.seat_of)
         self._adopt(match)
+        self.audience.controls.after_update(match, events)
         if change.rematch or change.status != status_before:
             _log_milestone(change, match, status_before)
         return True
@@ -217,13 +221,13 @@ class Room:
                 self.audience.broadcast(update)
         self.audience.close_unseated(match.seat_of)
         self._adopt(match)
+        self.audience.controls.send_changes(match)
         return match
 
     def _adopt(self, match: Match) -> None:
         """Takes a match that is the same as the stored one, once the audience has had its updates."""
         self.match, self._announced = match, match.seq
         self._on_change()
-        self.audience.controls.send_changes(match)
 
     def _discard(self) -> None:
         self.match = None

@@ -18,7 +18,7 @@ from minipoly_shared.board import Board
 from minipoly_shared.errors import ErrorCode, Refusal
 from minipoly_shared.events import Event, Facts, make_event
 from minipoly_shared.games import Preset
-from minipoly_shared.i18n import Param, Text, listed, money, msg, plural
+from minipoly_shared.i18n import Param, Text, as_text, listed, money, msg, plural
 from minipoly_shared.menu import Args, Choice, Menu
 
 SettingsT = TypeVar("SettingsT", bound=Settings)
@@ -338,7 +338,7 @@ class Game(ABC, Generic[SettingsT, TableT]):
             out=player.out,
             autopilot=autopilot,
             notes=[note.english for note in notes],
-            notes_i18n=[note.i18n for note in notes],
+            notes_i18n=[as_text(note).i18n for note in notes],
         )
 
     def _view_result(self, ending: Ending) -> public.Result:

@@ -1,13 +1,14 @@
 """Builds menus from the catalogue's messages, and has the two menus that every ruleset shares."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from minipoly_server.rules.frozen import (
     FrozenMenu,
     FrozenOption,
 )
-from minipoly_server.rules.table import Player
-from minipoly_shared.i18n import Text, money, msg
+from minipoly_server.rules.table import Player, mention
+from minipoly_shared.i18n import Text, as_text, money, msg
 from minipoly_shared.menu import ChoicesField, Field, IntegerField, Item, Menu, Option
 
 YOUR_TURN = msg("Your turn")
@@ -26,7 +27,7 @@ def make_menu(
     facts: dict[str, object] | None = None,
 ) -> Menu:
     """`prompt` and `details` speak to the player. `waiting` is what everyone else reads."""
-    waiting = waiting or msg("Waiting for {player}.", player=player)
+    waiting = waiting or _waiting_for(player.seat, player.name)
     return FrozenMenu(
         id="",
         deadline=None,
@@ -36,12 +37,17 @@ def make_menu(
         prompt=prompt.english,
         prompt_i18n=prompt.i18n,
         details=[line.english for line in details],
-        details_i18n=[line.i18n for line in details],
+        details_i18n=[as_text(line).i18n for line in details],
         waiting=waiting.english,
         waiting_i18n=waiting.i18n,
         default=default,
         options=options,
     )
+
+
+@lru_cache(maxsize=4096)
+def _waiting_for(seat: int, name: str) -> Text:
+    return msg("Waiting for {player}.", player=mention(seat, name))
 
 
 def make_option(
@@ -65,15 +71,19 @@ def make_option(
 
 
 def integer_field(name: str, label: Text, *, default: int, least: int, most: int) -> IntegerField:
-    return IntegerField(name=name, label=label.english, label_i18n=label.i18n, default=default, min=least, max=most)
+    return IntegerField(
+        name=name, label=label.english, label_i18n=as_text(label).i18n, default=default, min=least, max=most
+    )
 
 
 def choices_field(name: str, label: Text, choices: list[Item], *, default: Sequence[str] = ()) -> ChoicesField:
-    return ChoicesField(name=name, label=label.english, label_i18n=label.i18n, default=[*default], choices=choices)
+    return ChoicesField(
+        name=name, label=label.english, label_i18n=as_text(label).i18n, default=[*default], choices=choices
+    )
 
 
 def make_item(item_id: str, label: Text, position: int | None = None) -> Item:
-    return Item(item_id, label.english, label_i18n=label.i18n, position=position)
+    return Item(item_id, label.english, label_i18n=as_text(label).i18n, position=position)
 
 
 _ROLL_THE_DIE = make_option("roll", msg("Roll the die"))

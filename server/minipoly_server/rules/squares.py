@@ -6,7 +6,7 @@ from minipoly_server.rules.frozen import (
     FrozenDeed,
 )
 from minipoly_shared.board import Square
-from minipoly_shared.i18n import Text, money, msg
+from minipoly_shared.i18n import Text, as_text, money, msg
 from minipoly_shared.state import Deed
 
 NOTHING_HAPPENS = msg("Nothing happens")
@@ -39,7 +39,7 @@ def make_square(
         text=summary.english,
         text_i18n=summary.i18n,
         details=[line.english for line in details],
-        details_i18n=[line.i18n for line in details],
+        details_i18n=[as_text(line).i18n for line in details],
         price=price,
         rent=rent.english if rent else None,
         rent_i18n=rent.i18n if rent else None,

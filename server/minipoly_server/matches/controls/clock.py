@@ -25,7 +25,8 @@ def feature(match: Match, viewer: Viewer) -> Iterator[Entry]:
             yield from _absence_notices(match, viewer)
     elif menu.seat == viewer.seat:
         yield Blocked(_HURRY, _OWN_MENU)
-        yield msg("Your time is up. You can still choose, unless the others hurry you first.")
+        if not match.computer_role(menu.seat):
+            yield msg("Your time is up. You can still choose, unless the others hurry you first.")
     else:
         late, since = match.name(menu.seat), int(match.progress.menu_id)
         label = msg("Hurry {player}", player=late)

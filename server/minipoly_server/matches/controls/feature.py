@@ -88,7 +88,7 @@ def control(
     opens: str | None = None,
     since: int = 0,
 ) -> Available:
-    """`Control` describes the keywords. Features run after every move, so make a control a constant where it can be."""
+    """`Control` describes the keywords."""
     drawn = Control(
         id=control_id,
         label=label.english,

@@ -19,6 +19,11 @@ def list_entries(match: Match, viewer: Viewer) -> list[Entry]:
     return [entry for feature in FEATURES for entry in feature(match, viewer)]
 
 
+def is_ordinary_move(events: list[Event]) -> bool:
+    """Whether an update is a board move that leaves everyone in the game. No feature's entries may depend on those."""
+    return events[0]["kind"] == "choice" and {"bankrupt", "result"}.isdisjoint([event["kind"] for event in events])
+
+
 def as_message(entries: list[Entry], seat: int | None) -> Controls:
     controls = [entry.control for entry in entries if isinstance(entry, Available) and seat is not None]
     notices = [entry for entry in entries if isinstance(entry, Text)]

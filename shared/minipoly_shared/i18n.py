@@ -23,6 +23,9 @@ class Text(msgspec.Struct, frozen=True):
     english: str
     i18n: I18n = None
 
+    def __hash__(self) -> int:
+        return hash(self.english)
+
 
 class Mentionable(Protocol):
     """Something that a sentence can name, such as a player or a square."""
@@ -44,6 +47,10 @@ def msg(message_id: str, /, **params: Param) -> Text:
         text = as_text(param)
         english[name], data[name] = text.english, text.i18n
     return Text(message_id.format_map(english), {"id": message_id, "params": data})
+
+
+cached_msg = lru_cache(maxsize=8192)(msg)
+"""`msg`, for the few sentences that a game repeats on most moves. Its parameters must be Texts or numbers."""
 
 
 def plural(one: str, many: str, /, *, count: int, **params: Param) -> Text:
@@ -84,6 +91,15 @@ def joined(items: Iterable[Param], style: ListStyle) -> Text:
         return texts[0]
     english = SEPARATORS[style].join(text.english for text in texts)
     return Text(english, {"list": [text.i18n for text in texts], "style": style})
+
+
+def split(lines: Iterable[Text]) -> tuple[list[str], list[I18n]]:
+    """Lines as the wire has them: a list of their English, and a list of their data."""
+    english, data = [], []
+    for line in lines:
+        english.append(line.english)
+        data.append(as_text(line).i18n)
+    return english, data
 
 
 def as_text(param: Param) -> Text:

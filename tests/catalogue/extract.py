@@ -13,6 +13,7 @@ CATALOGUE = ROOT / "shared" / "minipoly_shared" / "locale" / "minipoly.pot"
 # The functions that take a message, and which of their arguments are its id and its plural, counted from 1.
 FUNCTIONS = {
     "msg": (1,),
+    "cached_msg": (1,),
     "phrase": (1,),
     "tr": (1,),
     "tell": (2,),

@@ -18,7 +18,7 @@ from minipoly_shared.board import Board
 from minipoly_shared.errors import ErrorCode, Refusal
 from minipoly_shared.events import Event, Facts, make_event
 from minipoly_shared.games import Preset
-from minipoly_shared.i18n import Param, Text, as_text, listed, money, msg, plural
+from minipoly_shared.i18n import Param, Text, cached_msg, listed, money, msg, plural, split
 from minipoly_shared.menu import Args, Choice, Menu
 
 SettingsT = TypeVar("SettingsT", bound=Settings)
@@ -180,7 +180,7 @@ class Game(ABC, Generic[SettingsT, TableT]):
     def roll(self, player: Player, count: int = 1) -> list[int]:
         """Throws six-sided dice for all to see."""
         dice = [self.draw(6) for _ in range(count)]
-        text = msg("{player} rolls {dice}.", player=player, dice=listed(dice) if count > 1 else dice[0])
+        text = cached_msg("{player} rolls {dice}.", player=player.mention, dice=listed(dice) if count > 1 else dice[0])
         self.announce("roll", text, {"seat": player.seat, "sides": 6, "dice": dice})
         return dice
 
@@ -236,7 +236,8 @@ class Game(ABC, Generic[SettingsT, TableT]):
             "amount": amount,
             "reason": reason,
         }
-        self.announce("payment", _payment_text(payer, payee, money(amount), what), payment | (facts or {}))
+        text = _payment_text(payer.mention if payer else None, payee.mention if payee else None, money(amount), what)
+        self.announce("payment", text, payment | (facts or {}))
 
     def cannot_afford(self, player: Player, price: int) -> None:
         """Says that the player has too little cash for the square that they stand on."""
@@ -303,13 +304,13 @@ class Game(ABC, Generic[SettingsT, TableT]):
 
     def _place(self, player: Player, position: int, steps: int) -> None:
         player.position = position
-        square = self.square(position)
+        name, square = player.mention, self.square(position)
         if steps > 0:
-            text = msg("{player} moves to {square}.", player=player, square=square)
+            text = cached_msg("{player} moves to {square}.", player=name, square=square)
         elif steps < 0:
-            text = msg("{player} goes back to {square}.", player=player, square=square)
+            text = msg("{player} goes back to {square}.", player=name, square=square)
         else:
-            text = msg("{player} is sent to {square}.", player=player, square=square)
+            text = msg("{player} is sent to {square}.", player=name, square=square)
         self.announce("move", text, {"seat": player.seat, "to": position, "steps": steps})
 
     def _finish_on_worth(self) -> NoReturn:
@@ -326,7 +327,7 @@ class Game(ABC, Generic[SettingsT, TableT]):
         self.finish(winners, "round_limit", text)
 
     def _view_player(self, player: Player, kind: str, autopilot: bool) -> public.Player:
-        notes = self.notes(player)
+        notes, notes_i18n = split(self.notes(player))
         return FrozenPlayer(
             seat=player.seat,
             name=player.name,
@@ -337,8 +338,8 @@ class Game(ABC, Generic[SettingsT, TableT]):
             jailed=player.jailed,
             out=player.out,
             autopilot=autopilot,
-            notes=[note.english for note in notes],
-            notes_i18n=[as_text(note).i18n for note in notes],
+            notes=notes,
+            notes_i18n=notes_i18n,
         )
 
     def _view_result(self, ending: Ending) -> public.Result:
@@ -353,10 +354,12 @@ class Game(ABC, Generic[SettingsT, TableT]):
         return public.Result(ending.winners, ending.reason, ending.text, text_i18n=ending.text_i18n, places=places)
 
 
-def _payment_text(payer: Player | None, payee: Player | None, amount: Text, what: Text) -> Text:
+def _payment_text(payer: Text | None, payee: Text | None, amount: Text, what: Text) -> Text:
     if payer and payee:
-        return msg("{payer} pays {payee} {amount} for {what}.", payer=payer, payee=payee, amount=amount, what=what)
+        return cached_msg(
+            "{payer} pays {payee} {amount} for {what}.", payer=payer, payee=payee, amount=amount, what=what
+        )
     if payer:
-        return msg("{payer} pays the bank {amount} for {what}.", payer=payer, amount=amount, what=what)
+        return cached_msg("{payer} pays the bank {amount} for {what}.", payer=payer, amount=amount, what=what)
     assert payee
-    return msg("{payee} collects {amount} for {what}.", payee=payee, amount=amount, what=what)
+    return cached_msg("{payee} collects {amount} for {what}.", payee=payee, amount=amount, what=what)

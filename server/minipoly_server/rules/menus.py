@@ -1,14 +1,13 @@
 """Builds menus from the catalogue's messages, and has the two menus that every ruleset shares."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from minipoly_server.rules.frozen import (
     FrozenMenu,
     FrozenOption,
 )
-from minipoly_server.rules.table import Player, mention
-from minipoly_shared.i18n import Text, as_text, money, msg
+from minipoly_server.rules.table import Player
+from minipoly_shared.i18n import Text, as_text, cached_msg, money, msg, split
 from minipoly_shared.menu import ChoicesField, Field, IntegerField, Item, Menu, Option
 
 YOUR_TURN = msg("Your turn")
@@ -27,7 +26,8 @@ def make_menu(
     facts: dict[str, object] | None = None,
 ) -> Menu:
     """`prompt` and `details` speak to the player. `waiting` is what everyone else reads."""
-    waiting = waiting or _waiting_for(player.seat, player.name)
+    waiting = waiting or cached_msg("Waiting for {player}.", player=player.mention)
+    lines, lines_i18n = split(details)
     return FrozenMenu(
         id="",
         deadline=None,
@@ -36,18 +36,13 @@ def make_menu(
         seat=player.seat,
         prompt=prompt.english,
         prompt_i18n=prompt.i18n,
-        details=[line.english for line in details],
-        details_i18n=[as_text(line).i18n for line in details],
+        details=lines,
+        details_i18n=lines_i18n,
         waiting=waiting.english,
         waiting_i18n=waiting.i18n,
         default=default,
         options=options,
     )
-
-
-@lru_cache(maxsize=4096)
-def _waiting_for(seat: int, name: str) -> Text:
-    return msg("Waiting for {player}.", player=mention(seat, name))
 
 
 def make_option(

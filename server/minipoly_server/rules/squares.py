@@ -6,7 +6,7 @@ from minipoly_server.rules.frozen import (
     FrozenDeed,
 )
 from minipoly_shared.board import Square
-from minipoly_shared.i18n import Text, as_text, money, msg
+from minipoly_shared.i18n import Text, money, msg, split
 from minipoly_shared.state import Deed
 
 NOTHING_HAPPENS = msg("Nothing happens")
@@ -29,6 +29,7 @@ def make_square(
     house_cost: int | None = None,
 ) -> Square:
     """`cell` is the (row, column). The arguments from `price` on are for a property."""
+    lines, lines_i18n = split(details)
     return Square(
         position=position,
         name=name,
@@ -38,8 +39,8 @@ def make_square(
         colour=colour,
         text=summary.english,
         text_i18n=summary.i18n,
-        details=[line.english for line in details],
-        details_i18n=[as_text(line).i18n for line in details],
+        details=lines,
+        details_i18n=lines_i18n,
         price=price,
         rent=rent.english if rent else None,
         rent_i18n=rent.i18n if rent else None,

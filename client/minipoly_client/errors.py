@@ -4,7 +4,7 @@ from minipoly_client.text import displayable
 
 
 class ClientError(Exception):
-    """Something failed that the user can mend. `str()` gives the sentence, and `field` is as in a Refusal."""
+    """Something failed that the user can fix. `str()` gives the sentence, and `field` is as in a Refusal."""
 
     def __init__(self, sentence: str, field: str | None = None) -> None:
         super().__init__(displayable(sentence))

@@ -60,8 +60,8 @@ async def test_a_right_to_left_name_is_isolated_wherever_it_is_drawn(server, cap
     assert badge(table.state.players[1], 6).plain[2:] == isolated(YOSSI[:3]) + "…"
 
 
-@pytest.mark.parametrize(("sitters", "clock"), [(["here", "here", "friend"], 60), (["here", "here", "computer"], 0)])
-async def test_the_chosen_clock_is_kept_whenever_somebody_is_elsewhere(server, sitters, clock):
+@pytest.mark.parametrize(("occupants", "clock"), [(["here", "here", "friend"], 60), (["here", "here", "computer"], 0)])
+async def test_the_chosen_clock_is_kept_whenever_somebody_is_elsewhere(server, occupants, clock):
     [classic] = [each for each in await Api(server.url).rulesets() if each.id == "classic"]
-    config = GameConfig(ruleset=classic, sitters=sitters, turn_seconds=60)
+    config = GameConfig(ruleset=classic, occupants=occupants, turn_seconds=60)
     assert config.request(None).turn_seconds == clock

@@ -149,7 +149,7 @@ def test_a_board_file_can_be_mended_without_answering_every_question_again(serve
     file.write_text(toml.replace("price = 60", "price = -60", 1), encoding="utf-8")
     host = minipoly("--server", server.url, "--board", file, terminal=True)
     host.answer("1", "1", "1", "1", "1", "Ada")
-    host.expect("Mend board.toml")
+    host.expect("Fix board.toml")
     file.write_text(toml.replace("Acorn Row", "Mended Row"), encoding="utf-8")
     host.type("").expect("Mended Row")
 

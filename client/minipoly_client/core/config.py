@@ -12,8 +12,8 @@ from minipoly_client.text import say, tr
 from minipoly_shared.games import NewGame, Ruleset, SeatKind
 from minipoly_shared.text import InvalidValue, checked_name, look_alike
 
-Sitter: TypeAlias = Literal["here", "friend", "computer", "expert"]
-_KINDS: dict[Sitter, SeatKind] = {"here": "human", "friend": "human", "computer": "computer", "expert": "expert"}
+Occupant: TypeAlias = Literal["here", "friend", "computer", "expert"]
+_KINDS: dict[Occupant, SeatKind] = {"here": "human", "friend": "human", "computer": "computer", "expert": "expert"}
 
 
 @dataclass(slots=True, kw_only=True)
@@ -23,7 +23,7 @@ class GameConfig:
     ruleset: Ruleset
     preset: str | None = None
     settings: dict[str, Any] = field(default_factory=dict)
-    sitters: list[Sitter] = field(default_factory=list)
+    occupants: list[Occupant] = field(default_factory=list)
     names: list[str] = field(default_factory=list)
     turn_seconds: int | None = None
     public: bool = False
@@ -32,7 +32,7 @@ class GameConfig:
 
     @property
     def has_guests(self) -> bool:
-        return "friend" in self.sitters
+        return "friend" in self.occupants
 
     def request(self, launch_board: str | None) -> NewGame:
         """The clock and the public list apply only if somebody is elsewhere. `board_file` is read afresh each time."""
@@ -44,7 +44,7 @@ class GameConfig:
             preset=self.preset,
             settings=self.settings,
             board_toml=board,
-            seats=[_KINDS[sitter] for sitter in self.sitters],
+            seats=[_KINDS[occupant] for occupant in self.occupants],
             public=self.public and self.has_guests,
             turn_seconds=self.turn_seconds if self.has_guests else 0,
             computer_delay=self.computer_delay,

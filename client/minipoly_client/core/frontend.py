@@ -51,7 +51,7 @@ class GameForm(Protocol):
 
     async def fill(self, rulesets: list[Ruleset]) -> GameConfig: ...
 
-    async def mend(self, config: GameConfig, error: ClientError) -> GameConfig:
+    async def correct(self, config: GameConfig, error: ClientError) -> GameConfig:
         """Shows the error at its `field`, and returns the next attempt. Raises the error if it has no such field."""
 
 

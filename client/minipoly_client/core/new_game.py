@@ -42,7 +42,7 @@ async def new_game(ui: Frontend, session: Session, *, hosting: bool = False) -> 
             if is_refusal(error, ErrorCode.TOO_LARGE):  # Nothing else in the request can be that large.
                 too_large = tr("A board file can have up to {most} kB.", most=MAX_MESSAGE_BYTES // 1024)
                 mistake = ClientError(too_large, "board_toml")
-        config = await form.mend(config, mistake)
+        config = await form.correct(config, mistake)
 
 
 async def _server(ui: Frontend, session: Session, *, hosted: bool) -> str:

@@ -39,7 +39,7 @@ async def run_command(ui: Frontend, session: Session, command: str, typed: str |
                 await ui.inform(explain(error))
             continue
         with suppress(Back):  # The host stays at the table after all.
-            await _take_leave(ui, session, game)
+            await _leave_table(ui, session, game)
             return
 
 
@@ -59,7 +59,7 @@ async def _show_table(ui: Frontend, game: LiveGame) -> bool:
         return False
 
 
-async def _take_leave(ui: Frontend, session: Session, game: LiveGame) -> None:
+async def _leave_table(ui: Frontend, session: Session, game: LiveGame) -> None:
     if game.table.can_resume:
         ui.farewell(game.how_to_resume)
     if not session.is_hosting(game):

@@ -48,7 +48,7 @@ def verify(record: records.Record, saved_games: Iterable[seats.SavedGame] = ()) 
         return Verdict(False, tr("The dice cannot be checked yet: the game is not finished, so its secret is hidden."))
     same = [saved for saved in saved_games if saved.code == game.code or saved.commitment == game.dice.commitment]
     own = [(saved.commitment, seat) for saved in same for seat in saved.seats if seat.seat is not None]
-    if flaw := next(chain(_gaps(record), _wrong_draws(record), _broken_promises(record, own)), None):
+    if flaw := next(chain(_gaps(record), _wrong_draws(record), _mismatches(record, own)), None):
         return Verdict(False, tr("The dice do NOT check out. {flaw}", flaw=flaw))
     text = tr_plural(
         "The dice check out: {count} draw follows from the secret that the server committed to.",
@@ -85,7 +85,7 @@ def _wrong_draws(record: records.Record) -> Iterator[str]:
             yield tr("{draw}, shows {die} where the secret and the entropy give {due}.", draw=draw, die=die, due=due)
 
 
-def _broken_promises(record: records.Record, own: list[tuple[str, seats.SavedSeat]]) -> Iterator[str]:
+def _mismatches(record: records.Record, own: list[tuple[str, seats.SavedSeat]]) -> Iterator[str]:
     proof, parts = record.game.dice, ("commitment", "entropy", "secret")
     for update in record.updates:
         if any(getattr(update.dice, part, None) not in (None, getattr(proof, part)) for part in parts):

@@ -92,13 +92,13 @@ class Session:
     async def create(self, server: str, new: NewGame, names: list[str]) -> LiveGame:
         """Makes a game at `home()`, and seats the people who are at this keyboard."""
         game = await Api(server).create(new)
-        return await self._sit(await self.find(game.code, server), [new_seat(name) for name in names])
+        return await self._join_all(await self.find(game.code, server), [new_seat(name) for name in names])
 
     def watch(self, found: Found) -> LiveGame:
         return LiveGame(found, controls=self._controls)
 
     async def join(self, found: Found, name: str) -> LiveGame:
-        return await self._sit(found, [new_seat(name)])
+        return await self._join_all(found, [new_seat(name)])
 
     async def join_with_key(self, found: Found, key: str) -> LiveGame:
         token = token_of(key)
@@ -111,7 +111,7 @@ class Session:
         if known := next((each for each in found.saved if any(seat.token == token for seat in each.seats)), None):
             return await self.resume(known, found)
         [name] = [player.name for player in snapshot.state.players if player.seat == snapshot.seat]
-        return await self._sit(found, [SavedSeat(name, token, None, snapshot.seat)])
+        return await self._join_all(found, [SavedSeat(name, token, None, snapshot.seat)])
 
     async def resume(self, saved: SavedGame, found: Found | None = None) -> LiveGame:
         """Returns to saved seats: where they were saved, hosting again if need be, or where the game was `found`."""
@@ -132,9 +132,9 @@ class Session:
             return self.watch(found)
         if already := found.saved_as(game.saved.seats[0].name):
             return await self.resume(already, found)
-        return await self._sit(found, [new_seat(seat.name) for seat in game.saved.seats])
+        return await self._join_all(found, [new_seat(seat.name) for seat in game.saved.seats])
 
-    async def _sit(self, found: Found, people: list[SavedSeat]) -> LiveGame:
+    async def _join_all(self, found: Found, people: list[SavedSeat]) -> LiveGame:
         link = found.link
         saved = SavedGame(
             server=self._saved_name(link),

@@ -13,7 +13,7 @@ from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Button, Footer, Input, Static
 
-from minipoly_client.core.config import GameConfig, Sitter, valid_name
+from minipoly_client.core.config import GameConfig, Occupant, valid_name
 from minipoly_client.core.frontend import Back
 from minipoly_client.core.settings import Setting, settings_of, shown
 from minipoly_client.core.shapes import token
@@ -28,13 +28,13 @@ from minipoly_client.launch import Launch
 from minipoly_client.text import render, tr
 from minipoly_shared.games import Ruleset
 
-_SITTERS: dict[Sitter, str] = {
+_OCCUPANTS: dict[Occupant, str] = {
     "computer": tr("Computer"),
     "expert": tr("Expert computer"),
     "here": tr("Someone here"),
     "friend": tr("A friend, by link"),
 }
-MODES: dict[Sitter, str] = {
+MODES: dict[Occupant, str] = {
     "computer": tr("Against the computer"),
     "here": tr("At this keyboard"),
     "friend": tr("Over the network"),
@@ -77,24 +77,24 @@ class Blank(Input):
 class SeatRows(VerticalGroup):
     """Who sits in one of the other seats, with a name if they share this keyboard."""
 
-    def __init__(self, seat: int, sitter: Sitter) -> None:
+    def __init__(self, seat: int, occupant: Occupant) -> None:
         super().__init__()
         self._seat = seat
-        self.sitter = Dial(_SITTERS, sitter, name="sitter")
+        self.occupant = Dial(_OCCUPANTS, occupant, name="occupant")
         self.person = Blank(tr("Player {number}", number=seat + 1))
         self.name_row = Row(f"  {tr('Name')}", self.person, field=f"name.{seat}")
 
     def compose(self) -> ComposeResult:
         label = f"{token(self._seat)} {tr('Seat {number}', number=self._seat + 1)}"
         hint = tr("The expert is the stronger of the two computers.")
-        yield Row(label, self.sitter, hint, colour=seat_colour(self._seat))
+        yield Row(label, self.occupant, hint, colour=seat_colour(self._seat))
         yield self.name_row
 
     def on_mount(self) -> None:
         self.on_dial_turned()
 
     def on_dial_turned(self) -> None:
-        self.name_row.display = self.sitter.value == "here"
+        self.name_row.display = self.occupant.value == "here"
 
 
 class SettingRows(VerticalGroup):
@@ -136,7 +136,7 @@ class NewGameForm(Screen[None]):
         super().__init__()
         self._shell, self._has_board = shell, launch.board is not None
         self.submitted: asyncio.Queue[GameConfig | None] = asyncio.Queue()
-        self._mode = Dial[Sitter](MODES, "friend" if hosting else "computer", name="mode")
+        self._mode = Dial[Occupant](MODES, "friend" if hosting else "computer", name="mode")
         self._own_name = Blank(name, tr("type your name"), classes="" if name else "unanswered")
         self._clock, self._pace = Dial(CLOCKS, 60), Dial(PACES, name="pace")
         self._listed = Dial({False: tr("By link only"), True: tr("Listed in public")})
@@ -155,7 +155,7 @@ class NewGameForm(Screen[None]):
         await self._shell.push_screen(self)
         return await self._next_config()
 
-    async def mend(self, config: GameConfig, error: ClientError) -> GameConfig:
+    async def correct(self, config: GameConfig, error: ClientError) -> GameConfig:
         self._shell.typeahead.discard()
         self._refuse(error)
         return await self._next_config()
@@ -206,7 +206,7 @@ class NewGameForm(Screen[None]):
                 await self._lay_seats(keep=0)
             case "count":
                 await self._lay_seats(keep=self._count.value - 1)
-            case "sitter":
+            case "occupant":
                 self._show_what_applies()
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
@@ -251,13 +251,13 @@ class NewGameForm(Screen[None]):
             raise ClientError(tr("Type your name first."), "name")
         names, others = [valid_name(self._own_name.value)], list(self.query(SeatRows))
         for seat in others:
-            if seat.sitter.value == "here":
+            if seat.occupant.value == "here":
                 names.append(valid_name(seat.person.value, names, seat.name_row.field))
         return GameConfig(
             ruleset=self._ruleset,
             preset=self._preset.value or None,
             settings=self.query_one(SettingRows).changes(),
-            sitters=["here", *(seat.sitter.value for seat in others)],
+            occupants=["here", *(seat.occupant.value for seat in others)],
             names=names,
             turn_seconds=self._clock.value,
             public=self._listed.value,
@@ -289,8 +289,8 @@ class NewGameForm(Screen[None]):
         self._show_what_applies()
 
     def _show_what_applies(self) -> None:
-        sitters = {seat.sitter.value for seat in self.query(SeatRows)}
-        self.query_one("#network").display = "friend" in sitters
-        self._pace.query_ancestor(Row).display = bool(sitters & {"computer", "expert"})
+        occupants = {seat.occupant.value for seat in self.query(SeatRows)}
+        self.query_one("#network").display = "friend" in occupants
+        self._pace.query_ancestor(Row).display = bool(occupants & {"computer", "expert"})
         self._board_file.query_ancestor(Row).display = self._ruleset.takes_board
         self._count.can_focus = len(self._counts()) > 1

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from minipoly_client.core.config import GameConfig, Sitter, valid_name
+from minipoly_client.core.config import GameConfig, Occupant, valid_name
 from minipoly_client.core.frontend import Back, Frontend, Question
 from minipoly_client.core.settings import Setting, settings_of, shown
 from minipoly_client.errors import ClientError
@@ -25,11 +25,11 @@ class Questionnaire:
 
     def __init__(self, ui: Frontend, launch: Launch, *, hosting: bool) -> None:
         self._ui, self._launch = ui, launch
-        self._opponent: Sitter | None = "friend" if hosting else None
+        self._opponent: Occupant | None = "friend" if hosting else None
         self._settings: list[Setting] = []
 
     async def wants_guests(self) -> bool:
-        answers: list[tuple[str, Sitter | None]] = [
+        answers: list[tuple[str, Occupant | None]] = [
             (tr("Against the computer"), "computer"),
             (tr("Two people at this keyboard"), "here"),
             (tr("Over the network"), "friend"),
@@ -50,7 +50,7 @@ class Questionnaire:
         self._settings = settings_of(config.ruleset, preset) + [replace(each) for each in _NETWORK_SETTINGS if online]
         if not as_it_is:
             await self._change_settings(config)
-        config.sitters = await self._pick_seats(config.ruleset)
+        config.occupants = await self._pick_seats(config.ruleset)
         two_titles = [tr("First player's name"), tr("Second player's name")]
         for title in two_titles if self._opponent == "here" else [tr("Your name")]:
             config.names.append(await self._ask_name(title, config.names))
@@ -58,7 +58,7 @@ class Questionnaire:
             config.computer_delay = 0  # Nobody has to follow a script's game.
         return config
 
-    async def mend(self, config: GameConfig, error: ClientError) -> GameConfig:
+    async def correct(self, config: GameConfig, error: ClientError) -> GameConfig:
         match (error.field or "").split("."):
             case ["name"]:  # A computer has it.
                 config.names[-1] = await self._ask_name(tr("Another name"), config.names, str(error))
@@ -67,7 +67,7 @@ class Questionnaire:
                 await self._ui.inform(labelled(title, str(error)))
                 await self._change_settings(config)
             case ["board_toml", *_] if self._ui.interactive and config.board_file:
-                title = tr("Mend {file} and press Enter, or type /back", file=Path(config.board_file).name)
+                title = tr("Fix {file} and press Enter, or type /back", file=Path(config.board_file).name)
                 await self._ui.ask(Question(title, problem=str(error)))
             case _:
                 raise error
@@ -99,7 +99,7 @@ class Questionnaire:
             else:
                 config.settings[setting.name] = setting.value
 
-    async def _pick_seats(self, ruleset: Ruleset) -> list[Sitter]:
+    async def _pick_seats(self, ruleset: Ruleset) -> list[Occupant]:
         ui, least, most = self._ui, ruleset.min_players, ruleset.max_players
         here = 2 if self._opponent == "here" else 1
         people = await ui.number(tr("How many people, with you?"), 2, most) if self._opponent == "friend" else here
@@ -108,13 +108,13 @@ class Questionnaire:
             experts = await ui.pick(tr("How strong a computer?"), [(tr("Ordinary"), 0), (tr("Expert"), 1)])
         else:
             experts = await ui.number(tr("How many of them are experts?"), 0, computers)
-        counts: dict[Sitter, int] = {
+        counts: dict[Occupant, int] = {
             "here": here,
             "friend": people - here,
             "computer": computers - experts,
             "expert": experts,
         }
-        return [sitter for sitter, count in counts.items() for _ in range(count)]
+        return [occupant for occupant, count in counts.items() for _ in range(count)]
 
 
 def _ruleset_label(ruleset: Ruleset) -> str:

@@ -87,7 +87,7 @@ def load() -> Saved:
             raise ClientError(tr("{path} was written by a newer minipoly: upgrade this one.", path=str(path)))
         return read(Saved, data)
     except (*UNREADABLE, KeyError, TypeError):
-        problem = tr("The saved seats in {path} are damaged: mend the file, or move it away.", path=str(path))
+        problem = tr("The saved seats in {path} are damaged: fix the file, or move it away.", path=str(path))
         raise ClientError(problem) from None
 
 

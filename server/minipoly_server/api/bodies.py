@@ -24,7 +24,7 @@ def check_size(size: int) -> None:
     if size > MAX_MESSAGE_BYTES:
         raise Refusal(
             ErrorCode.TOO_LARGE,
-            msg("That is too large to send: the limit is {most} KB.", most=MAX_MESSAGE_BYTES // 1024),
+            msg("That is too large to send: the limit is {most} kB.", most=MAX_MESSAGE_BYTES // 1024),
         )
 
 

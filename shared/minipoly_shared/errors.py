@@ -112,7 +112,7 @@ def cause_of(problem: Mapping[str, Any]) -> Text:
     if isinstance(error := context.get("error"), InvalidValue):
         return error.text
     explain = _CAUSES.get(problem["type"])
-    return explain(context) if explain else as_text(f"{problem['msg']}.")
+    return explain(context) if explain else msg("This is not valid: {cause}.", cause=problem["msg"])
 
 
 def _field_of(problem: Mapping[str, Any], within: str) -> str:

@@ -38,7 +38,9 @@ def test_the_list_and_a_confirmation_follow_the_game(server, minipoly):
     ada.expect("Type /start")
     ada.type("/more").expect("Give up my seat")
     server.join(code, "Cy")
-    ada.answer(ada.expect(r"(\d+)\. Resign")[1])
+    resign = ada.expect(r"(\d+)\. Resign")[1]
+    ada.type(resign).expect("that number was not used")
+    ada.type(resign)
     ada.expect("Type yes")
     ada.type("no").type("/resign").expect("Type yes")
     assert not server.snapshot(code)["state"]["players"][1]["out"]
@@ -46,6 +48,18 @@ def test_the_list_and_a_confirmation_follow_the_game(server, minipoly):
     ada.expect("You are out of the game")
     ada.expect("“Resign” is no longer on offer")
     ada.type("/say bye\tall").expect("<Ada> bye all")
+
+
+def test_a_number_meant_for_the_list_never_answers_the_menu_that_replaced_it(server, minipoly):
+    code = server.create()["code"]
+    ada = seated(minipoly, server, code, server.join(code, "Ada"), terminal=True)
+    ada.expect("Waiting for 1 more")
+    ada.type("/more").expect("1. Give up my seat")
+    server.join(code, "Bo")
+    ada.expect(r"1\. Roll the die\nChoose 1:")
+    ada.type(1).expect("that number was not used")
+    assert server.snapshot(code)["seq"] == 2
+    ada.type(1).expect("Ada rolls")
 
 
 def test_resigning_before_the_start_gives_up_the_seat(server, minipoly):

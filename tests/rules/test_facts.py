@@ -104,7 +104,7 @@ def test_at_the_round_limit_places_go_by_worth_and_a_tie_shares_one():
     assert game.state.result.places == [[1, 3], [0, 2], [4]]
 
 
-@pytest.mark.parametrize("name", ["the bank", "The Bank", "thе bаnk"])
+@pytest.mark.parametrize("name", ["the bank", '"the bank"', "The Bank", "thе bаnk"])
 def test_a_player_is_told_apart_from_the_bank(name):
     game = classic([], INDIGO[:1])
     game.game.table.players[1].name = name

@@ -18,7 +18,7 @@ from minipoly_client.saved import seats
 from minipoly_client.saved.seats import SavedGame
 from minipoly_client.text import say, tr
 from minipoly_shared.actions import Action, Autopilot, Chat, Choose, UseControl
-from minipoly_shared.controls import Controls
+from minipoly_shared.controls import Control, Controls
 from minipoly_shared.errors import ErrorCode, Refusal
 from minipoly_shared.events import Event
 from minipoly_shared.games import Ruleset
@@ -28,6 +28,9 @@ from minipoly_shared.text import InvalidValue, checked_chat, look_alike
 
 LOG_LENGTH = 500
 MOST_CAUGHT_UP = 100  # Updates. After a longer absence the snapshot's latest events will do.
+
+# A server of the first release lists no controls, but a player who was hurried there must still get their seat back.
+_TAKE_BACK = Controls(controls=[Control(id="take_back", label=tr("Take my seat back"), urgent=True, shortcut="a")])
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,7 +141,9 @@ class LiveGame:
             self.send(Choose(menu=menu.id, option=option, args=dict(args) if args else None), menu.seat)
 
     def use(self, control: SeatControl, args: Args | None = None) -> None:
-        if control not in self.pending.values():
+        if not self.has_controls:
+            self.take_back()
+        elif control not in self.pending.values():
             self.pending[key := _new_key()] = control
             action = UseControl(id=control.id, args=dict(args) if args else None, seq=self._seq, key=key)
             self.send(action, control.seat)
@@ -223,6 +228,8 @@ class LiveGame:
         self._seq, self.table = frame.seq, replace(self.table, state=frame.state)
         if isinstance(frame, Snapshot):
             self.table = replace(self.table, game=frame.game, outage="", clock_error=frame.now - time.time())
+        if not self.has_controls:
+            self.table = replace(self.table, offered={me.seat: _TAKE_BACK for me in self.table.on_autopilot})
         self.log.extend(frame.events)
         if self.saved and not self.saved.finished and frame.state.status == "finished":
             self.saved.finished = True

@@ -23,6 +23,7 @@ class ControlPrompts:
         self._console, self._game = console, game
         self.menu: MenuPrompt | None = None
         self.asked_for_autopilot = False  # If so, a script's next line does not take the seat back.
+        self.list_was_replaced = False  # If so, the next number may have been meant for it.
         self._listed: list[SeatControl] = []
 
     def open_list(self) -> None:
@@ -31,6 +32,10 @@ class ControlPrompts:
         self._console.begin_menu()
         self._console.say("", tr("More (/back closes this list)"))
         self._open(controls).show()
+
+    def close_list(self) -> None:
+        self.list_was_replaced |= self.menu is not None and self._console.at_terminal
+        self.menu = None
 
     def obey(self, command: str, rest: str) -> None:
         """After the command may come the name of someone at this keyboard, or the value of the first field."""
@@ -67,7 +72,7 @@ class ControlPrompts:
                 self._console.begin_menu()
                 self._console.explain(tr("“{control}” is no longer on offer.", control=control.label))
         elif self.menu and set(controls) != set(self._listed):
-            self.menu = None
+            self.close_list()
             if controls and self._console.at_terminal:
                 self.open_list()
 

@@ -123,7 +123,8 @@ class GameLoop:
         if not (menu := self._menu) or (self._controls.menu and self._controls.menu.chosen):
             return
         self._asking = self._prompts.get(menu.id) or MenuPrompt(self._console, drawable(menu.options))
-        self._prompts, self._menu_in_view, self._controls.menu = {menu.id: self._asking}, True, None
+        self._prompts, self._menu_in_view = {menu.id: self._asking}, True
+        self._controls.close_list()
         self._console.begin_menu()
         self._console.say("")
         if menu is not _AFTERWARDS:
@@ -150,6 +151,9 @@ class GameLoop:
     async def _obey(self, line: str) -> bool:
         """Returns whether the line had nothing to do with the game's menu."""
         table, answers = self._game.table, self._controls.menu or self._asking
+        list_was_replaced, self._controls.list_was_replaced = self._controls.list_was_replaced, False
+        if list_was_replaced and line[:1].isdigit():
+            raise ClientError(tr("The list changed while it was open, so that number was not used. Choose again."))
         if line == "?" or (line.startswith("/") and not (answers and line.lower() == BACK)):
             await self._commands.obey(line)
             return True

@@ -47,5 +47,5 @@ class Table:
 @lru_cache(maxsize=16384)
 def mention(seat: int, name: str) -> Text:
     """A player's name for a sentence. It is put in quotes if a reader could take it for the bank."""
-    ambiguous = any(look_alike(name, word) for word in _WORDS_FOR_THE_BANK)
+    ambiguous = any(look_alike(name.strip('"'), word) for word in _WORDS_FOR_THE_BANK)
     return seat_name(seat, f'"{name}"' if ambiguous else name)

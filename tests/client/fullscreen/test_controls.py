@@ -1,6 +1,8 @@
 """The server's controls and notices, and dialogs that follow the game."""
 
 from tests.client.fullscreen.player import playing, seated
+from tests.release.conftest import release  # noqa: F401 (a fixture)
+from tests.support.servers import Server
 
 
 def row_of(player, text):
@@ -65,3 +67,14 @@ async def test_a_started_game_says_so_and_can_be_watched(server):
         await cy.sees("has already started")
         await cy.picks("Watch it")
         await cy.sees("Ada's turn")
+
+
+async def test_a_seat_on_autopilot_can_be_taken_back_from_an_older_server(release, tmp_path):  # noqa: F811
+    with Server(tmp_path / "games.db", environment=release) as server:
+        code, tokens = server.started()
+        server.act(code, tokens[1], type="autopilot", on=True).raise_for_status()
+        async with seated(server, code, tokens[1]) as bo:
+            await bo.sees("a Take my seat back")
+            await bo.press("a")
+            await bo.until(lambda: "Take my seat back" not in bo.text)
+            assert not server.snapshot(code)["state"]["players"][1]["autopilot"]

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.forks import forking
 from tests.support.postgres import Postgres
 from tests.support.servers import Server
 
@@ -25,6 +26,18 @@ def pytest_collection_finish():
     """Keeps the garbage collector from walking all the imported libraries again and again."""
     gc.freeze()
     gc.set_threshold(50_000)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def forks():
+    with forking():
+        yield
+
+
+@pytest.fixture
+def no_forks(monkeypatch):
+    """Every process that the test starts is a new interpreter, and the child of whoever started it."""
+    monkeypatch.setattr("tests.support.forks._fork_servers", None)
 
 
 @pytest.fixture(scope="session")

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from minipoly_shared.errors import ErrorCode
 from tests.support.effort import examples
 
-ACTIONS = ["choose", "chat", "start", "resign", "autopilot", "hurry", "rematch"]
+ACTIONS = ["choose", "chat", "start", "resign", "autopilot", "hurry", "rematch", "control"]
 CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
 
 values = st.recursive(
@@ -86,8 +86,10 @@ def test_the_openapi_document_has_every_route_error_and_message(server):
     assert set(schemas["ServerFrame"]["discriminator"]["mapping"]) == {
         "snapshot",
         "update",
+        "controls",
         "presence",
         "pong",
+        "done",
         "error",
     }
     referred = {part.split('"')[0] for part in json.dumps(document).split("#/components/schemas/")[1:]}

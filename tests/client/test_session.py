@@ -159,6 +159,7 @@ def test_a_flag_changes_only_its_own_part_of_a_continued_games_address(flags, ho
     assert Launch(hosting=flags).hosting_over(Hosting("127.0.0.1", 8123, "http://localhost")) == hosting
 
 
+@pytest.mark.usefixtures("no_forks")
 async def test_a_local_game_survives_the_death_of_its_server(session):
     before = psutil.Process().children()
     new = NewGame(ruleset="mini", seats=["human", "computer"])

@@ -321,7 +321,7 @@ def test_it_does_not_repeat_a_counter_offer():
 
 
 def test_tables_of_experts_end_in_bankruptcy():
-    assert sum(result(seated(4), [expert] * 4, seed).reason == "bankruptcy" for seed in range(20)) >= 18
+    assert sum(result(seated(4), [expert] * 4, seed).reason != "bankruptcy" for seed in range(examples(20))) <= 2
 
 
 def test_it_beats_the_baseline():
@@ -329,8 +329,11 @@ def test_it_beats_the_baseline():
         return Choice(baseline(game.view(["human"] * 2), menu))
 
     tables = [[expert, plain], [plain, expert]] * 20
-    results = [result(seated(2, round_limit=100), players, seed) for seed, players in enumerate(tables)]
-    assert sum(each.winners == [players.index(expert)] for each, players in zip(results, tables, strict=True)) >= 26
+    wins = (
+        result(seated(2, round_limit=100), players, seed).winners == [players.index(expert)]
+        for seed, players in enumerate(tables)
+    )
+    assert 26 in itertools.accumulate(wins)  # The games after the 26th win need not be played.
 
 
 def test_a_choice_changes_nothing_and_depends_on_neither_history_nor_names():

@@ -154,6 +154,7 @@ def test_ctrl_c_leaves_with_the_game_saved(server, minipoly):
     minipoly("resume").type(1, 1).expect("Ada rolls")
 
 
+@pytest.mark.usefixtures("no_forks")
 def test_the_server_ends_with_a_client_that_is_killed(minipoly):
     ada = minipoly().type(*AGAINST_THE_COMPUTER)
     ada.expect("1. Roll")

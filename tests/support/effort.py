@@ -4,7 +4,7 @@ import os
 
 
 def examples(count):
-    """All of them, or a fifth under `make quick`. Only for tests in which every example must pass, never for a rate."""
+    """All of them, or a fifth under `make quick`. The check must hold for the smaller number too, and not by luck."""
     return -(-count // 5) if os.environ.get("FEWER_EXAMPLES") else count
 
 

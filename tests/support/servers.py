@@ -16,6 +16,7 @@ import httpx
 from websockets.frames import Frame, Opcode
 from websockets.sync.client import connect
 
+from tests.support.forks import popen
 from tests.support.waiting import PATIENCE, eventually
 
 
@@ -95,14 +96,14 @@ class Client:
         headers = {"Authorization": f"Bearer {token}"}
         return self.http.get(f"/games/{code}/controls", headers=headers).raise_for_status().json()
 
-    def move(self, code, tokens):
-        """Picks the first option of the standing menu."""
-        menu = self.snapshot(code)["state"]["menu"]
+    def move(self, code, tokens, menu=None):
+        """Picks the first option of the standing menu, which it fetches unless it is given."""
+        menu = menu or self.snapshot(code)["state"]["menu"]
         return self.act(code, tokens[menu["seat"]], type="choose", menu=menu["id"], option=menu["options"][0]["id"])
 
     def finish(self, code, tokens):
-        while self.snapshot(code)["state"]["menu"]:
-            self.move(code, tokens).raise_for_status()
+        while menu := self.snapshot(code)["state"]["menu"]:
+            self.move(code, tokens, menu).raise_for_status()
 
     def record(self, code):
         """Every update, from all the pages."""
@@ -166,7 +167,7 @@ class Server(Client):
         earlier = len(self.log)
         with self._log.open("ab") as log:
             streams = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log}
-            self.process = subprocess.Popen([*command, *self.flags], env=os.environ | self.environment, **streams)
+            self.process = popen([*command, *self.flags], env=os.environ | self.environment, **streams)
 
         def serving():
             assert self.process.poll() is None, f"the server did not start:\n{self.log}"

@@ -9,6 +9,7 @@ from contextlib import suppress
 
 import pytest
 
+from tests.support.forks import popen
 from tests.support.waiting import PATIENCE, eventually
 
 ALWAYS_THE_FIRST = ["1"] * 2000
@@ -28,7 +29,7 @@ class Process:
             streams = {"stdin": self.tty, "stdout": self.tty, "stderr": self.tty}
         else:
             streams = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-        self.process = subprocess.Popen(command, env=environment, **streams)
+        self.process = popen(command, env=environment, **streams)
         if not terminal:
             self._keys, self._screen, self.tty = self.process.stdin.fileno(), self.process.stdout.fileno(), None
         self._reader = threading.Thread(target=self._read, daemon=True)

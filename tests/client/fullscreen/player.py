@@ -118,7 +118,7 @@ def game_at(server, option, ruleset="ten", **body):
         while menu := menu_of(server, code):
             if menu["seat"] == 0 and any(each["id"].startswith(option) for each in menu["options"]):
                 return code, tokens
-            server.move(code, tokens).raise_for_status()
+            server.move(code, tokens, menu).raise_for_status()
 
 
 def choices_made(server, code, seat=0):

@@ -13,6 +13,7 @@ from minipoly_server.rules.dice import SeededDice
 from minipoly_server.rules.registry import set_up
 from minipoly_shared.errors import ErrorCode, Refusal
 from tests.rules.classic.position import CHANCE, INDIGO, TO_FIG, TO_GO, TO_NUTMEG, TO_UPLAND, TO_ZENITH, classic
+from tests.support.effort import examples, some_of
 
 USUAL = Classic.board_toml
 STREET = 'kind = "street"\nprice = 100\nhouse_cost = 50\nrents = [9, 40, 90, 200, 400, 700]'
@@ -77,7 +78,7 @@ def test_a_game_plays_by_its_own_copy():
     assert classic().land(39).menu.options[0].label == "Buy Zenith Point for $400"
 
 
-@pytest.mark.parametrize("position", range(40))
+@pytest.mark.parametrize("position", some_of(range(40)))
 def test_any_square_is_renamed_by_its_name_line_alone_and_the_cards_follow(position):
     line = list(re.finditer(r"^name = .*", USUAL, re.MULTILINE))[position]
     text = f'{USUAL[: line.start()]}name = "Elsewhere"{USUAL[line.end() :]}'
@@ -140,7 +141,7 @@ def test_a_board_with_few_properties_deals_as_many_as_go_round():
     assert sorted(game.owners.values()) == [0, 0, 1, 1, 2, 2, 3, 3]
 
 
-@pytest.mark.parametrize("count", range(12, 61))
+@pytest.mark.parametrize("count", some_of(range(12, 61)))
 def test_any_number_of_squares_in_range_lies_on_a_ring_and_can_be_played(count):
     board = drawn(small_board(count))
     cells = [(square.row, square.column) for square in board.squares]
@@ -272,7 +273,7 @@ SETTING_LINES = [number for number, line in enumerate(USUAL.splitlines()) if re.
 
 
 @seed(1)
-@settings(max_examples=200, deadline=None, database=None)
+@settings(max_examples=examples(200), deadline=None, database=None)
 @given(number=st.sampled_from(SETTING_LINES), value=st.sampled_from([None, *VALUES]))
 def test_a_board_with_any_line_changed_is_either_refused_or_playable(number, value):
     lines = USUAL.splitlines()

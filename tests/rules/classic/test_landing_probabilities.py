@@ -1,8 +1,9 @@
 from math import sqrt
 
+from tests.support.effort import examples
 from tests.support.landing import PUBLISHED, gaps, landing_percentages
 
-ROLLS = 100_000
+ROLLS = examples(100_000)
 
 
 def test_rolls_end_on_each_square_as_often_as_the_published_table_says():

@@ -10,7 +10,7 @@ from typing import Any
 from minipoly_shared.i18n import I18n, Text, joined, listed, money, msg, plural
 from minipoly_shared.rendering import isolated, say, spans, tr, tr_plural
 
-__all__ = ["isolated", "joined", "listed", "msg", "plural", "say", "spans", "tr", "tr_plural"]  # And those below.
+__all__ = ["isolated", "joined", "listed", "msg", "plural", "say", "spans", "tr", "tr_plural"]
 
 _ISOLATE, _END_ISOLATE = "\u2068", "\u2069"
 _NOT_MARKS = re.compile(f"[^{_ISOLATE}{_END_ISOLATE}]+")

@@ -81,7 +81,8 @@ class Refusal(Exception):
         self.code = code
         self.field = field and printable(field[:MAX_MESSAGE])
         self.message = printable(shortened)
-        self.text = text if self.message == text.english else Text(self.message)  # Its data would be as unsafe.
+        # If the English had to be cut or cleaned, drop the data, which holds the same parameters.
+        self.text = text if self.message == text.english else Text(self.message)
         super().__init__(code, self.message)
 
     def __str__(self) -> str:

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Annotated, Literal, TypeAlias
 
-from minipoly_shared.i18n import I18n, Text, seat_name
+from minipoly_shared.i18n import I18n, Text
 from minipoly_shared.menu import Menu
+from minipoly_shared.text import mention
 from minipoly_shared.wire import OMITTED_IF_EMPTY, I18nField, I18nList
 
 Status: TypeAlias = Literal["waiting", "playing", "finished"]
@@ -28,7 +29,7 @@ class Player:
 
     @property
     def mention(self) -> Text:
-        return seat_name(self.seat, self.name)
+        return mention(self.seat, self.name)
 
 
 @dataclass(slots=True)

@@ -1,12 +1,13 @@
 """What people type: what is allowed in a name or a chat line, and when two names look the same."""
 
 import unicodedata
+from functools import lru_cache
 from typing import Annotated
 
 import regex
 from pydantic import AfterValidator, Field
 
-from minipoly_shared.i18n import Text, msg
+from minipoly_shared.i18n import Text, msg, seat_name
 
 MAX_NAME = 24
 MAX_CHAT = 500
@@ -26,6 +27,7 @@ _LOOK_ALIKES = str.maketrans(
     "ABESIJKMHOPCTYXQWaesijopcyxhdqwABEZHIKMNOPTYXovag",
 )
 _STROKES_AND_RINGS = str.maketrans("I1|0", "lllO")
+_WORDS_FOR_THE_BANK = ("the bank", "bank", "unsold")
 
 
 class InvalidValue(ValueError):
@@ -76,6 +78,13 @@ def look_alike(name: str, other: str) -> bool:
         if one.casefold() == two.casefold():
             return True
     return False
+
+
+@lru_cache(maxsize=16384)
+def mention(seat: int, name: str) -> Text:
+    """A player's name for a sentence. It is put in quotes if a reader could take it for the bank."""
+    ambiguous = any(look_alike(name.strip('"'), word) for word in _WORDS_FOR_THE_BANK)
+    return seat_name(seat, f'"{name}"' if ambiguous else name)
 
 
 Name = Annotated[

@@ -2,16 +2,19 @@
 
 import pytest
 
-from minipoly_client.core.config import GameConfig
+from minipoly_client.core.config import GameDraft
 from minipoly_client.core.descriptions import public_line, saved_line
 from minipoly_client.core.session import new_seat
+from minipoly_client.core.squares import ownership
 from minipoly_client.core.table import Table
 from minipoly_client.fullscreen.art.styles import badge
 from minipoly_client.net.api import Api
+from minipoly_client.net.reading import read
 from minipoly_client.plain import scene
 from minipoly_client.plain.console import Console
 from minipoly_client.saved.seats import SavedGame
 from minipoly_shared.controls import Control, Controls
+from minipoly_shared.messages import Snapshot
 
 ALI, YOSSI = "علي", "יוסי 2!"
 RESIGN = Control(id="resign", label="Resign", confirm="For good?")
@@ -63,5 +66,12 @@ async def test_a_right_to_left_name_is_isolated_wherever_it_is_drawn(server, cap
 @pytest.mark.parametrize(("occupants", "clock"), [(["here", "here", "friend"], 60), (["here", "here", "computer"], 0)])
 async def test_the_chosen_clock_is_kept_whenever_somebody_is_elsewhere(server, occupants, clock):
     [classic] = [each for each in await Api(server.url).rulesets() if each.id == "classic"]
-    config = GameConfig(ruleset=classic, occupants=occupants, turn_seconds=60)
+    config = GameDraft(ruleset=classic, occupants=occupants, turn_seconds=60)
     assert config.request(None).turn_seconds == clock
+
+
+def test_an_owner_called_the_bank_is_told_apart_from_the_bank(server):
+    code, _ = server.started("classic", names=["the bank", "Bo"], preset="quick")
+    snapshot = read(Snapshot, server.snapshot(code))
+    owners = {ownership(square, snapshot.state).get("Owner") for square in snapshot.board.squares}
+    assert owners == {None, "the bank", '"the bank"', "Bo"}

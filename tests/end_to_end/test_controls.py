@@ -67,6 +67,7 @@ def test_resigning_before_the_start_gives_up_the_seat(server, minipoly):
     ada = seated(minipoly, server, code, server.join(code, "Ada"), terminal=True)
     ada.expect("Waiting for 1 more")
     ada.type("/start").expect("It takes 2 players")
+    ada.type("/hurry").expect("has not started yet")
     assert "You have left the table" in ada.type("/resign").ends_with(0)
     assert server.snapshot(code)["state"]["players"] == []
 
@@ -75,6 +76,14 @@ def test_of_two_at_a_keyboard_a_command_can_name_who_is_meant(server, minipoly):
     output = minipoly("--server", server.url).type(1, 2, 2, 1, "Ada", "Bo", "/help", "/resign bo", 5).ends_with(0)
     assert "Bo: Resign" in output
     assert "Game over. Ada wins" in output
+
+
+def test_of_two_at_a_keyboard_a_name_that_is_neithers_means_nobody(server, minipoly):
+    lines = [1, 2, 2, 1, "Ada", "Bo", "/resign Bob", "/autopilot Bo", "/autopilot Bo", "/leave", 5]
+    output = minipoly("--server", server.url).type(*lines).ends_with(0)
+    assert "Nobody at this keyboard is called Bob." in output
+    assert "resigns" not in output
+    assert "Bo takes the seat back." in output
 
 
 def test_the_released_spellings_turn_the_autopilot_on_and_off(server, minipoly):

@@ -112,7 +112,7 @@ def test_a_control_is_accepted_exactly_when_it_is_listed(seed):
 
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_an_ordinary_move_changes_nobodys_controls(ruleset):
-    """Rooms rely on this, and do not list controls again after such a move."""
+    """Rooms do not list controls again after such a move, unless a feature yields FollowsMoves."""
     names = ["Ada", "Bo", "Cy"][: RULESETS[ruleset].max_players]
     poor = {"starting_cash": 200, "salary": 0, "round_limit": 60}
     table = Table(ruleset, names, seats=["human"] * len(names), settings=poor)

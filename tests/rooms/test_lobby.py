@@ -9,6 +9,8 @@ import weakref
 import pytest
 
 from minipoly_server.matches import computer
+from minipoly_server.matches.controls import registry
+from minipoly_server.matches.controls.feature import FollowsMoves
 from minipoly_server.rooms.lobby import Lobby
 from minipoly_server.rules.mini import Mini
 from minipoly_server.storage.sqlite.store import SqliteStore
@@ -16,6 +18,7 @@ from minipoly_server.storage.store import Unavailable
 from minipoly_shared.actions import Chat, Choose, Hurry, Rematch, Resign
 from minipoly_shared.errors import Refusal
 from minipoly_shared.games import Join, NewGame
+from minipoly_shared.i18n import msg
 from minipoly_shared.menu import Choice
 
 
@@ -184,3 +187,18 @@ async def test_asking_again_brings_back_a_rematch_that_expired(lobby, store):
         await room.act(tokens[1], Rematch())
         assert room.match.progress.next_game == rematch
     assert (await store.load(rematch)).status == "waiting"
+
+
+async def test_a_feature_that_follows_moves_is_listed_again_after_each(lobby, monkeypatch):
+    def feature(match, viewer):
+        yield FollowsMoves()
+        yield msg("Menu {id}", id=match.progress.menu_id)
+
+    monkeypatch.setattr(registry, "FEATURES", [feature])
+    monkeypatch.setattr(Spectator, "wants_controls", True)
+    code, tokens = await started(lobby)
+    with lobby.acquire(code) as room:
+        frames = (await watching(room)).frames
+        await room.act(tokens[0], Choose(menu="2", option="roll"))
+    received = [frames.get_nowait() for _ in range(frames.qsize())]
+    assert [frame["notice"] for frame in received if frame["type"] == "controls"] == ["Menu 2", "Menu 3"]

@@ -8,7 +8,7 @@ import pytest
 
 from minipoly_server.computers.registry import strategy
 from minipoly_server.rules.dice import SeededDice
-from minipoly_server.rules.frozen import thawed
+from minipoly_server.rules.frozen import mutable_copy
 from minipoly_server.rules.mini import Mini
 from minipoly_server.rules.registry import RULESETS, describe, set_up
 from minipoly_server.rules.ten import Ten
@@ -123,7 +123,7 @@ def everything_shown(ruleset, seed):
             yield game.choose(careless or strategy(ruleset, "computer")(game, menu), dice)
         except Refusal:
             continue
-        yield asdict(thawed(game.view(["human"] * 4)))
+        yield asdict(mutable_copy(game.view(["human"] * 4)))
 
 
 def texts_in(shown):

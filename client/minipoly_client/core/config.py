@@ -17,7 +17,7 @@ _KINDS: dict[Occupant, SeatKind] = {"here": "human", "friend": "human", "compute
 
 
 @dataclass(slots=True, kw_only=True)
-class GameConfig:
+class GameDraft:
     """`names` are those of the people `here`, and `settings` those that differ from the preset's."""
 
     ruleset: Ruleset

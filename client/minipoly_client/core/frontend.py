@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from inspect import isawaitable
 from typing import NamedTuple, Protocol, TypeVar
 
-from minipoly_client.core.config import GameConfig
+from minipoly_client.core.config import GameDraft
 from minipoly_client.core.live import LiveGame
 from minipoly_client.core.settings import number_in
 from minipoly_client.errors import ClientError
@@ -49,9 +49,9 @@ class GameForm(Protocol):
     async def wants_guests(self) -> bool:
         """Whether it is known already that others will join over the network."""
 
-    async def fill(self, rulesets: list[Ruleset]) -> GameConfig: ...
+    async def fill(self, rulesets: list[Ruleset]) -> GameDraft: ...
 
-    async def correct(self, config: GameConfig, error: ClientError) -> GameConfig:
+    async def correct(self, config: GameDraft, error: ClientError) -> GameDraft:
         """Shows the error at its `field`, and returns the next attempt. Raises the error if it has no such field."""
 
 
@@ -85,8 +85,10 @@ class Frontend(ABC):
     @abstractmethod
     async def replay(self, record: Record) -> None: ...
 
-    async def serve_on(self, wanted: Callable[[], Awaitable[bool]], deserted: Callable[[], Awaitable[None]]) -> bool:
-        """Asks a host who has left the table whether it is `wanted`, and returns whether the server stays up."""
+    async def keep_serving(
+        self, wanted: Callable[[], Awaitable[bool]], deserted: Callable[[], Awaitable[None]]
+    ) -> bool:
+        """Returns whether the server stays up after its host leaves the table. `wanted` asks the host."""
         return await wanted()
 
     async def confirm(self, title: str, text: str, yes: str) -> None:

@@ -89,7 +89,7 @@ class Joining:
 
     async def _public(self) -> Listing:
         server = self._session.known_server()
-        if not server and self._ui.guided:  # It shows the list unasked.
+        if not server and self._ui.guided:  # Full screen always shows the list, so do not ask for an address.
             return Listing(tr("Public games are listed here once you have been to a server."), [])
         api = Api(server or await self._ask_address())
         titles = {ruleset.id: ruleset.title for ruleset in await api.rulesets()}
@@ -114,9 +114,9 @@ class Joining:
             return await self._return_to(own[0], found)
         if not own and found.snapshot.game.status == "finished":
             return self._session.watch(found)
-        return await self._pick_way_in(found, own)
+        return await self._pick_how_to_join(found, own)
 
-    async def _pick_way_in(self, found: Found, own: list[SavedGame]) -> LiveGame:
+    async def _pick_how_to_join(self, found: Found, own: list[SavedGame]) -> LiveGame:
         ways: list[tuple[str, SavedGame | str]] = [(saved_line(saved), saved) for saved in own]
         text = public_line(found.snapshot.game, found.ruleset.title)
         if found.has_free_seat:
@@ -162,7 +162,7 @@ class Joining:
                 return await self._session.join(found, name)
             except USER_ERRORS as error:
                 if is_refusal(error, ErrorCode.GAME_FULL):
-                    return await self._pick_way_in(await self._session.find(str(found.link)), [])
+                    return await self._pick_how_to_join(await self._session.find(str(found.link)), [])
                 if not (self._ui.interactive or error.field == "name"):
                     raise
                 question, name = replace(question, typed=name, problem=explain(error)), None

@@ -142,7 +142,7 @@ class LiveGame:
 
     def use(self, control: SeatControl, args: Args | None = None) -> None:
         if not self.has_controls:
-            self.take_back()
+            self.take_back(control.seat)
         elif control not in self.pending.values():
             self.pending[key := _new_key()] = control
             action = UseControl(id=control.id, args=dict(args) if args else None, seq=self._seq, key=key)
@@ -154,9 +154,9 @@ class LiveGame:
         except InvalidValue as error:
             raise ClientError(say(error.text), "text") from None
 
-    def take_back(self) -> None:
-        """Turns the autopilot off for every seat here."""
-        for me in self.table.on_autopilot:
+    def take_back(self, seat: int | None = None) -> None:
+        """Turns the autopilot off for that seat, or else for every seat here."""
+        for me in (each for each in self.table.on_autopilot if seat in (None, each.seat)):
             control = UseControl(id="take_back", seq=self._seq, key=_new_key())
             self.send(control if self.has_controls else Autopilot(on=False), me.seat)
 

@@ -62,7 +62,7 @@ class ChildServer:
         assert self._process.stdin
         self._process.stdin.close()
         if not self.urls:
-            self._process.kill()  # It has served nobody, and would first finish starting.
+            self._process.kill()  # It is still starting, so it has nothing to save.
         try:
             self._process.wait(STOP_SECONDS)
         except subprocess.TimeoutExpired:
@@ -119,7 +119,7 @@ class OwnServers:
     def __init__(self) -> None:
         self.host: ChildServer | None = None  # The server for guests, while this client runs one.
         self._private: ChildServer | None = None
-        self.urls: dict[str, Hosting | None] = {}  # Those that lead to this database, and how guests are served there.
+        self.urls: dict[str, Hosting | None] = {}  # Each server on our database, with its Hosting if it has guests.
 
     def guest_urls(self, url: str) -> list[str]:
         """The addresses that guests can try, if this client is serving them at that URL."""

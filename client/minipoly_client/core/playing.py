@@ -71,11 +71,11 @@ async def _leave_table(ui: Frontend, session: Session, game: LiveGame) -> None:
             guests = [player for player in players if player.kind == "human"]
     answers = [(tr("Keep serving"), True), (tr("Stop serving"), False)]
     wanted = partial(ui.pick, tr("You are the host"), answers, guests_warning(guests), risky=[False])
-    if not (guests and await ui.serve_on(wanted, partial(_until_deserted, session, game.link))):
+    if not (guests and await ui.keep_serving(wanted, partial(_until_guests_have_left, session, game.link))):
         session.own.stop_hosting()
 
 
-async def _until_deserted(session: Session, link: Link) -> None:
+async def _until_guests_have_left(session: Session, link: Link) -> None:
     """Returns once no game is under way and the last guest has left. It follows them from one rematch to the next."""
     code: str | None = link.code
     while code:

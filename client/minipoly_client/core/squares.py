@@ -1,6 +1,6 @@
 """What both terminals say about a square."""
 
-from minipoly_client.text import amount, isolated, render, tr
+from minipoly_client.text import amount, render, say, tr
 from minipoly_shared.board import Square
 from minipoly_shared.state import Deed, Player, State
 
@@ -21,7 +21,7 @@ def ownership(square: Square, state: State) -> dict[str, str]:
     """Its price, its owner and its rent now, by their labels."""
     facts = {} if square.price is None else {tr("Price"): amount(square.price), tr("Owner"): tr("the bank")}
     if deed := deed_at(square, state):
-        facts[tr("Owner")] = isolated(state.player(deed.owner).name)
+        facts[tr("Owner")] = say(state.player(deed.owner).mention)
         rent = tr("Rent now, {level}", level=render(deed.level_label)) if deed.level_label else tr("Rent now")
         facts[rent] = tr("mortgaged") if deed.mortgaged else rent_of(deed)
     return facts

@@ -11,7 +11,7 @@ from minipoly_client.text import label_of, labelled, plural, render, render_all,
 from minipoly_shared.board import Board
 from minipoly_shared.controls import Control, Controls
 from minipoly_shared.games import Game, Ruleset
-from minipoly_shared.i18n import Param, seat_name
+from minipoly_shared.i18n import Param
 from minipoly_shared.menu import Menu, Option, UnknownField
 from minipoly_shared.messages import Presence
 from minipoly_shared.state import Player, State
@@ -123,7 +123,7 @@ class Table:
     def name(self, seat: int | None) -> str:
         """Of someone who spoke or owns a square, and may have left since."""
         player = next((player for player in self.state.players if player.seat == seat), None)
-        return say(seat_name(player.seat, player.name)) if player else tr("Someone")
+        return say(player.mention) if player else tr("Someone")
 
     def is_away(self, player: Player) -> bool:
         return self.presence is not None and player.kind == "human" and player.seat not in self.presence.connected

@@ -13,7 +13,7 @@ from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Button, Footer, Input, Static
 
-from minipoly_client.core.config import GameConfig, Occupant, valid_name
+from minipoly_client.core.config import GameDraft, Occupant, valid_name
 from minipoly_client.core.frontend import Back
 from minipoly_client.core.settings import Setting, settings_of, shown
 from minipoly_client.core.shapes import token
@@ -135,7 +135,7 @@ class NewGameForm(Screen[None]):
     def __init__(self, shell: Shell, launch: Launch, name: str, *, hosting: bool) -> None:
         super().__init__()
         self._shell, self._has_board = shell, launch.board is not None
-        self.submitted: asyncio.Queue[GameConfig | None] = asyncio.Queue()
+        self.submitted: asyncio.Queue[GameDraft | None] = asyncio.Queue()
         self._mode = Dial[Occupant](MODES, "friend" if hosting else "computer", name="mode")
         self._own_name = Blank(name, tr("type your name"), classes="" if name else "unanswered")
         self._clock, self._pace = Dial(CLOCKS, 60), Dial(PACES, name="pace")
@@ -147,7 +147,7 @@ class NewGameForm(Screen[None]):
     async def wants_guests(self) -> bool:
         return self._mode.value == "friend"
 
-    async def fill(self, rulesets: list[Ruleset]) -> GameConfig:
+    async def fill(self, rulesets: list[Ruleset]) -> GameDraft:
         self.rulesets = {each.id: each for each in rulesets}
         first = next((each.id for each in rulesets if self._has_board and each.takes_board), None)
         self._game = Dial({each.id: render(each.title) for each in rulesets}, first, name="game")
@@ -155,7 +155,7 @@ class NewGameForm(Screen[None]):
         await self._shell.push_screen(self)
         return await self._next_config()
 
-    async def correct(self, config: GameConfig, error: ClientError) -> GameConfig:
+    async def correct(self, config: GameDraft, error: ClientError) -> GameDraft:
         self._shell.typeahead.discard()
         self._refuse(error)
         return await self._next_config()
@@ -231,7 +231,7 @@ class NewGameForm(Screen[None]):
     def action_back(self) -> None:
         self.submitted.put_nowait(None)
 
-    async def _next_config(self) -> GameConfig:
+    async def _next_config(self) -> GameDraft:
         if not (config := await self._shell.listen(self.submitted.get())):
             raise Back
         return config
@@ -246,14 +246,14 @@ class NewGameForm(Screen[None]):
             rows[-1].editor.focus()
             self.call_after_refresh(note.scroll_visible, animate=False)
 
-    def _config(self) -> GameConfig:
+    def _config(self) -> GameDraft:
         if not self._own_name.value.strip():
             raise ClientError(tr("Type your name first."), "name")
         names, others = [valid_name(self._own_name.value)], list(self.query(SeatRows))
         for seat in others:
             if seat.occupant.value == "here":
                 names.append(valid_name(seat.person.value, names, seat.name_row.field))
-        return GameConfig(
+        return GameDraft(
             ruleset=self._ruleset,
             preset=self._preset.value or None,
             settings=self.query_one(SettingRows).changes(),

@@ -29,7 +29,7 @@ class Shell(App[str]):
         # Unless it is told to keep to the terminal's own colours, Textual answers NO_COLOR with greys.
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
         self.home = Home(self._take_command, open_for_choices=at_menu)
-        self.commands: asyncio.Queue[str] = asyncio.Queue()  # The main menu takes one before the flows have loaded.
+        self.commands: asyncio.Queue[str] = asyncio.Queue()  # Chosen in the main menu, perhaps during start-up.
         self.typeahead = Typeahead(self, super().on_event)
         if not at_menu:
             self.typeahead.hold()

@@ -18,7 +18,7 @@ LOG_LINES = 15
 class Command(NamedTuple):
     argument: str
     meaning: str
-    obey: Callable[[str], None]
+    run: Callable[[str], None]
 
 
 class Commands:
@@ -40,15 +40,15 @@ class Commands:
             "/more": Command("", tr("the commands below, as a numbered list"), lambda _: controls.open_list()),
         }
 
-    async def obey(self, line: str) -> None:
+    async def run(self, line: str) -> None:
         typed, _, rest = line.partition(" ")
         name = {**SYNONYMS, "?": "/rules"}.get(typed.lower(), typed.lower())
         if not self._console.at_terminal and (name in ("/more", "/help") or name not in self._commands):
             await self._game.fetch_controls()  # A script's line is read as soon as an update has come.
         if command := self._commands.get(name):
-            command.obey(rest.strip())
+            command.run(rest.strip())
         else:
-            self._controls.obey(name, rest.strip())
+            self._controls.run(name, rest.strip())
 
     def _help(self, _: str) -> None:
         rows = [(f"{name} {command.argument}", command.meaning) for name, command in self._commands.items()]

@@ -6,7 +6,7 @@ from minipoly_client.errors import ClientError
 from minipoly_client.plain.console import BACK, Console
 from minipoly_client.plain.menu import MenuPrompt
 from minipoly_client.text import tr
-from minipoly_shared.actions import Action, Autopilot, Hurry, Resign, Start
+from minipoly_shared.actions import Action, Autopilot, Hurry, Resign, Start, UseControl
 from minipoly_shared.menu import Choice, Option
 from minipoly_shared.text import look_alike
 
@@ -37,17 +37,22 @@ class ControlPrompts:
         self.list_was_replaced |= self.menu is not None and self._console.at_terminal
         self.menu = None
 
-    def obey(self, command: str, rest: str) -> None:
+    def run(self, command: str, rest: str) -> None:
         """After the command may come the name of someone at this keyboard, or the value of the first field."""
-        table, rest = self._game.table, rest.lower()
+        table = self._game.table
         named = [me.seat for me in table.mine if look_alike(me.name, rest)]
         controls = [each for each in table.controls if command_for(each).lower() == command]
         controls = [each for each in controls if not named or each.seat in named]
-        if command == "/autopilot" and not named and (rest == "off" or (table.on_autopilot and rest != "on")):
+        has_fields = bool(controls and controls[0].control.fields)
+        switch = rest.lower() if command == "/autopilot" and rest.lower() in ("on", "off") else ""
+        if rest and len(table.mine) > 1 and not (named or has_fields or switch):
+            raise ClientError(tr("Nobody at this keyboard is called {name}.", name=rest))
+        on_autopilot = [me for me in table.on_autopilot if not named or me.seat in named]
+        if command == "/autopilot" and (switch == "off" or (on_autopilot and not switch)):
             self.asked_for_autopilot = False
-            self._game.take_back()
+            self._game.take_back(*named)
         elif controls:
-            first_value = "" if named or not controls[0].control.fields else rest
+            first_value = rest if has_fields and not named else ""
             self._settle(self._open(controls[:1]).pick(_as_option(0, controls[0]), first_value))
         elif action := self._released_action(command):
             self.asked_for_autopilot = isinstance(action, Autopilot)
@@ -93,7 +98,7 @@ class ControlPrompts:
         actions: dict[str, Action] = {
             "/start": Start(),
             "/resign": Resign(),
-            "/hurry": Hurry(menu=menu.id if menu else ""),
+            "/hurry": Hurry(menu=menu.id) if menu else UseControl(id="hurry"),
             "/autopilot": Autopilot(on=True),
         }
         return actions.get(command)

@@ -80,7 +80,9 @@ class Plain(Frontend):
         self.reached_a_game = True
         await replay(self, self.console, record)
 
-    async def serve_on(self, wanted: Callable[[], Awaitable[bool]], deserted: Callable[[], Awaitable[None]]) -> bool:
+    async def keep_serving(
+        self, wanted: Callable[[], Awaitable[bool]], deserted: Callable[[], Awaitable[None]]
+    ) -> bool:
         """Plain mode has no menu to wait in, so it serves here: until the guests are gone, or Ctrl-C."""
 
         async def serve() -> None:

@@ -135,7 +135,7 @@ class GameLoop:
         self._console.pin()
         sent = self._game.actions_sent
         try:
-            aside = await self._obey(line)
+            aside = await self._handle(line)
         except ClientError as error:
             self._console.explain(str(error))
             return
@@ -148,14 +148,14 @@ class GameLoop:
             if self._menu_in_view or not self._asking:
                 self._ask()
 
-    async def _obey(self, line: str) -> bool:
+    async def _handle(self, line: str) -> bool:
         """Returns whether the line had nothing to do with the game's menu."""
         table, answers = self._game.table, self._controls.menu or self._asking
         list_was_replaced, self._controls.list_was_replaced = self._controls.list_was_replaced, False
         if list_was_replaced and line[:1].isdigit():
             raise ClientError(tr("The list changed while it was open, so that number was not used. Choose again."))
         if line == "?" or (line.startswith("/") and not (answers and line.lower() == BACK)):
-            await self._commands.obey(line)
+            await self._commands.run(line)
             return True
         if self._controls.menu:
             self._controls.answer(line)

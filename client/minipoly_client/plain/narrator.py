@@ -104,7 +104,7 @@ class Narrator:
         table = self._game.table
         hints = [
             tr("Press Enter to take your seat back.")
-            if control.id == "take_back"
+            if control.id == "take_back" and len(table.seats) == 1
             else tr("Type {command}: {control}", command=command_for(control), control=control.label)
             for control in table.urgent
             if not control.opens_next_game

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from minipoly_client.core.config import GameConfig, Occupant, valid_name
+from minipoly_client.core.config import GameDraft, Occupant, valid_name
 from minipoly_client.core.frontend import Back, Frontend, Question
 from minipoly_client.core.settings import Setting, settings_of, shown
 from minipoly_client.errors import ClientError
@@ -40,9 +40,9 @@ class Questionnaire:
             raise Back
         return self._opponent == "friend"
 
-    async def fill(self, rulesets: list[Ruleset]) -> GameConfig:
+    async def fill(self, rulesets: list[Ruleset]) -> GameDraft:
         ui, online = self._ui, self._opponent == "friend"
-        config = GameConfig(ruleset=await self._pick_ruleset(rulesets), board_file=str(self._launch.board_file or ""))
+        config = GameDraft(ruleset=await self._pick_ruleset(rulesets), board_file=str(self._launch.board_file or ""))
         presets = [(_preset_label(preset), preset) for preset in config.ruleset.presets]
         as_it_is = await ui.pick(tr("Which rules?"), [*presets, (tr("Change the settings..."), None)])
         preset = as_it_is or await ui.pick(tr("Starting from which?"), presets)
@@ -58,7 +58,7 @@ class Questionnaire:
             config.computer_delay = 0  # Nobody has to follow a script's game.
         return config
 
-    async def correct(self, config: GameConfig, error: ClientError) -> GameConfig:
+    async def correct(self, config: GameDraft, error: ClientError) -> GameDraft:
         match (error.field or "").split("."):
             case ["name"]:  # A computer has it.
                 config.names[-1] = await self._ask_name(tr("Another name"), config.names, str(error))
@@ -86,7 +86,7 @@ class Questionnaire:
             return fitting[0]
         return await self._ui.pick(tr("Which game?"), [(_ruleset_label(ruleset), ruleset) for ruleset in fitting])
 
-    async def _change_settings(self, config: GameConfig) -> None:
+    async def _change_settings(self, config: GameDraft) -> None:
         while True:
             answers = [(labelled(each.title, shown(each.value)), each) for each in self._settings]
             setting = await self._ui.pick(tr("Change which setting?"), [(tr("Done: play with these"), None), *answers])

@@ -10,11 +10,8 @@ from minipoly_server.matches.computer import default_after_failure
 from minipoly_server.matches.stored import Occupant
 from minipoly_server.rules import frozen
 from minipoly_server.rules.dice import FairDice
-from minipoly_server.rules.frozen import (
-    FrozenUpdate,
-)
+from minipoly_server.rules.frozen import FrozenUpdate
 from minipoly_server.rules.registry import RULESETS, AnyGame
-from minipoly_server.rules.table import mention
 from minipoly_server.storage.store import Change, StoredGame
 from minipoly_shared.dice import Draws
 from minipoly_shared.errors import ErrorCode, Refusal
@@ -23,7 +20,7 @@ from minipoly_shared.games import Game
 from minipoly_shared.i18n import Param, Text, msg
 from minipoly_shared.menu import Choice, Menu
 from minipoly_shared.state import State
-from minipoly_shared.text import look_alike
+from minipoly_shared.text import look_alike, mention
 
 FULL_TIME_MENUS = 10  # After this many in a row, a seat's menus get a quarter of the time.
 

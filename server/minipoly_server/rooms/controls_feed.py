@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from pydantic import TypeAdapter
 
-from minipoly_server.matches.controls.feature import Entry, Viewer
+from minipoly_server.matches.controls.feature import Entry, FollowsMoves, Viewer
 from minipoly_server.matches.controls.registry import as_message, is_ordinary_move, list_entries
 from minipoly_server.matches.match import Match
 from minipoly_server.rooms.listener import Listener
@@ -29,13 +29,14 @@ class _Group:
 class ControlsFeed:
     """Pass it a match only under the room's lock, so that nobody hears of a change before it is stored."""
 
-    __slots__ = ("_absent", "_deadline", "_groups", "_on_deadline", "_timer")
+    __slots__ = ("_absent", "_deadline", "_follows_moves", "_groups", "_on_deadline", "_timer")
 
     def __init__(self, on_deadline: Callable[[], None]) -> None:
         """`on_deadline` should lead to `send_changes`: a deadline's passing changes controls without an update."""
         self._on_deadline = on_deadline
         self._groups: dict[int | None, _Group] = {}
         self._absent: Collection[int] = ()
+        self._follows_moves = False  # Once a feature has asked for it, for as long as the room is awake.
         self._deadline: float | None = None
         self._timer: asyncio.TimerHandle | None = None
 
@@ -66,9 +67,9 @@ class ControlsFeed:
         return as_message(list_entries(match, Viewer(match, seat, time.time(), self._absent)), seat)
 
     def after_update(self, match: Match, events: list[Event]) -> None:
-        """An ordinary move changes no controls unless its menu was overdue, so most moves only set the next timer."""
+        """Most moves change nobody's controls, and then only the timer is set, for the next deadline."""
         was_overdue = self._deadline is not None and self._deadline <= time.time()
-        if was_overdue or not is_ordinary_move(events):
+        if self._follows_moves or was_overdue or not is_ordinary_move(events):
             self.send_changes(match)
         elif self._groups:
             self._watch(match.progress.deadline)
@@ -83,6 +84,7 @@ class ControlsFeed:
         entries = list_entries(match, Viewer(match, seat, time.time(), self._absent))
         if entries == group.entries:
             return
+        self._follows_moves |= FollowsMoves() in entries
         group.entries, frame = entries, _CONTROLS.dump_json(as_message(entries, seat))
         if frame != group.frame:  # The entries also change with the reason that a control is not on offer.
             group.frame = frame

@@ -17,9 +17,7 @@ from minipoly_server.rooms import refusals
 from minipoly_server.rooms.audience import Audience
 from minipoly_server.rooms.listener import Listener
 from minipoly_server.rooms.recent import RecentEvents
-from minipoly_server.rules.frozen import (
-    thawed,
-)
+from minipoly_server.rules.frozen import mutable_copy
 from minipoly_server.storage.store import Change, Conflict, Store, Summary, Unavailable
 from minipoly_shared.actions import Action
 from minipoly_shared.controls import Controls
@@ -267,7 +265,7 @@ class Room:
             now=time.time(),
             game=match.describe(url),
             board=match.board,
-            state=thawed(match.state()),
+            state=mutable_copy(match.state()),
             events=events,
             features=FEATURES,
         )

@@ -47,6 +47,6 @@ to_json = msgspec.json.Encoder().encode
 _STATE = TypeAdapter(State)
 
 
-def thawed(state: State) -> State:
+def mutable_copy(state: State) -> State:
     """The state as a client would read it: the models themselves, sharing nothing with any game."""
     return _STATE.validate_json(to_json(state))

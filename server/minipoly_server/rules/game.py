@@ -7,10 +7,7 @@ from typing import ClassVar, Generic, NoReturn, Self, TypeVar
 
 from minipoly_server.rules.answers import checked_choice
 from minipoly_server.rules.dice import Dice
-from minipoly_server.rules.frozen import (
-    FrozenPlayer,
-    FrozenState,
-)
+from minipoly_server.rules.frozen import FrozenPlayer, FrozenState
 from minipoly_server.rules.setup import Settings, Setup
 from minipoly_server.rules.table import Ending, Player, Table
 from minipoly_shared import state as public

@@ -2,10 +2,7 @@
 
 from collections.abc import Sequence
 
-from minipoly_server.rules.frozen import (
-    FrozenMenu,
-    FrozenOption,
-)
+from minipoly_server.rules.frozen import FrozenMenu, FrozenOption
 from minipoly_server.rules.table import Player
 from minipoly_shared.i18n import Text, as_text, cached_msg, money, msg, split
 from minipoly_shared.menu import ChoicesField, Field, IntegerField, Item, Menu, Option

@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from minipoly_server.rules.frozen import (
-    FrozenDeed,
-)
+from minipoly_server.rules.frozen import FrozenDeed
 from minipoly_shared.board import Square
 from minipoly_shared.i18n import Text, money, msg, split
 from minipoly_shared.state import Deed

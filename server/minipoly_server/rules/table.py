@@ -1,12 +1,9 @@
 """The part of a game's stored state that every ruleset has."""
 
 from dataclasses import dataclass, field
-from functools import lru_cache
 
-from minipoly_shared.i18n import I18n, Text, seat_name
-from minipoly_shared.text import look_alike
-
-_WORDS_FOR_THE_BANK = ("the bank", "bank", "unsold")
+from minipoly_shared.i18n import I18n, Text
+from minipoly_shared.text import mention
 
 
 @dataclass(slots=True)
@@ -42,10 +39,3 @@ class Table:
     turn: int = 0
     result: Ending | None = None
     went_out: list[int] = field(default_factory=list)  # Seats, the earliest first. Format 1 did not record it.
-
-
-@lru_cache(maxsize=16384)
-def mention(seat: int, name: str) -> Text:
-    """A player's name for a sentence. It is put in quotes if a reader could take it for the bank."""
-    ambiguous = any(look_alike(name.strip('"'), word) for word in _WORDS_FOR_THE_BANK)
-    return seat_name(seat, f'"{name}"' if ambiguous else name)

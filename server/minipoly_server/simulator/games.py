@@ -8,9 +8,7 @@ from dataclasses import dataclass
 
 from minipoly_server.computers.registry import strategy
 from minipoly_server.rules.dice import SeededDice
-from minipoly_server.rules.frozen import (
-    thawed,
-)
+from minipoly_server.rules.frozen import mutable_copy
 from minipoly_server.rules.registry import AnyGame, Rules
 from minipoly_server.rules.setup import Settings, Setup
 from minipoly_server.simulator.seats import OPPONENTS, Bot, SimulationError, ask_bot, load_bot
@@ -76,7 +74,7 @@ class _SimulatedGame:
         name = self.seated[menu.seat]
         if name not in self.bots:
             return strategy(self.game.id, name)(self.game, menu)
-        state = thawed(self.game.view(self.kinds))
+        state = mutable_copy(self.game.view(self.kinds))
         assert state.menu
         state.menu.id = str(self.menus)
         return ask_bot(self.bots[name], state, state.menu)

@@ -121,13 +121,13 @@ class LiveTable(TableScreen):
                 self.game.chat(event.value)
                 event.input.clear()
         except ClientError as error:
-            self.events.add([{"kind": "problem", "text": str(error)}], self.table)  # The log ends just above it.
+            self.events.add([{"kind": "problem", "text": str(error)}], self.table)  # Shown above the line.
 
     def on_screen_resume(self) -> None:
         self._dialogs.follow()
 
     def action_shortcut(self, key: str) -> None:
-        if control := next((each for each in self.table.controls if each.control.shortcut == key), None):
+        if control := next((each for each in self.table.urgent if each.control.shortcut == key), None):
             self._dialogs.use(control)
 
     def action_more(self) -> None:

@@ -47,8 +47,10 @@ async function loadReview(node, code, saved) {
 
 function standings(state) {
   // Games that the first release finished have no `places`.
-  const byWorth = state.players.toSorted((one, other) => one.out - other.out || other.worth - one.worth);
-  const places = state.result.places ?? byWorth.map(({ seat }) => [seat]);
+  const { winners } = state.result;
+  const others = state.players.filter(({ seat }) => !winners.includes(seat));
+  others.sort((one, other) => one.out - other.out || other.worth - one.worth);
+  const places = state.result.places ?? [winners, ...others.map(({ seat }) => [seat])];
   const rows = places.flat().map((seat) => {
     const player = playerAt(state, seat);
     const value = places.flat().indexOf(places.find((tied) => tied.includes(seat))[0]) + 1; // A tie shares a number.

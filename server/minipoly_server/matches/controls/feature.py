@@ -69,7 +69,11 @@ class Available(msgspec.Struct, frozen=True):
         return self if reason is None else Blocked(self.control.id, reason)
 
 
-Entry: TypeAlias = Available | Blocked | Text
+class FollowsMoves(msgspec.Struct, frozen=True):
+    """Yield this while a feature depends on cash, deeds or whose turn it is, so that it is run after every move."""
+
+
+Entry: TypeAlias = Available | Blocked | FollowsMoves | Text
 """A Text is a notice for that person."""
 
 Feature: TypeAlias = Callable[[Match, Viewer], Iterable[Entry]]

@@ -20,7 +20,7 @@ def list_entries(match: Match, viewer: Viewer) -> list[Entry]:
 
 
 def is_ordinary_move(events: list[Event]) -> bool:
-    """Whether an update is a board move that leaves everyone in the game. No feature's entries may depend on those."""
+    """Whether an update is a board move that leaves everyone in the game."""
     return events[0]["kind"] == "choice" and {"bankrupt", "result"}.isdisjoint([event["kind"] for event in events])
 
 

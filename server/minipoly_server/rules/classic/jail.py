@@ -4,9 +4,7 @@ from minipoly_server.rules.classic import debts
 from minipoly_server.rules.classic.position import Position
 from minipoly_server.rules.classic.table import Release
 from minipoly_server.rules.game import BANK
-from minipoly_server.rules.menus import (
-    make_option,
-)
+from minipoly_server.rules.menus import make_option
 from minipoly_server.rules.table import Player
 from minipoly_shared.i18n import Text, money, msg
 from minipoly_shared.menu import Option

@@ -4,14 +4,7 @@ from minipoly_server.rules.classic import buildings, debts, jail, mortgages, tit
 from minipoly_server.rules.classic.drawing import rent_range
 from minipoly_server.rules.classic.position import Position
 from minipoly_server.rules.classic.table import Debt
-from minipoly_server.rules.menus import (
-    LEAVE_WITH_BANK,
-    YOUR_TURN,
-    buy_menu,
-    buy_option,
-    make_menu,
-    make_option,
-)
+from minipoly_server.rules.menus import LEAVE_WITH_BANK, YOUR_TURN, buy_menu, buy_option, make_menu, make_option
 from minipoly_server.rules.table import Player
 from minipoly_shared.i18n import money, msg
 from minipoly_shared.menu import Menu, Option

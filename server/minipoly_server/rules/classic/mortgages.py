@@ -7,9 +7,7 @@ from minipoly_server.rules.classic.board import Place
 from minipoly_server.rules.classic.position import Position
 from minipoly_server.rules.classic.titles import Holdings, unimproved
 from minipoly_server.rules.game import BANK
-from minipoly_server.rules.menus import (
-    make_option,
-)
+from minipoly_server.rules.menus import make_option
 from minipoly_server.rules.table import Player
 from minipoly_shared.i18n import money, msg, phrase
 from minipoly_shared.menu import Option

@@ -85,9 +85,7 @@ class Frontend(ABC):
     @abstractmethod
     async def replay(self, record: Record) -> None: ...
 
-    async def keep_serving(
-        self, wanted: Callable[[], Awaitable[bool]], deserted: Callable[[], Awaitable[None]]
-    ) -> bool:
+    async def keep_serving(self, wanted: Callable[[], Awaitable[bool]], left: Callable[[], Awaitable[None]]) -> bool:
         """Returns whether the server stays up after its host leaves the table. `wanted` asks the host."""
         return await wanted()
 

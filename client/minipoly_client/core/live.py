@@ -241,7 +241,7 @@ class LiveGame:
         """Forgets a seat that was given up, and goes on with any other. Every other error ends the game here."""
         if not (self.saved and seat is not None and is_refusal(error, ErrorCode.BAD_TOKEN)):
             raise error
-        seats.forget_seat(self.saved, self._tokens.pop(seat))
+        seats.forget(self.saved, self._tokens.pop(seat))
         del self._connections[seat]
         offered = {each: controls for each, controls in self.table.offered.items() if each != seat}
         self.table = replace(self.table, seats=list(self._tokens), offered=offered, outage="")

@@ -209,7 +209,7 @@ class Session:
             except Refusal as refusal:
                 if refusal.code != ErrorCode.BAD_TOKEN or self.has_moved(saved, found):
                     raise
-                seats.forget_seat(saved, token)
+                seats.forget(saved, token)
         if not saved.seats:
             raise ClientError(tr("That seat was given up, so it is no longer saved."))
 
@@ -226,7 +226,7 @@ async def _take_seats(link: Link, saved: SavedGame) -> None:
             unconfirmed[0].seat = await _join(link, unconfirmed[0])
         except Refusal as refusal:
             for refused in unconfirmed if refusal.code != ErrorCode.UNAVAILABLE else ():
-                seats.forget_seat(saved, refused.token)
+                seats.forget(saved, refused.token)
             raise
         seats.keep(saved)
 

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any, ClassVar
 
@@ -47,6 +48,7 @@ CLOCKS = {
     0: tr("No clock"),
 }
 PACES = {0.8: tr("Easy to follow"), 0.3: tr("Brisk"), 0.0: tr("Instant"), 2.0: tr("Slow")}
+START = Binding("enter", "start", tr("Start"), key_display="Enter")
 
 
 class Row(Horizontal):
@@ -62,13 +64,10 @@ class Row(Horizontal):
         self.editor, self.hint, self.field = editor, hint, field
 
 
-class Blank(Input):
+class TextInput(Input):
     """A line to type on, which leaves the form's keys in the footer."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "submit", tr("Start"), key_display="Enter"),
-        *Row.BINDINGS,
-    ]
+    BINDINGS: ClassVar[list[BindingType]] = [replace(START, action="submit"), *Row.BINDINGS]
 
     def __init__(self, value: str = "", placeholder: str = "", classes: str | None = None) -> None:
         super().__init__(value, placeholder, classes=classes, compact=True)
@@ -81,7 +80,7 @@ class SeatRows(VerticalGroup):
         super().__init__()
         self._seat = seat
         self.occupant = Dial(_OCCUPANTS, occupant, name="occupant")
-        self.person = Blank(tr("Player {number}", number=seat + 1))
+        self.person = TextInput(tr("Player {number}", number=seat + 1))
         self.name_row = Row(f"  {tr('Name')}", self.person, field=f"name.{seat}")
 
     def compose(self) -> ComposeResult:
@@ -115,18 +114,18 @@ class SettingRows(VerticalGroup):
         return {setting.name: value for setting, value in values if value != setting.value}
 
 
-def _editor(setting: Setting) -> Dial[str] | Blank:
+def _editor(setting: Setting) -> Dial[str] | TextInput:
     if setting.kind == "boolean":
         return Dial({shown(value): shown(value) for value in (True, False)}, shown(setting.value))
-    return Blank(shown(setting.value))
+    return TextInput(shown(setting.value))
 
 
 class NewGameForm(Screen[None]):
     """A GameForm. It stays open while the game is made, so that a refusal loses nothing."""
 
-    AUTO_FOCUS = "Blank.unanswered, Dial"
+    AUTO_FOCUS = "TextInput.unanswered, Dial"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "start", tr("Start"), key_display="Enter"),
+        START,
         *Row.BINDINGS,
         Binding("question_mark", "rules", tr("Rules")),
         Binding("escape", "back", tr("Back"), key_display="Esc"),
@@ -137,10 +136,10 @@ class NewGameForm(Screen[None]):
         self._shell, self._has_board = shell, launch.board is not None
         self.submitted: asyncio.Queue[GameDraft | None] = asyncio.Queue()
         self._mode = Dial[Occupant](MODES, "friend" if hosting else "computer", name="mode")
-        self._own_name = Blank(name, tr("type your name"), classes="" if name else "unanswered")
+        self._own_name = TextInput(name, tr("type your name"), classes="" if name else "unanswered")
         self._clock, self._pace = Dial(CLOCKS, 60), Dial(PACES, name="pace")
         self._listed = Dial({False: tr("By link only"), True: tr("Listed in public")})
-        self._board_file = Blank(placeholder=tr("from --board") if self._has_board else tr("the usual"))
+        self._board_file = TextInput(placeholder=tr("from --board") if self._has_board else tr("the usual"))
         self._seats, self._settings = VerticalGroup(), VerticalGroup()
         self._blurb, self._about, self._hint = (Static(markup=False, id=each) for each in ("blurb", "about", "hint"))
 

@@ -18,7 +18,7 @@ from minipoly_client.net.api import tls_context
 from minipoly_client.net.links import Link, is_private
 from minipoly_client.net.reading import UNREADABLE, read
 from minipoly_client.text import render, tr
-from minipoly_shared.actions import Action, Choose, Hello
+from minipoly_shared.actions import Action, Choose, Hello, key_of
 from minipoly_shared.controls import Controls
 from minipoly_shared.errors import ErrorCode, Refusal
 from minipoly_shared.messages import Done, Error, Presence, Snapshot, Update
@@ -155,7 +155,7 @@ class Connection:
         with suppress(ConnectionClosed):  # The reader meets the same error, and reconnects.
             while True:
                 action = await self._outbox.get()
-                if name := action.menu if isinstance(action, Choose) else getattr(action, "key", None):
+                if name := action.menu if isinstance(action, Choose) else key_of(action):
                     self._unanswered[name] = action
                 await socket.send(action.model_dump_json(exclude_none=True))
 

@@ -80,9 +80,7 @@ class Plain(Frontend):
         self.reached_a_game = True
         await replay(self, self.console, record)
 
-    async def keep_serving(
-        self, wanted: Callable[[], Awaitable[bool]], deserted: Callable[[], Awaitable[None]]
-    ) -> bool:
+    async def keep_serving(self, wanted: Callable[[], Awaitable[bool]], left: Callable[[], Awaitable[None]]) -> bool:
         """Plain mode has no menu to wait in, so it serves here: until the guests are gone, or Ctrl-C."""
 
         async def serve() -> None:
@@ -92,6 +90,6 @@ class Plain(Frontend):
                     await asyncio.Event().wait()
 
         with suppress(*USER_ERRORS):
-            await first_of(serve(), deserted())
+            await first_of(serve(), left())
         self.console.say(tr("Stopped serving."))
         return False

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import get_args
 
 from minipoly_client.core.config import GameDraft, Occupant, valid_name
 from minipoly_client.core.frontend import Back, Frontend, Question
@@ -108,13 +109,8 @@ class Questionnaire:
             experts = await ui.pick(tr("How strong a computer?"), [(tr("Ordinary"), 0), (tr("Expert"), 1)])
         else:
             experts = await ui.number(tr("How many of them are experts?"), 0, computers)
-        counts: dict[Occupant, int] = {
-            "here": here,
-            "friend": people - here,
-            "computer": computers - experts,
-            "expert": experts,
-        }
-        return [occupant for occupant, count in counts.items() for _ in range(count)]
+        counts = (here, people - here, computers - experts, experts)
+        return [occupant for occupant, count in zip(get_args(Occupant), counts, strict=True) for _ in range(count)]
 
 
 def _ruleset_label(ruleset: Ruleset) -> str:

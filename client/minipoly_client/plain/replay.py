@@ -18,10 +18,8 @@ async def replay(ui: Frontend, console: Console, record: Record) -> None:
     index: int | None = 0
     shown_round = None
     while index is not None and index < len(turns):
-        table, is_last = (
-            Table(game=record.game, board=record.board, state=turns[index][-1].state),
-            index == len(turns) - 1,
-        )
+        table = Table(game=record.game, board=record.board, state=turns[index][-1].state)
+        is_last = index == len(turns) - 1
         for update in turns[index]:
             scene.show_events(console, update.events, replace(table, state=update.state))
         if console.at_terminal or table.state.round != shown_round or is_last:

@@ -98,16 +98,11 @@ def keep(game: SavedGame) -> None:
         saved.last_name = game.seats[0].name
 
 
-def forget(game: SavedGame) -> None:
-    with _editing() as saved:
-        saved.games = _others(saved, game)
-
-
-def forget_seat(game: SavedGame, token: str) -> None:
-    """Drops one seat from the game, and the game with its last seat."""
+def forget(game: SavedGame, token: str | None = None) -> None:
+    """Drops the seat that has this token, or else every seat. The game goes with its last seat."""
     with _editing() as saved:
         others = _others(saved, game)
-        game.seats = [seat for seat in game.seats if seat.token != token]
+        game.seats = [seat for seat in game.seats if token not in (None, seat.token)]
         saved.games = [game, *others] if game.seats else others
 
 

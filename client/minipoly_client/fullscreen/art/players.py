@@ -4,19 +4,8 @@ from rich.text import Text
 from textual.geometry import Size
 
 from minipoly_client.core.table import Table
-from minipoly_client.fullscreen.art.styles import (
-    GOLD,
-    LOSS,
-    MUTED,
-    PAPER,
-    abridged,
-    badge,
-    literal,
-    on_dark,
-    solid,
-    square_colour,
-    wrapped,
-)
+from minipoly_client.fullscreen.art import styles
+from minipoly_client.fullscreen.art.styles import GOLD, LOSS, MUTED, PAPER, literal
 from minipoly_client.fullscreen.art.tile import MORTGAGED, buildings
 from minipoly_client.text import amount, tr
 from minipoly_shared.state import Player
@@ -41,7 +30,7 @@ class _Roster:
             lines.append(self._headline(player, terse=detail < 2))
             if detail >= 2 and not player.out:
                 facts = ", ".join([tr("worth {amount}", amount=amount(player.worth)), *self.table.remarks(player)])
-                lines += [literal(f"   {line}", MUTED) for line in wrapped(facts, self.width - 3)]
+                lines += [literal(f"   {line}", MUTED) for line in styles.wrapped(facts, self.width - 3)]
             if detail >= 1:
                 lines += self._indented(self._holdings(player, named=detail == 3), " " if detail == 3 else "")
         if (presence := self.table.presence) and presence.spectators and detail:
@@ -54,7 +43,7 @@ class _Roster:
         if terse and not player.out:
             tags = [*self.table.conditions(player).values()] or tags
         tag = literal("".join(f" {tag}" for tag in tags), LOSS if self.table.is_away(player) else MUTED)
-        name = badge(player, self.width - 2 - tag.cell_len - cash.cell_len)
+        name = styles.badge(player, self.width - 2 - tag.cell_len - cash.cell_len)
         if player.out:
             name.stylize("strike dim")
         line = Text.assemble(("▸" if player is self.table.decider else " ", f"bold {GOLD}"), name, tag)
@@ -66,13 +55,13 @@ class _Roster:
         for deed in sorted(self.state.deeds, key=lambda deed: deed.position):
             if deed.owner == player.seat:
                 square = self.table.board.squares[deed.position]
-                colour = square_colour(square.colour or PAPER)
+                colour = styles.square_colour(square.colour or PAPER)
                 if named:
                     mark = f"({MORTGAGED})" if deed.mortgaged else buildings(deed)
-                    name = "".join(abridged(square.name, self.width - 9, 1))
-                    chips.append(literal(f" {name} {mark}".rstrip() + " ", solid(colour)))
+                    name = "".join(styles.abridged(square.name, self.width - 9, 1))
+                    chips.append(literal(f" {name} {mark}".rstrip() + " ", styles.solid(colour)))
                 else:
-                    chips.append(literal("▫" if deed.mortgaged else "⌂" if deed.level else "▮", on_dark(colour)))
+                    chips.append(literal("▫" if deed.mortgaged else "⌂" if deed.level else "▮", styles.on_dark(colour)))
         return chips
 
     def _indented(self, pieces: list[Text], gap: str) -> list[Text]:

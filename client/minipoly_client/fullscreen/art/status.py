@@ -4,26 +4,17 @@ from rich.text import Text
 
 from minipoly_client.core.shapes import token
 from minipoly_client.core.table import Table
-from minipoly_client.fullscreen.art.styles import (
-    CHALK,
-    GOLD,
-    LOSS,
-    MUTED,
-    badge,
-    clipped,
-    first_that_fits,
-    literal,
-    solid,
-)
+from minipoly_client.fullscreen.art import styles
+from minipoly_client.fullscreen.art.styles import CHALK, GOLD, LOSS, MUTED, literal
 from minipoly_client.text import msg, spans, tr
 
 
 def status_line(table: Table, width: int) -> Text:
     if table.outage:
-        offline = first_that_fits(width, f" ! {table.outage}") or f" ! {tr('Offline.')} {table.outage}"
-        line = literal(clipped(offline, width))
+        offline = styles.first_that_fits(width, f" ! {table.outage}") or f" ! {tr('Offline.')} {table.outage}"
+        line = literal(styles.clipped(offline, width))
         line.align("left", width)
-        line.stylize(solid(LOSS))
+        line.stylize(styles.solid(LOSS))
         return line
     news = _news(table)
     line = Text.assemble(" ", news, literal(f"   {table.countdown}", "bold"))
@@ -31,7 +22,7 @@ def status_line(table: Table, width: int) -> Text:
     line.align("left", width - len(place) - 1)
     line += literal(f"{place} ", MUTED)
     if table.own_menu:
-        line.stylize(solid(GOLD))
+        line.stylize(styles.solid(GOLD))
     return line
 
 
@@ -43,7 +34,7 @@ def _news(table: Table) -> Text:
     if table.own_menu and len(table.seats) == 1:
         return literal(f"{token(decider.seat)} {tr('YOUR TURN') if on_turn else tr('YOUR CHOICE')}")
     news = msg("{player}'s turn", player=decider) if on_turn else msg("{player} decides", player=decider)
-    return Text().join(badge(decider, 26) if part.kind == "seat" else literal(part.text) for part in spans(news))
+    return Text().join(styles.badge(decider, 26) if part.kind == "seat" else literal(part.text) for part in spans(news))
 
 
 def _place(table: Table, room: int) -> str:

@@ -9,20 +9,8 @@ from rich.style import Style
 
 from minipoly_client.core.shapes import flag, token
 from minipoly_client.core.squares import rent_of
-from minipoly_client.fullscreen.art import pixels
-from minipoly_client.fullscreen.art.styles import (
-    FADED_INK,
-    INK,
-    NIGHT,
-    PAPER,
-    abridged,
-    blend,
-    first_that_fits,
-    seat_colour,
-    solid,
-    square_colour,
-    wrapped,
-)
+from minipoly_client.fullscreen.art import pixels, styles
+from minipoly_client.fullscreen.art.styles import FADED_INK, INK, NIGHT, PAPER
 from minipoly_client.text import amount, isolated, render, spans, tr
 from minipoly_shared import i18n
 from minipoly_shared.board import Square
@@ -60,13 +48,13 @@ class Tile:
 
     @property
     def ground(self) -> str:
-        return blend(PAPER, seat_colour(self.deed.owner), 0.42) if self.deed else PAPER
+        return styles.blend(PAPER, styles.seat_colour(self.deed.owner), 0.42) if self.deed else PAPER
 
     def lines(self) -> list[Line]:
         """Exactly `height` lines of `width` cells: the name on its colour, the figures, and the tokens."""
-        band = solid(square_colour(self.square.colour))
+        band = styles.solid(styles.square_colour(self.square.colour))
         owner = flag(self.deed.owner) if self.deed and self.height == 1 else ""  # It has no line of its own.
-        names = abridged(owner + self.square.name, self.room, self.band)
+        names = styles.abridged(owner + self.square.name, self.room, self.band)
         rows: list[Row] = [((name,), band) for name in names + [""] * (self.band - len(names))]
         chips = self._chips()[-self.height :]
         rows += self._body(self.height - len(rows))
@@ -86,7 +74,7 @@ class Tile:
         # Pictures stand level with their neighbours', however many figures each has under it.
         slack = height - max(len(rows), FIGURES) - pixels.EMBLEM_HEIGHT
         if slack >= 0 and self.room >= pixels.EMBLEM_WIDTH:
-            tint = blend(square_colour(self.square.colour or FADED_INK), self.ground, 0.2)
+            tint = styles.blend(styles.square_colour(self.square.colour or FADED_INK), self.ground, 0.2)
             picture = [((row,), Style(color=tint, bgcolor=self.ground)) for row in pixels.emblem(self.square.kind)]
             rows = [(("",), ink)] * (slack // 2) + picture + rows
         return rows + [(("",), ink)] * (height - len(rows))
@@ -103,27 +91,30 @@ class Tile:
         return [(f"{price} {rent}", price) if square.rent else (price,)]
 
     def _purpose(self, height: int) -> list[Wordings]:
-        lines = wrapped(render(self.square.text, self.square.text_i18n), self.room)
+        lines = styles.wrapped(render(self.square.text, self.square.text_i18n), self.room)
         if 0 < len(lines) <= height and all(cell_len(line) <= self.room for line in lines):
             return [(line,) for line in lines]
         return [(pixels.sign(self.square.kind),)]
 
     def _chips(self) -> list[Line]:
         """The tokens, in as few lines as will hold them: with names if there is room, else packed."""
-        named = [f" {token(seat)} {first_that_fits(12, isolated(name))}".rstrip() + " " for seat, name in self.visitors]
+        named = [
+            f" {token(seat)} {styles.first_that_fits(12, isolated(name))}".rstrip() + " "
+            for seat, name in self.visitors
+        ]
         shapes = [token(seat) for seat, _ in self.visitors]
         room = self.room if self.height > 2 else self.room // 2  # A low tile's figures share the tokens' line.
         sizes = (named, [f" {shape} " for shape in shapes], [f"{shape} " for shape in shapes])
         labels = next((each for each in sizes if cell_len("".join(each)) <= room), shapes)
         chips = [
-            Segment(label, solid(NIGHT, seat_colour(seat)))
+            Segment(label, styles.solid(NIGHT, styles.seat_colour(seat)))
             for label, (seat, _) in zip(labels, self.visitors, strict=True)
         ]
         return [chips[start : start + self.room] for start in range(0, len(chips), self.room)]
 
     def _line(self, wordings: Wordings, style: Style, chips: Line) -> Line:
         free = self.room - sum(chip.cell_length for chip in chips)
-        text = first_that_fits(free, *wordings)
+        text = styles.first_that_fits(free, *wordings)
         if chips and not text:
             line = [Segment(" " * (free // 2), style), *chips, Segment(" " * (free - free // 2), style)]
         else:
@@ -135,7 +126,7 @@ class Tile:
 
 def band_height(squares: Sequence[Square], room: int, height: int) -> int:
     """The lines for the names of one row of squares. All get the same, so that their figures are level."""
-    return 2 if height >= 5 and any(len(wrapped(square.name, room)) > 1 for square in squares) else 1
+    return 2 if height >= 5 and any(len(styles.wrapped(square.name, room)) > 1 for square in squares) else 1
 
 
 def _on_the_floor(segment: Segment) -> Segment:

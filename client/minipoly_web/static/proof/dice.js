@@ -19,13 +19,13 @@ export function checkDice(record, savedSeat) {
     return { ok: false, text };
   }
   const draws = record.updates.flatMap(({ seq, events, state: { round } }) =>
-    events.flatMap(({ dice = [], sides }) => dice.map((shown) => ({ seq, round, sides, shown }))),
+    events.flatMap(({ dice = [], sides }) => dice.map((die) => ({ seq, round, sides, die }))),
   );
   const flaw =
     flawInRecord(record) ?? flawInDraws(record.game.dice, draws) ?? flawInUpdates(record) ?? flawInSeat(record, saved);
   if (flaw) return { ok: false, text: joined([msg("The dice do NOT check out."), flaw], "sentences") };
   const passed = plural(
-    "The dice check out: the {count} draw follows from the secret that the server committed to.",
+    "The dice check out: {count} draw follows from the secret that the server committed to.",
     "The dice check out: all {count} draws follow from the secret that the server committed to.",
     { count: draws.length },
   );
@@ -46,15 +46,12 @@ function flawInRecord({ game: { dice }, updates }) {
 
 function flawInDraws(dice, draws) {
   const secret = fromHex(dice.secret);
-  for (const [number, { seq, round, sides, shown }] of draws.entries()) {
+  for (const [number, { seq, round, sides, die }] of draws.entries()) {
     const due = draw(secret, dice.entropy ?? "", number, sides);
-    if (!(sides >= 1))
-      return msg("Draw {number}, in update {seq} (round {round}), has no number of sides.", { number, seq, round });
-    if (shown === due) continue;
-    return msg(
-      "Draw {number}, in update {seq} (round {round}), shows {shown} where the secret and the entropy give {due}.",
-      { number, seq, round, shown, due },
-    );
+    const which = msg("Draw {n}, in update {seq} (round {round})", { n: number, seq, round });
+    if (!(sides >= 1)) return msg("{draw}, has no number of sides.", { draw: which });
+    if (die !== due)
+      return msg("{draw}, shows {die} where the secret and the entropy give {due}.", { draw: which, die, due });
   }
   return null;
 }

@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 # With worksteal a worker runs neighbouring tests, so a module's fixtures are seldom set up twice.
-PYTEST := $(BIN)/python -m pytest -n 2 --dist worksteal
+PYTEST := $(BIN)/python -m pytest --dist worksteal
 
 .PHONY: play test quick lint catalogue bench lock
 
@@ -9,11 +9,12 @@ play: .venv/.play
 	@$(BIN)/minipoly
 
 test: .venv/.dev
-	$(PYTEST) $(ARGS)
+	$(PYTEST) -n 2 $(ARGS)
 
+# A third worker uses the time in which the others wait.
 quick: export FEWER_EXAMPLES = 1
 quick: .venv/.dev
-	$(PYTEST) -m "not (browser or postgres or proxy)" $(ARGS)
+	$(PYTEST) -n 3 -m "not (browser or postgres or proxy)" $(ARGS)
 
 lint: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check

@@ -30,7 +30,7 @@ adapter = cache(TypeAdapter)
 
 
 def seeded(examples):
-    count = effort.examples(examples)
+    count = effort.examples(examples, one_in=10)
     limits = settings(max_examples=count, deadline=None, database=None, suppress_health_check=list(HealthCheck))
     return lambda test: seed(test.__name__)(limits(test))
 

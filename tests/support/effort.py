@@ -3,9 +3,9 @@
 import os
 
 
-def examples(count):
-    """All of them, or a fifth under `make quick`. The check must hold for the smaller number too, and not by luck."""
-    return -(-count // 5) if os.environ.get("FEWER_EXAMPLES") else count
+def examples(count, one_in=5):
+    """All of them, or one in so many under `make quick`. The check must hold for the fewer too, and not by luck."""
+    return -(-count // one_in) if os.environ.get("FEWER_EXAMPLES") else count
 
 
 def some_of(cases):

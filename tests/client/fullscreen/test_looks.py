@@ -14,6 +14,7 @@ from minipoly_client.fullscreen.table.ring import Ring
 from minipoly_shared.board import Square
 from minipoly_shared.state import Deed
 from tests.client.fullscreen.player import playing, seated
+from tests.support.effort import some_of
 
 MARKUP, WIDE = "[/[b]$x[@click=a]", "李小龍👩‍👩‍👧é"
 EIGHT = ["Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gil", "Hal"]
@@ -53,7 +54,7 @@ def test_the_chart_tells_its_lines_apart_by_token_and_puts_the_richer_on_top():
     assert token(3) in lines[-3]
 
 
-@pytest.mark.parametrize("ruleset", ["ten", "mini", "classic"])
+@pytest.mark.parametrize("ruleset", some_of(["classic", "ten", "mini"]))
 async def test_every_board_is_whole_at_80_by_24_and_after_any_resize(server, ruleset):
     code, tokens = server.started(ruleset)
     async with seated(server, code, tokens[0]) as ada:

@@ -5,7 +5,7 @@ from typing import Any, Required
 from pydantic import ConfigDict, with_config
 from typing_extensions import TypedDict
 
-from minipoly_shared.i18n import I18n, Text
+from minipoly_shared.i18n import I18n, Text, as_text
 
 
 class Side(TypedDict):
@@ -65,4 +65,4 @@ class Event(Facts, total=False):
 
 
 def make_event(kind: str, text: Text, facts: Facts) -> Event:
-    return {"kind": kind, "text": text.english, "text_i18n": text.i18n or {"id": text.english}, **facts}
+    return {"kind": kind, "text": text.english, "text_i18n": as_text(text).i18n, **facts}

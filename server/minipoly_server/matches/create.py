@@ -3,11 +3,9 @@
 import secrets
 from dataclasses import replace
 
-from pydantic_core import to_json
-
 from minipoly_server.matches import stored
 from minipoly_server.matches.stored import GameConfig, Occupant, Progress
-from minipoly_server.rules.registry import RULESETS, check_seat_count, find_rules, set_up
+from minipoly_server.rules.registry import check_seat_count, find_rules, set_up
 from minipoly_server.storage.store import StoredGame
 from minipoly_shared.board import Board
 from minipoly_shared.codes import new_code
@@ -39,12 +37,11 @@ def new_game(request: NewGame, now: float) -> StoredGame:
     return _waiting_game(config, rules.board(setup))
 
 
-def rematch(config: GameConfig, seats: list[int], code: str, now: float) -> StoredGame:
+def rematch(config: GameConfig, board: Board, seats: list[int], code: str, now: float) -> StoredGame:
     """A game like that one, for the seats that played, with a dice secret of its own."""
     kinds = [config.kinds[seat] for seat in seats]
     config = replace(config, format=stored.FORMAT, code=code, created=now, kinds=kinds, secret=_new_secret())
-    setup = stored.read_setup(config.ruleset, to_json(config.settings), config.board_toml)
-    return _waiting_game(config, RULESETS[config.ruleset].board(setup))  # Drawn again: a format 1 board has no facts.
+    return _waiting_game(config, board)
 
 
 def _waiting_game(config: GameConfig, board: Board) -> StoredGame:

@@ -32,8 +32,8 @@ class Match:
         self.config = stored.read_config(game.config)
         self.board = stored.read_board(game.board)
         self.rules = RULESETS[self.config.ruleset]
-        self._setup = stored.read_setup(self.config.ruleset, to_json(self.config.settings), self.config.board_toml)
-        self.config.board_toml = self._setup.board_toml  # The same text, in the one copy that games share.
+        self.setup = stored.read_setup(self.config.ruleset, to_json(self.config.settings), self.config.board_toml)
+        self.config.board_toml = self.setup.board_toml  # The same text, in the one copy that games share.
         self.progress = stored.read_progress(game.state, self.rules.table_type)
         self.seq = game.seq
         self.stored_status = game.status
@@ -41,7 +41,7 @@ class Match:
         self._seats: dict[str, int] = {}  # By token, so that a right one is hashed only once.
         draws = Draws(bytes.fromhex(self.config.secret))
         self.dice = FairDice(draws, self.progress.entropy or "", self.progress.drawn)
-        self.game = self.rules(self._setup, self.progress.table) if self.progress.table else self._unstarted_game()
+        self.game = self.rules(self.setup, self.progress.table) if self.progress.table else self._unstarted_game()
 
     # Reading.
 
@@ -92,7 +92,7 @@ class Match:
 
     def game_copy(self) -> AnyGame:
         """A game for another thread to think about, while this one goes on."""
-        return self.rules(self._setup, copy.deepcopy(self.game.table))
+        return self.rules(self.setup, copy.deepcopy(self.game.table))
 
     # Changing.
 
@@ -190,7 +190,7 @@ class Match:
             progress.deadline = round(now + self.config.turn_seconds / (1 if in_a_row <= FULL_TIME_MENUS else 4), 3)
 
     def _unstarted_game(self) -> AnyGame:
-        return self.rules.seated(self._setup, {seat: each.name for seat, each in self.progress.occupants.items()})
+        return self.rules.seated(self.setup, {seat: each.name for seat, each in self.progress.occupants.items()})
 
 
 def _hashed(token: str) -> str:

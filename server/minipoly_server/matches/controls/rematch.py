@@ -24,7 +24,8 @@ def _rematch(match: Match, use: Use) -> list[Event]:
     """Asking again keeps the code. The room then creates the game only if it has expired with nobody seated."""
     progress = match.progress
     progress.next_game = progress.next_game or new_code()
-    match.rematch = create.rematch(match.config, sorted(progress.occupants), progress.next_game, use.now)
+    board = match.rules.board(match.setup)  # Not the stored board, which in format 1 has no facts.
+    match.rematch = create.rematch(match.config, board, sorted(progress.occupants), progress.next_game, use.now)
     return [match.tell("rematch", "{player} wants a rematch.", use.seat)]
 
 

@@ -18,7 +18,8 @@ def feature(match: Match, viewer: Viewer) -> Iterator[Entry]:
         yield _START.unless(msg("It takes {least} players to start.", least=least) if too_few else None)
         yield _LEAVE
     else:
-        yield from _ONLY_BEFORE_THE_START
+        yield _START.unless(_STARTED)
+        yield _LEAVE.unless(_STARTED)
     yield _RESIGN.unless(viewer.not_playing)
     if viewer.not_playing is OUT:
         yield OUT
@@ -52,4 +53,3 @@ _RESIGN = control(
     _resign,
     confirm=msg("You will be out of this game for good. To take a break, just leave: your seat is saved."),
 )
-_ONLY_BEFORE_THE_START = (_START.unless(_STARTED), _LEAVE.unless(_STARTED))

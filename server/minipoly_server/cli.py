@@ -10,6 +10,7 @@ import sys
 import threading
 from collections.abc import Coroutine
 from contextlib import suppress
+from dataclasses import replace
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -18,7 +19,7 @@ from urllib.parse import urlsplit
 import typer
 
 from minipoly_server import process
-from minipoly_server.api.limits import NO_RATE_LIMITS, Limits
+from minipoly_server.costs.limits import NO_RATE_LIMITS, Limits
 from minipoly_server.storage.copying import Outcome, copy_games
 from minipoly_server.storage.sqlite.backup import back_up
 from minipoly_server.storage.store import CannotOpen
@@ -81,6 +82,7 @@ def run(
     gc.disable()  # Collecting during the imports would only slow the start. `process.tune` takes over.
     from minipoly_server.serving import CannotListen, Options, serve  # The other commands need no web framework.
 
+    limits = NO_RATE_LIMITS if no_rate_limits else Limits()
     options = Options(
         host=host,
         port=port,
@@ -88,7 +90,7 @@ def run(
         public_url=public_url,
         trusted_proxies=trusted_proxies,
         keep_days=keep_days,
-        limits=NO_RATE_LIMITS if no_rate_limits else Limits(),
+        limits=replace(limits, connections=process.allow_connections()),
     )
     _start_logging(Path(f"{database}.log") if child else None)
 
@@ -169,5 +171,7 @@ def _start_logging(file: Path | None) -> None:
 
 
 def _is_worth_logging(record: logging.LogRecord) -> bool:
-    """Drops uvicorn's tracebacks for a request cancelled by shutdown, and for a frame that is not UTF-8."""
+    """Drops uvicorn's lines about malformed requests, which could fill the disk, and those cancelled by shutdown."""
+    if record.levelno < logging.ERROR:
+        return False
     return not (record.exc_info and record.exc_info[0] in (asyncio.CancelledError, UnicodeDecodeError))

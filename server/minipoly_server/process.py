@@ -2,17 +2,18 @@
 
 import asyncio
 import gc
+import math
 import sys
 from contextlib import suppress
 
 COLLECT_EVERY_SECONDS = 0.25
 FULL_COLLECTION_GROWTH = 2
+SPARE_FILES = 100  # For the database, the log and connections that are being refused.
 
 
 def tune() -> None:
     """Call it once, on the running event loop."""
-    sys.setswitchinterval(0.001)  # The longest that the expert computers' thread can hold the GIL.
-    _allow_open_files()
+    sys.setswitchinterval(0.001)  # The longest that the thread for heavy work can hold the GIL.
     gc.freeze()  # What was imported lives for ever, so the collector need not visit it.
     gc.disable()
     _collect(sys.getallocatedblocks())
@@ -32,11 +33,14 @@ def _collect(blocks_after_full: int) -> None:
     asyncio.get_running_loop().call_later(COLLECT_EVERY_SECONDS, _collect, blocks_after_full)
 
 
-def _allow_open_files() -> None:
-    """A connection is an open file, and the usual limit is 1024 or less."""
-    if sys.platform != "win32":
-        import resource
+def allow_connections() -> float:
+    """Raises the limit on open files, which is usually 1024 or less, and returns how many connections it allows."""
+    if sys.platform == "win32":
+        return math.inf
+    import resource
 
-        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (10_240 if most == resource.RLIM_INFINITY else most, most))
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (10_240 if most == resource.RLIM_INFINITY else most, most))
+    files, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
+    return math.inf if files == resource.RLIM_INFINITY else files - min(SPARE_FILES, files // 4)

@@ -11,10 +11,11 @@ from dataclasses import dataclass, field
 import uvicorn
 
 from minipoly_server.api.app import create_app
-from minipoly_server.api.limits import Limiter, Limits
 from minipoly_server.api.links import listening_urls
-from minipoly_server.api.protocols import HttpProtocol, Socket
+from minipoly_server.api.protocols import http_protocol
 from minipoly_server.api.services import Services
+from minipoly_server.costs.ledger import Ledger
+from minipoly_server.costs.limits import Limits
 from minipoly_server.rooms.archive import delete_expired_games
 from minipoly_server.rooms.lobby import Lobby
 from minipoly_server.storage.opening import open_store
@@ -57,7 +58,7 @@ async def serve(options: Options, on_ready: Callable[[Running], None]) -> None:
         services = Services(
             store=store,
             lobby=Lobby(store),
-            limiter=Limiter(options.limits),
+            ledger=Ledger(options.limits),
             public_url=options.public_url,
             network_url=urls[0] if direct else None,
         )
@@ -93,8 +94,8 @@ class _Server(uvicorn.Server):
 def _config(services: Services, options: Options) -> uvicorn.Config:
     return uvicorn.Config(
         create_app(services),
-        http=HttpProtocol,
-        ws=Socket,
+        http=http_protocol(services.ledger),
+        ws="websockets-sansio",
         # Twice our limit, so that a slightly oversized frame gets an error message. A larger one closes the socket.
         ws_max_size=2 * MAX_MESSAGE_BYTES,
         ws_per_message_deflate=False,  # It would double the time and memory of each connection.

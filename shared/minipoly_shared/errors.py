@@ -38,6 +38,8 @@ class ErrorCode(StrEnum):
     BAD_TOKEN = "bad_token"
     NOT_YOUR_MENU = "not_your_menu"
     NOT_A_PLAYER = "not_a_player"
+    NEEDS_KEY = "needs_key"
+    FORBIDDEN = "forbidden"
     UNKNOWN_GAME = "unknown_game"
     NOT_FOUND = "not_found"
     GAME_FULL = "game_full"

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from minipoly_server.api.limits import Limits
+from minipoly_server.costs.limits import Limits
 from minipoly_server.serving import Options, serve
 from tests.support.servers import Client
 from tests.support.waiting import PATIENCE

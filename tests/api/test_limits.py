@@ -7,7 +7,9 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from minipoly_server.api import protocols
-from minipoly_server.api.limits import Allowance, Limiter, Limits, Rate, address_group
+from minipoly_server.costs.allowance import Allowance
+from minipoly_server.costs.ledger import Ledger, address_group
+from minipoly_server.costs.limits import Limits, Rate
 from minipoly_server.rooms.refusals import unknown_game
 from minipoly_shared.errors import Refusal
 from tests.support.servers import error_of
@@ -116,17 +118,17 @@ def test_guessing_codes_stops_working_but_a_seated_player_still_gets_in(limited)
 
 
 def test_a_right_guess_sent_together_with_too_many_wrong_ones_is_refused():
-    limiter = Limiter(Limits(wrong_codes=THREE_EVER))
-    right_guess = limiter.code_lookup("an address")
+    account = Ledger(Limits(wrong_codes=THREE_EVER)).account("an address")
+    right_guess = account.code_lookup()
     right_guess.__enter__()
     for _ in range(3):
-        with suppress(Refusal), limiter.code_lookup("an address"):
+        with suppress(Refusal), account.code_lookup():
             raise unknown_game()
     with pytest.raises(Refusal, match="wrong game codes"):
         right_guess.__exit__(None, None, None)
 
 
-@pytest.mark.parametrize("cap", ["connections", "connections_per_address", "spectators_per_game"])
+@pytest.mark.parametrize("cap", ["sockets", "sockets_per_address", "spectators_per_game"])
 def test_connections_are_capped_until_one_closes(limited, cap):
     server = limited(**{cap: 2})
     code = server.create()["code"]
@@ -150,7 +152,7 @@ def test_a_crowd_of_spectators_never_keeps_a_player_out(limited):
 
 
 def test_one_connection_too_many_to_a_seat_closes_the_oldest(limited):
-    server = limited(connections_per_seat=2)
+    server = limited(sockets_per_seat=2)
     code, tokens = server.started()
     with ExitStack() as stack:
         oldest, _, newest = (stack.enter_context(server.socket(code, tokens[0])) for _ in range(3))

@@ -9,7 +9,7 @@ import httpx
 import psutil
 import pytest
 
-from minipoly_server.api.limits import Limits
+from minipoly_server.costs.limits import Limits
 from tests.hosting.people import Person, play_through
 from tests.hosting.stack import Stack
 from tests.support.servers import error_of

@@ -10,8 +10,8 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from starlette.types import ASGIApp
 
 from minipoly_server.api import openapi
-from minipoly_server.api.bodies import JsonBodies
 from minipoly_server.api.errors import add_error_handlers, documented
+from minipoly_server.api.gate import Gate
 from minipoly_server.api.pages import add_pages
 from minipoly_server.api.routes import router
 from minipoly_server.api.services import Services
@@ -51,6 +51,5 @@ def create_app(services: Services) -> ASGIApp:
 
     add_pages(app)
     add_error_handlers(app)
-    app.add_middleware(JsonBodies)
     app.openapi = partial(openapi.document, app)  # type: ignore[method-assign]
-    return with_sockets(app, services)
+    return Gate(with_sockets(app, services), services.ledger)

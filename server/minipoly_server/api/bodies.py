@@ -6,18 +6,18 @@ import re
 
 from pydantic_core import from_json
 from starlette.datastructures import Headers
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from minipoly_server.api.errors import reply
 from minipoly_shared.errors import ErrorCode, Refusal
 from minipoly_shared.i18n import msg
 from minipoly_shared.wire import MAX_MESSAGE_BYTES
 
 MAX_NESTING = 16
+MAX_PARTS = 1000  # An offer of every deed on the largest board has under 300.
 BODY_SECONDS = 10
 
-_STRING_OR_BRACKET = re.compile(rb'"(?:[^"\\]|\\.)*+"?|[][{}]', re.DOTALL)
+_TOKEN = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|[][{},]', re.DOTALL)
 
 
 def check_size(size: int) -> None:
@@ -28,44 +28,21 @@ def check_size(size: int) -> None:
         )
 
 
-def check_nesting(document: bytes) -> None:
-    if document.count(b"[") + document.count(b"{") <= MAX_NESTING:
+def check_shape(document: bytes) -> None:
+    """Bounds the work of validating it, and of wording an error for each of its values."""
+    if document.count(b"[") + document.count(b"{") <= MAX_NESTING and document.count(b",") < MAX_PARTS // 4:
         return
     depth = 0
-    for token in _STRING_OR_BRACKET.findall(document):
-        depth += (token in (b"[", b"{")) - (token in (b"]", b"}"))
+    for count, token in enumerate(_TOKEN.finditer(document)):
+        depth += (token[0] in (b"[", b"{")) - (token[0] in (b"]", b"}"))
         if depth > MAX_NESTING:
             raise Refusal(ErrorCode.INVALID_REQUEST, msg("JSON may be nested at most {most} deep.", most=MAX_NESTING))
+        if count > MAX_PARTS:
+            reason = msg("JSON may have at most {most} strings, commas and brackets.", most=MAX_PARTS)
+            raise Refusal(ErrorCode.INVALID_REQUEST, reason)
 
 
-class JsonBodies:
-    """Middleware that lets only a small, valid JSON body reach a route, whatever its Content-Type says."""
-
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http" or scope["method"] != "POST":
-            return await self._app(scope, receive, send)
-        try:
-            body = (await _read(Request(scope, receive))).removeprefix(codecs.BOM_UTF8)
-            _check_json(body)
-        except ClientDisconnect:
-            return None
-        except Refusal as refusal:
-            return await reply(refusal)(scope, receive, send)
-
-        unread: list[Message] = [{"type": "http.request", "body": body}]
-
-        async def receive_again() -> Message:
-            return unread.pop() if unread else await receive()
-
-        headers = Headers(scope=scope).mutablecopy()
-        headers["content-type"] = "application/json"
-        return await self._app({**scope, "headers": headers.raw}, receive_again, send)
-
-
-async def _read(request: Request) -> bytes:
+async def read_body(request: Request) -> bytes:
     check_size(int(request.headers.get("content-length", 0)))
     body = b""
     try:
@@ -76,12 +53,25 @@ async def _read(request: Request) -> bytes:
     except TimeoutError:
         reason = msg("The body did not arrive within {seconds} s.", seconds=str(BODY_SECONDS))
         raise Refusal(ErrorCode.INVALID_REQUEST, reason) from None
-    return body
+    return body.removeprefix(codecs.BOM_UTF8)
+
+
+async def with_json_body(app: ASGIApp, body: bytes, scope: Scope, receive: Receive, send: Send) -> None:
+    """Calls the application with a body that has been read, if it is valid JSON, whatever its Content-Type says."""
+    _check_json(body)
+    unread: list[Message] = [{"type": "http.request", "body": body}]
+
+    async def receive_again() -> Message:
+        return unread.pop() if unread else await receive()
+
+    headers = Headers(scope=scope).mutablecopy()
+    headers["content-type"] = "application/json"
+    await app({**scope, "headers": headers.raw}, receive_again, send)
 
 
 def _check_json(body: bytes) -> None:
     """Stricter than the parser that FastAPI uses, which lets NaN and half a surrogate pair through."""
-    check_nesting(body)
+    check_shape(body)
     try:
         if body:
             from_json(body, allow_inf_nan=False)

@@ -10,17 +10,20 @@ from pydantic import TypeAdapter
 from starlette.exceptions import HTTPException
 
 from minipoly_server import metrics
-from minipoly_server.api.limits import Allowance, Rate
+from minipoly_server.costs.allowance import Allowance
+from minipoly_server.costs.limits import Rate
 from minipoly_server.rooms import refusals
 from minipoly_server.storage.store import Unavailable
 from minipoly_shared.errors import ErrorCode, ErrorReply, Refusal, invalid
-from minipoly_shared.i18n import Text, msg
+from minipoly_shared.i18n import msg
 
 # Each code's HTTP status, and what it means.
 ERRORS: dict[str, tuple[int, str]] = {
     ErrorCode.BAD_TOKEN: (401, "the token is missing or wrong"),
     ErrorCode.NOT_YOUR_MENU: (403, "the menu is another seat's"),
     ErrorCode.NOT_A_PLAYER: (403, "a spectator sent an action"),
+    ErrorCode.NEEDS_KEY: (403, "this server creates games only with its key, in `X-Minipoly-Key`"),
+    ErrorCode.FORBIDDEN: (403, "the server's operator has blocked the address, or turned chat off"),
     ErrorCode.UNKNOWN_GAME: (404, "no game has that code"),
     ErrorCode.NOT_FOUND: (404, "nothing is at that path"),
     ErrorCode.GAME_FULL: (409, "no seat is free"),
@@ -40,9 +43,9 @@ log = logging.getLogger(__name__)
 
 
 def documented(*codes: ErrorCode) -> dict[int | str, dict[str, Any]]:
-    """The OpenAPI responses of a route that may give these errors."""
+    """The OpenAPI responses of a route that may give these errors, and those that any request may get."""
     meanings: dict[int, list[str]] = {}
-    for code in codes:
+    for code in dict.fromkeys([*codes, ErrorCode.FORBIDDEN, ErrorCode.RATE_LIMITED]):
         status, meaning = ERRORS[code]
         meanings.setdefault(status, []).append(f"`{code}`: {meaning}.")
     return {status: {"model": ErrorReply, "description": " ".join(meanings[status])} for status in sorted(meanings)}
@@ -74,7 +77,7 @@ def add_error_handlers(app: FastAPI) -> None:
     @app.exception_handler(Unavailable)
     async def unavailable(_: Request, error: Unavailable) -> JSONResponse:
         if not outage_lines.seconds_until_next():  # Log it once a minute: a proxy asks for /healthz every second.
-            outage_lines.spend(Text("log lines"))
+            outage_lines.charge(1)
             log.warning("the database is unavailable: %s", error)
         return reply(refusals.unavailable())
 

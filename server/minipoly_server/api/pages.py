@@ -13,6 +13,7 @@ import segno
 from fastapi import APIRouter, FastAPI, Request, Response
 
 from minipoly_server.api.links import game_url
+from minipoly_server.costs.account import current_account
 from minipoly_shared.codes import is_code, normal_code
 from minipoly_shared.errors import ErrorCode, Refusal
 from minipoly_shared.i18n import msg
@@ -38,6 +39,8 @@ HEADERS = {
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
 }
+
+LONGEST_QR_LINK = 300  # The time to draw one grows with its length.
 
 _router = APIRouter(include_in_schema=False)
 
@@ -69,17 +72,20 @@ async def static_file(request: Request, name: str) -> Response:
 
 
 @_router.get("/g/{code}/qr.svg")
-def qr_picture(request: Request, code: str) -> Response:
-    """Not a coroutine, so that the drawing is done off the event loop."""
+async def qr_picture(request: Request, code: str) -> Response:
     code = normal_code(code)
     if not is_code(code):
         raise Refusal(ErrorCode.NOT_FOUND, msg("That is not a game's code."))
+    url = game_url(request, code)
+    if len(url) > LONGEST_QR_LINK:
+        raise Refusal(ErrorCode.TOO_LARGE, msg("The game's link is too long for a QR code."))
+    return _reply(request, await current_account().in_thread(_qr_svg, url), ".svg")
+
+
+def _qr_svg(url: str) -> bytes:
     picture = io.BytesIO()
-    try:
-        segno.make_qr(game_url(request, code)).save(picture, kind="svg", light="#fff", omitsize=True)
-    except segno.DataOverflowError:
-        raise Refusal(ErrorCode.TOO_LARGE, msg("The game's link is too long for a QR code.")) from None
-    return _reply(request, picture.getvalue(), ".svg")
+    segno.make_qr(url).save(picture, kind="svg", light="#fff", omitsize=True)
+    return picture.getvalue()
 
 
 def _page(request: Request, root: str) -> Response:

@@ -5,15 +5,15 @@ from contextlib import ExitStack, asynccontextmanager
 from functools import cache, partial
 from typing import Annotated
 
-from fastapi import APIRouter, Body, Depends, Path, Query, Request, Response
+from fastapi import APIRouter, Body, Depends, Header, Path, Query, Request, Response
 from fastapi.responses import PlainTextResponse
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from pydantic import BeforeValidator
 
 from minipoly_server.api.errors import documented
-from minipoly_server.api.limits import too_many
 from minipoly_server.api.links import game_url
-from minipoly_server.api.services import address_of, services_of
+from minipoly_server.api.services import services_of
+from minipoly_server.costs.account import current_account
 from minipoly_server.matches.stored import describe_stored
 from minipoly_server.rooms import archive, refusals
 from minipoly_server.rooms.room import Room
@@ -50,9 +50,11 @@ def _blank_is(default: object) -> BeforeValidator:
 @asynccontextmanager
 async def _acquire(request: Request, code: str, token: str | None) -> AsyncIterator[Room]:
     """Checks the game and then any token, before the request's body is checked."""
-    services, address = services_of(request), address_of(request)
+    services = services_of(request)
     with ExitStack() as stack:
-        yield await services.acquire(stack, address, normal_code(code), token, services.limiter.limits.linger_seconds)
+        room = await services.acquire(stack, normal_code(code), token)
+        services.lobby.linger(room.code)
+        yield room
 
 
 async def _room(request: Request, code: Code) -> AsyncIterator[Room]:
@@ -101,22 +103,20 @@ async def get_board(ruleset: Annotated[str, Path(alias="id")]) -> Response:
     return PlainTextResponse(rules.board_toml)
 
 
-@router.post("/games", tags=["games"], status_code=201, responses=documented(*_ANY, ErrorCode.TOO_LARGE))
-async def create_game(request: Request, body: NewGame) -> Game:
+@router.post(
+    "/games", tags=["games"], status_code=201, responses=documented(*_ANY, ErrorCode.TOO_LARGE, ErrorCode.NEEDS_KEY)
+)
+async def create_game(
+    request: Request,
+    body: NewGame,
+    key: Annotated[str, Header(alias="X-Minipoly-Key", description="If the server's operator has set one")] = "",
+) -> Game:
     """Makes a game. It starts when its last seat is taken; one without people starts at once."""
-    services = services_of(request)
-    limiter, lobby = services.limiter, services.lobby
-    limiter.post(address_of(request))
-    with limiter.new_game(address_of(request)):
-        if "human" in body.seats:
-            game = await lobby.create(body)
-        else:
-            async with limiter.counting_computer_games:
-                if lobby.computer_games() >= limiter.limits.computer_games:
-                    raise too_many(msg("games with only computers in them"))
-                game = await lobby.create(body)
-                with lobby.acquire(game.code, limiter.limits.linger_seconds) as room:
-                    await room.refresh()
+    account = current_account()
+    with account.new_game():
+        if not account.policy.accepts_key(key):
+            raise refusals.needs_key(was_given=bool(key))
+        game = await services_of(request).lobby.create(body)
     return describe_stored(game, game_url(request, game.code))
 
 
@@ -128,6 +128,8 @@ async def list_games(
     cursor: Annotated[str | None, Query(description="The `next` of the page before")] = None,
 ) -> GamePage:
     """Public games, newest first."""
+    if not current_account().policy.public_list:
+        return GamePage([], None)
     return await archive.public_games(services_of(request).store, status, cursor, limit, partial(game_url, request))
 
 
@@ -151,7 +153,6 @@ async def get_game(request: Request, own_room: OwnRoom) -> Snapshot:
 )
 async def join_game(request: Request, room: Annotated[Room, Depends(_room, scope="function")], body: Join) -> Joined:
     """Takes the lowest free seat. Keep the token: it is the only key to the seat."""
-    services_of(request).limiter.post(address_of(request))
     return await room.join(body)
 
 
@@ -182,8 +183,7 @@ async def act(
 ) -> Accepted:
     """Does one thing as a seated person. It makes exactly one update, whose number is returned."""
     room, token = player
-    services, address = services_of(request), address_of(request)
-    return Accepted(await services.act(room, address, token, action, charged=services.limiter.post(address)))
+    return Accepted(await services_of(request).act(room, token, action, charged=current_account().posts))
 
 
 @router.get("/games/{code}/record", tags=["games"], response_model=RecordPage, responses=documented(*_ANY_GAME))
@@ -194,6 +194,6 @@ async def get_record(
 ) -> Response:
     """The game's updates, exactly as they were sent, a page at a time."""
     services, code = services_of(request), normal_code(code)
-    with services.limiter.code_lookup(address_of(request)):
+    with current_account().code_lookup():
         page = await archive.record_page(services.store, code, after, game_url(request, code))
     return Response(page, media_type="application/json")

@@ -2,11 +2,12 @@
 
 from contextlib import ExitStack
 from dataclasses import dataclass
-from functools import partial
 
 from starlette.requests import HTTPConnection
 
-from minipoly_server.api.limits import Allowance, Limiter, address_group
+from minipoly_server.costs.account import current_account
+from minipoly_server.costs.allowance import Allowance
+from minipoly_server.costs.ledger import Ledger
 from minipoly_server.rooms.lobby import Lobby
 from minipoly_server.rooms.room import Room
 from minipoly_server.storage.store import Store
@@ -17,31 +18,26 @@ from minipoly_shared.actions import Action
 class Services:
     store: Store
     lobby: Lobby
-    limiter: Limiter
+    ledger: Ledger
     public_url: str | None
     network_url: str | None  # The likeliest address on the local network, if players come straight from there.
 
-    async def acquire(
-        self, stack: ExitStack, address: str, code: str, token: str | None, linger_seconds: float = 0
-    ) -> Room:
+    async def acquire(self, stack: ExitStack, code: str, token: str | None) -> Room:
         """Checks the game and then any token, charging for a wrong code. The room is awake until `stack` closes."""
-        with self.limiter.code_lookup(address, with_token=token is not None):
-            room = stack.enter_context(self.lobby.acquire(code, linger_seconds))
+        with current_account().code_lookup(with_token=token is not None):
+            room = stack.enter_context(self.lobby.acquire(code))
             await room.seat_of(token)
+        self.lobby.count_computer_game(room)
         return room
 
-    async def act(self, room: Room, address: str, token: str, action: Action, charged: Allowance) -> int:
+    async def act(self, room: Room, token: str, action: Action, charged: Allowance) -> int:
         """Does an action for which one message has been `charged`, and returns the number of its update."""
-        seq = await room.act(token, action, partial(self.limiter.new_game, address))
+        seq = await room.act(token, action)
         if action.type == "choose":
-            charged.refund()  # Accepted choices are free: the rules bound them, and bots make them quickly.
+            charged.refund()  # A bot makes them quickly. Their time and bytes are still charged.
         return seq
 
 
 def services_of(connection: HTTPConnection) -> Services:
     services: Services = connection.app.state.services
     return services
-
-
-def address_of(connection: HTTPConnection) -> str:
-    return address_group(connection.client.host if connection.client else "")

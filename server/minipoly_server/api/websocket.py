@@ -12,16 +12,17 @@ from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from minipoly_server import metrics
-from minipoly_server.api.bodies import check_nesting, check_size
-from minipoly_server.api.limits import Allowance, too_many
+from minipoly_server.api.bodies import check_shape, check_size
 from minipoly_server.api.links import game_url
 from minipoly_server.api.listener import SocketListener
 from minipoly_server.api.protocols import SOCKET_EXTENSION, Socket
 from minipoly_server.api.routes import PREFIX
-from minipoly_server.api.services import Services, address_of
+from minipoly_server.api.services import Services
+from minipoly_server.costs.account import current_account
+from minipoly_server.costs.allowance import Allowance, too_many
 from minipoly_server.rooms.audience import Audience
 from minipoly_server.rooms.room import Room
-from minipoly_shared.actions import MAX_KEY, Choose, ClientFrame, Hello, Hurry, key_of
+from minipoly_shared.actions import MAX_KEY, Choose, ClientFrame, Hurry, key_of
 from minipoly_shared.codes import normal_code
 from minipoly_shared.errors import ErrorCode, Refusal, invalid
 from minipoly_shared.i18n import msg
@@ -57,48 +58,50 @@ class _Session:
         self._services = services
         self._code = code
         self._url = game_url(connection, code)
-        self._address = address_of(connection)
-        self._allowance = Allowance(services.limiter.limits.messages)
+        self._account = current_account()
+        self._allowance = Allowance(self._account.limits.messages)
         self._socket: Socket = connection.scope["extensions"][SOCKET_EXTENSION]["socket"]
         self._listener = SocketListener(self._socket, code)
 
     async def run(self, receive: Receive) -> None:
+        account = self._account
         try:
             with metrics.CONNECTIONS.track_inprogress(), ExitStack() as stack:
-                stack.enter_context(self._services.limiter.connection(self._address))
-                room = await self._connect(await self._hello(receive), stack)
+                account.check_welcome()
+                stack.enter_context(self._services.ledger.socket(account))
+                room = await account.run(self._connect, await self._first_frame(receive), stack)
                 while True:
-                    await self._answer(room, self._checked_frame(await receive()))
+                    await account.run(self._answer, room, self._checked_frame(await receive()))
         except Refusal as refusal:
             self._listener.close(refusal)
         except _Disconnected:
             pass
 
-    async def _hello(self, receive: Receive) -> Hello:
-        seconds = self._services.limiter.limits.hello_seconds
+    async def _first_frame(self, receive: Receive) -> bytes | None:
+        seconds = self._account.limits.hello_seconds
         try:
             async with asyncio.timeout(seconds):
-                frame = _parse(self._checked_frame(await receive()))
+                return self._checked_frame(await receive())
         except TimeoutError:
             reason = msg("No hello came within {seconds} s.", seconds=format(seconds, "g"))
             raise Refusal(ErrorCode.INVALID_REQUEST, reason) from None
-        if frame.type != "hello":
-            raise Refusal(ErrorCode.INVALID_REQUEST, msg("The first frame must be hello, not {type}.", type=frame.type))
-        return frame
 
-    async def _connect(self, hello: Hello, stack: ExitStack) -> Room:
+    async def _connect(self, document: bytes | None, stack: ExitStack) -> Room:
+        hello = _parse(document)
+        if hello.type != "hello":
+            raise Refusal(ErrorCode.INVALID_REQUEST, msg("The first frame must be hello, not {type}.", type=hello.type))
         listener = self._listener
         listener.token, listener.wants_controls = hello.token, hello.controls
-        room = await self._services.acquire(stack, self._address, self._code, hello.token)
+        room = await self._services.acquire(stack, self._code, hello.token)
         await room.connect(listener, self._url, self._make_space)
         stack.callback(room.audience.remove, listener)
         return room
 
     def _make_space(self, audience: Audience, seat: int | None) -> None:
-        limits = self._services.limiter.limits
+        limits = self._account.limits
         if seat is None and audience.spectators >= limits.spectators_per_game:
             raise too_many(msg("spectators in this game"))
-        if seat is not None and len(same_seat := audience.in_seat(seat)) >= limits.connections_per_seat:
+        if seat is not None and len(same_seat := audience.in_seat(seat)) >= limits.sockets_per_seat:
             # The oldest connection makes way, since it is the likeliest to be dead.
             audience.close(same_seat[0], too_many(msg("connections to this seat")))
 
@@ -123,7 +126,7 @@ class _Session:
             elif token is None:
                 raise Refusal(ErrorCode.NOT_A_PLAYER, msg("Spectators can only watch; join the game to act."))
             else:
-                seq = await self._services.act(room, self._address, token, frame, charged=self._allowance)
+                seq = await self._services.act(room, token, frame, charged=self._allowance)
                 if key := key_of(frame):
                     self._listener.send(to_json(Done(key=key, seq=seq)))
         except Refusal as refusal:
@@ -134,7 +137,7 @@ class _Session:
 def _parse(document: bytes | None) -> ClientFrame:
     if document is None:
         raise Refusal(ErrorCode.INVALID_REQUEST, msg("Frames must be JSON text, not binary."))
-    check_nesting(document)
+    check_shape(document)
     try:
         return _read_frame(document)
     except ValidationError as error:

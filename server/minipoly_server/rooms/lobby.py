@@ -9,6 +9,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from minipoly_server import metrics
+from minipoly_server.costs.account import Account, current_account
+from minipoly_server.costs.allowance import too_many
 from minipoly_server.matches import create
 from minipoly_server.matches.match import Match
 from minipoly_server.rooms import refusals
@@ -17,6 +19,7 @@ from minipoly_server.rooms.room import Room
 from minipoly_server.storage.store import Conflict, Store, StoredGame, Unavailable
 from minipoly_shared.codes import is_code
 from minipoly_shared.games import NewGame
+from minipoly_shared.i18n import msg
 
 RETRY_SECONDS = 1
 
@@ -27,7 +30,6 @@ log = logging.getLogger(__name__)
 class _Awake:
     room: Room
     users: int = 0
-    linger: asyncio.TimerHandle | None = None
     computer_task: asyncio.Task[None] | None = None
 
 
@@ -36,25 +38,25 @@ class Lobby:
         self._store = store
         self._awake: dict[str, _Awake] = {}
         self._computer_turns = ComputerTurns()
+        self._computer_games: dict[Room, Account] = {}  # Awake games without people, and who woke each.
+        self._creating_computer_game = asyncio.Lock()
 
     async def create(self, request: NewGame) -> StoredGame:
         """Stores a new game. One without people starts at once. Raises a Refusal, or Unavailable."""
-        while True:
-            game, updates = create.new_game(request, time.time()), []
-            if "human" not in request.seats:
-                match = Match(game)
-                first = match.make_change(match.start(), game.created)
-                game = replace(game, seq=first.seq, status=first.status, vacant=first.vacant, state=first.state)
-                updates.append(first.update)
-            with suppress(Conflict):  # The code is taken: draw another.
-                await self._store.create(game, updates)
-                metrics.GAMES_CREATED.inc()
-                log.info("game %s: created, %s for %d", game.code, request.ruleset, len(request.seats))
-                return game
+        if "human" in request.seats:
+            return await self._store_new(request)
+        async with self._creating_computer_game:
+            self._check_computer_games(current_account())
+            game = await self._store_new(request)
+            with self.acquire(game.code) as room:
+                await room.refresh()
+                self._computer_games[room] = current_account()
+                self.linger(game.code)
+        return game
 
     @contextmanager
-    def acquire(self, code: str, linger_seconds: float = 0) -> Iterator[Room]:
-        """Keeps a room awake for the length of the block, and `linger_seconds` more."""
+    def acquire(self, code: str) -> Iterator[Room]:
+        """Keeps a room awake for the length of the block."""
         if not is_code(code):
             raise refusals.unknown_game()
         awake = self._awake.get(code) or self._wake(code)
@@ -62,16 +64,19 @@ class Lobby:
         try:
             yield awake.room
         finally:
-            awake.users -= 1
-            if linger_seconds and awake.room.was_loaded:
-                if awake.linger:
-                    awake.linger.cancel()
-                awake.linger = asyncio.get_running_loop().call_later(linger_seconds, self._stop_lingering, awake)
-            self._sleep_if_unused(awake)
+            self._release(awake)
 
-    def computer_games(self) -> int:
-        """How many awake games have only computers playing."""
-        return sum(bool(each.room.match and each.room.match.only_computers_play()) for each in self._awake.values())
+    def linger(self, code: str) -> None:
+        """Keeps a room that has been acquired awake for a while longer, at the current address's expense."""
+        awake = self._awake[code]
+        awake.users += 1
+        current_account().linger(code, partial(self._release, awake))
+
+    def count_computer_game(self, room: Room) -> None:
+        """Charges the address that has woken a game without people. Raises a Refusal if it has too many awake."""
+        if room not in self._computer_games and room.match and _plays_by_itself(room.match):
+            self._check_computer_games(current_account())
+            self._computer_games[room] = current_account()
 
     async def follow_other_servers(self) -> None:
         """Runs for ever, bringing awake rooms up to date with what other servers store."""
@@ -91,6 +96,24 @@ class Lobby:
         for awake in self._awake.values():
             if awake.computer_task:
                 awake.computer_task.cancel()
+
+    async def _store_new(self, request: NewGame) -> StoredGame:
+        while True:
+            game, updates = await current_account().in_thread(_new_game, request)
+            with suppress(Conflict):  # The code is taken: draw another.
+                await self._store.create(game, updates)
+                metrics.GAMES_CREATED.inc()
+                log.info("game %s: created, %s for %d", game.code, request.ruleset, len(request.seats))
+                return game
+
+    def _check_computer_games(self, account: Account) -> None:
+        payers = [
+            payer for room, payer in self._computer_games.items() if not room.match or _plays_by_itself(room.match)
+        ]
+        if payers.count(account) >= account.limits.computer_games_per_address:
+            raise too_many(msg("games with only computers in them from your address"))
+        if len(payers) >= account.limits.computer_games:
+            raise too_many(msg("games with only computers in them"))
 
     async def _catch_up(self, codes: set[str]) -> None:
         summaries = await self._store.summaries(codes) if codes else {}
@@ -115,14 +138,25 @@ class Lobby:
         ):
             awake.computer_task = asyncio.create_task(self._computer_turns.run(awake.room))
 
-    def _stop_lingering(self, awake: _Awake) -> None:
-        awake.linger = None
-        self._sleep_if_unused(awake)
-
-    def _sleep_if_unused(self, awake: _Awake) -> None:
-        if awake.users or awake.linger:
+    def _release(self, awake: _Awake) -> None:
+        awake.users -= 1
+        if awake.users:
             return
         if awake.computer_task:
             awake.computer_task.cancel()
         del self._awake[awake.room.code]
+        self._computer_games.pop(awake.room, None)
         metrics.GAMES_AWAKE.dec()
+
+
+def _new_game(request: NewGame) -> tuple[StoredGame, list[bytes]]:
+    game = create.new_game(request, time.time())
+    if "human" in request.seats:
+        return game, []
+    match = Match(game)
+    first = match.make_change(match.start(), game.created)
+    return replace(game, seq=first.seq, status=first.status, vacant=first.vacant, state=first.state), [first.update]
+
+
+def _plays_by_itself(match: Match) -> bool:
+    return match.game.status == "playing" and "human" not in match.config.kinds

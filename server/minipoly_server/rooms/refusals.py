@@ -28,3 +28,13 @@ def fault(code: str) -> Refusal:
     return Refusal(
         ErrorCode.UNAVAILABLE, msg("The server met a fault in game {code}; its log has the details.", code=code)
     )
+
+
+def needs_key(*, was_given: bool) -> Refusal:
+    if was_given:
+        return Refusal(ErrorCode.NEEDS_KEY, msg("That is not this server's key."))
+    return Refusal(ErrorCode.NEEDS_KEY, msg("Creating a game on this server takes a key; ask whoever runs it."))
+
+
+def deleted() -> Refusal:
+    return Refusal(ErrorCode.UNKNOWN_GAME, msg("This game has been deleted from the server."))

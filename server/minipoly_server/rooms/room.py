@@ -5,16 +5,17 @@ import logging
 import secrets
 import time
 from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
 from typing import TypeAlias
 
 from pydantic import TypeAdapter
 
 from minipoly_server import metrics
+from minipoly_server.costs.account import current_account
 from minipoly_server.matches import actions
 from minipoly_server.matches.match import Match
 from minipoly_server.rooms import refusals
 from minipoly_server.rooms.audience import Audience
+from minipoly_server.rooms.charges import charge_for_update
 from minipoly_server.rooms.listener import Listener
 from minipoly_server.rooms.recent import RecentEvents
 from minipoly_server.rules.frozen import mutable_copy
@@ -34,9 +35,6 @@ _SNAPSHOT = TypeAdapter(Snapshot)
 
 Move: TypeAlias = Callable[[Match], list[Event]]
 """Changes a match and returns the events, or returns none if there is nothing to do, or raises a Refusal."""
-
-Charge: TypeAlias = Callable[[], AbstractContextManager[None]]
-"""Entered round a write that creates a game. It raises a Refusal if the sender has created too many."""
 
 log = logging.getLogger(__name__)
 
@@ -108,7 +106,7 @@ class Room:
         assert seat is not None
         return Joined(seat, token)
 
-    async def act(self, token: str, action: Action, charge: Charge = nullcontext) -> int:
+    async def act(self, token: str, action: Action) -> int:
         """Returns the number of the action's update."""
         seq = 0
 
@@ -117,10 +115,10 @@ class Room:
             seq, events = actions.apply(match, _seat(match, token), action, time.time())
             return events
 
-        await self.change(apply, charge)
+        await self.change(apply)
         return seq
 
-    async def change(self, move: Move, charge: Charge = nullcontext) -> None:
+    async def change(self, move: Move) -> None:
         """Makes, stores and announces one update. If another server stores one first, the move is tried again."""
         began = time.perf_counter()
         async with self._lock:
@@ -136,7 +134,7 @@ class Room:
                     continue
                 if not events:
                     return
-                if await self._commit(match, events, next_game, charge):
+                if await self._commit(match, events, next_game):
                     metrics.MOVES.inc()
                     metrics.MOVE_SECONDS.observe(time.perf_counter() - began)
                     return
@@ -168,15 +166,16 @@ class Room:
             self._discard()
             raise refusals.fault(self.code) from None
 
-    async def _commit(self, match: Match, events: list[Event], next_game: str | None, charge: Charge) -> bool:
+    async def _commit(self, match: Match, events: list[Event], next_game: str | None) -> bool:
         """Returns False if another writer was first. `next_game` is the rematch from before this change, if any."""
         status_before = match.stored_status
         try:
+            charge_for_update(match, events)
             change = match.make_change(events, time.time())
             if change.rematch and next_game and await self._store.summaries([next_game]):
                 change.rematch = None  # It has not expired, so it needs no creating again.
             if change.rematch:
-                with charge():
+                with current_account().new_game():
                     await self._store.append(change)
             else:
                 await self._store.append(change)
@@ -210,9 +209,10 @@ class Room:
         """Reads one row, however long the game has run, and any updates that the audience has missed."""
         game = await self._store.load(self.code)
         if game is None:
-            self.audience.close_all(refusals.unknown_game())
+            self.audience.close_all(refusals.deleted())
             raise refusals.unknown_game()
-        match = Match(game)
+        # Waking may mean parsing the game's own board, which later loads find in a cache.
+        match = Match(game) if self.was_loaded else await current_account().in_thread(Match, game)
         self._recent = RecentEvents(self.code, self._store)  # After a failover the database may be at an older update.
         if self._announced is not None and self._announced < game.seq:
             for update in await self._store.updates(self.code, self._announced, game.seq - self._announced):

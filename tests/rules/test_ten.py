@@ -83,6 +83,8 @@ class TestConstraintsOnTheCode:
         assert {field.name for field in fields(TenTable)} == {
             "players",
             "went_out",
+            "first",
+            "time_is_up",
             "round",
             "turn",
             "result",

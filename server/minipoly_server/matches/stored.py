@@ -47,6 +47,7 @@ class Occupant:
     name: str
     token_hash: str | None = None  # None for a computer.
     entropy: str = ""
+    uses_controls: bool = False  # Whether they have ever fetched or used any. A client of the first release has not.
     keys: dict[str, int] = field(default_factory=dict)  # Of their latest actions, each with the update that it made.
 
 

@@ -126,8 +126,12 @@ class Game(ABC, Generic[SettingsT, TableT]):
             self._menu = self.ask()
         return self._menu
 
-    def start(self, dice: Dice) -> list[Event]:
-        return self._play(dice, self._start)
+    @property
+    def last_round(self) -> int:
+        return self.table.round if self.table.time_is_up else self.settings.round_limit
+
+    def start(self, dice: Dice, *, random_order: bool = False) -> list[Event]:
+        return self._play(dice, self._start, random_order)
 
     def choose(self, choice: Choice, dice: Dice) -> list[Event]:
         menu = self.menu
@@ -140,6 +144,10 @@ class Game(ABC, Generic[SettingsT, TableT]):
         if self.status != "playing" or player.out:
             raise Refusal(ErrorCode.NOT_NOW, msg("Only a player who is still in a running game can resign."))
         return self._play(dice, self._resign, player)
+
+    def finish_as_agreed(self, dice: Dice) -> list[Event]:
+        """Ends a running game now. The richest player wins."""
+        return self._play(dice, self._finish_on_worth, "agreed")
 
     def view(self, kinds: Sequence[str], autopilot: Container[int] = ()) -> public.State:
         """The state as everyone sees it, given each seat's kind and the seats on autopilot."""
@@ -166,6 +174,10 @@ class Game(ABC, Generic[SettingsT, TableT]):
 
     def still_in(self) -> list[Player]:
         return [player for player in self.table.players.values() if not player.out]
+
+    def place_in_round(self, seat: int) -> tuple[bool, int]:
+        """Sorts seats into the order of their turns."""
+        return seat < self.table.first, seat
 
     def tell(self, kind: str, message_id: str, /, player: Player, facts: Facts | None = None, **params: Param) -> None:
         """Adds an event about a player. The message and its parameters are as for `msg`."""
@@ -250,14 +262,14 @@ class Game(ABC, Generic[SettingsT, TableT]):
         )
 
     def end_turn(self) -> None:
-        """Passes the turn to the next player still in, or ends the game at the round limit."""
-        table = self.table
-        later = [seat for seat, player in table.players.items() if seat > table.turn and not player.out]
-        if not later:
-            if table.round >= self.settings.round_limit:
-                self._finish_on_worth()
+        """Passes the turn to the next player still in, or ends the game after its last round."""
+        table, seats = self.table, [player.seat for player in self.still_in()]
+        following = next((seat for seat in seats if seat > table.turn), seats[0])
+        if self.place_in_round(following) <= self.place_in_round(table.turn):
+            if table.round >= self.last_round:
+                self._finish_on_worth("time_limit" if table.time_is_up else "round_limit")
             table.round += 1
-        table.turn = later[0] if later else self.still_in()[0].seat
+        table.turn = following
         self.begin_turn()
 
     def knock_out(self, player: Player, reason: str) -> None:
@@ -289,8 +301,13 @@ class Game(ABC, Generic[SettingsT, TableT]):
         self._menu = None
         return self._events
 
-    def _start(self) -> None:
-        self.table.round, self.table.turn = 1, min(self.table.players)
+    def _start(self, random_order: bool) -> None:
+        table, players = self.table, self.still_in()
+        table.round, table.turn = 1, players[0].seat
+        if random_order:
+            drawn = self.draw(len(players))
+            table.first = table.turn = players[drawn - 1].seat
+            self.tell("order", "The dice pick {player}.", self.player, {"sides": len(players), "dice": [drawn]})
         self.tell("start", "The game begins. {player} goes first.", self.player)
         self.deal()
         self.begin_turn()
@@ -310,7 +327,7 @@ class Game(ABC, Generic[SettingsT, TableT]):
             text = msg("{player} is sent to {square}.", player=name, square=square)
         self.announce("move", text, {"seat": player.seat, "to": position, "steps": steps})
 
-    def _finish_on_worth(self) -> NoReturn:
+    def _finish_on_worth(self, reason: str) -> NoReturn:
         best = max(self.worth(player) for player in self.still_in())
         winners = [player for player in self.still_in() if self.worth(player) == best]
         text = plural(
@@ -321,7 +338,7 @@ class Game(ABC, Generic[SettingsT, TableT]):
             round=self.table.round,
             worth=money(best),
         )
-        self.finish(winners, "round_limit", text)
+        self.finish(winners, reason, text)
 
     def _view_player(self, player: Player, kind: str, autopilot: bool) -> public.Player:
         notes, notes_i18n = split(self.notes(player))

@@ -37,5 +37,7 @@ class Table:
     players: dict[int, Player]  # By seat, in seat order. Seats may have gaps.
     round: int = 0  # 0 until the game starts.
     turn: int = 0
+    first: int = 0  # Each round begins with this seat, or the next one that is still in.
+    time_is_up: bool = False  # Then the round in progress is the last.
     result: Ending | None = None
     went_out: list[int] = field(default_factory=list)  # Seats, the earliest first. Format 1 did not record it.

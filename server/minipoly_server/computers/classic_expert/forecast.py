@@ -115,4 +115,4 @@ class Forecast:
 
 def rounds_left(game: Classic) -> int:
     """This one included."""
-    return game.settings.round_limit - game.table.round + 1
+    return game.last_round - game.table.round + 1

@@ -15,7 +15,7 @@ def mini_expert(game: Mini, menu: Menu) -> Choice:
     if game.table.phase != "buy":
         return Choice(menu.default)
     settings, owners, player = game.settings, game.table.owners, game.player
-    race = Race(chain(settings.salary), settings.cash_limit + 1, settings.round_limit - game.table.round)
+    race = Race(chain(settings.salary), settings.cash_limit + 1, game.last_round - game.table.round)
     rival = _standing(game, game.table.players[1 - player.seat], owners)
     bought = _standing(game, player, {**owners, player.position: player.seat}, spent=PLACES[player.position].price)
     return Choice("buy" if race.chance(bought, rival) > race.chance(_standing(game, player, owners), rival) else "pass")
@@ -24,7 +24,7 @@ def mini_expert(game: Mini, menu: Menu) -> Choice:
 def _standing(game: Mini, player: Player, owners: Mapping[int, int], spent: int = 0) -> Standing:
     held = sorted(position for position, seat in owners.items() if seat == player.seat)
     holdings = [Holding(position, PLACES[position].price, rent(game.settings, position)) for position in held]
-    return Standing(player.seat, player.position, player.cash - spent, holdings)
+    return Standing(game.place_in_round(player.seat), player.position, player.cash - spent, holdings)
 
 
 @lru_cache(maxsize=32)

@@ -28,7 +28,7 @@ class Holding(NamedTuple):
 class Standing(NamedTuple):
     """Where a player is, and what they have, between turns."""
 
-    seat: int
+    place_in_round: tuple[bool, int]
     place: int
     cash: int
     holdings: Sequence[Holding]
@@ -42,7 +42,7 @@ class Race:
 
     def chance(self, me: Standing, rival: Standing) -> float:
         """The chance that `me`, whose turn has just ended, wins."""
-        my_turns, their_turns = self.rounds_left, self.rounds_left + (rival.seat > me.seat)
+        my_turns, their_turns = self.rounds_left, self.rounds_left + (rival.place_in_round > me.place_in_round)
         mine = Walk(me.cash).plus(self.chain.from_bank(me.place, my_turns))
         theirs = Walk(rival.cash).plus(self.chain.from_bank(rival.place, their_turns))
 

@@ -64,14 +64,16 @@ def _best_sales(game: Ten, debt: Debt) -> tuple[int, ...]:
 def _chance(game: Ten, held: int, my_gain: int = 0, rival_gain: int = 0) -> float:
     """The chance of the player on turn, if the turn ended with that ownership and these changes of cash."""
     me, settings = game.player, game.settings
-    race = Race(chain(settings), settings.cash_target, settings.round_limit - game.table.round)
+    race = Race(chain(settings), settings.cash_target, game.last_round - game.table.round)
     rival = game.table.players[1 - me.seat]
-    return race.chance(_standing(settings, me, held, my_gain), _standing(settings, rival, held, rival_gain))
+    return race.chance(_standing(game, me, held, my_gain), _standing(game, rival, held, rival_gain))
 
 
-def _standing(settings: TenSettings, player: Player, held: int, gain: int) -> Standing:
+def _standing(game: Ten, player: Player, held: int, gain: int) -> Standing:
     place = IN_JAIL if player.jailed else player.position
-    return Standing(player.seat, place, player.cash + gain, _holdings(settings, held, player.seat))
+    return Standing(
+        game.place_in_round(player.seat), place, player.cash + gain, _holdings(game.settings, held, player.seat)
+    )
 
 
 @lru_cache(maxsize=1024)

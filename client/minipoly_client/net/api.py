@@ -6,9 +6,10 @@ from typing import Any, TypeVar
 from urllib.parse import quote
 
 import httpx
+from socksio import SOCKSError
 
 from minipoly_client.errors import ClientError, Unreachable
-from minipoly_client.net.links import is_private
+from minipoly_client.net.proxy import proxy_for
 from minipoly_client.net.reading import UNREADABLE, read
 from minipoly_client.text import say, tr
 from minipoly_shared.controls import Controls
@@ -92,18 +93,18 @@ class Api:
                     params=query,
                     headers={"Authorization": f"Bearer {token}"} if token else None,
                 )
-        except (httpx.HTTPError, httpx.InvalidURL) as error:
+        except (httpx.HTTPError, httpx.InvalidURL, SOCKSError) as error:
             raise Unreachable(_unreachable(self.server, error)) from None
         if not response.is_success:
             raise self._failure(response)
         return response
 
     def _client(self) -> httpx.AsyncClient:
-        """A proxy from the environment is for the internet alone, and certificates are loaded only for HTTPS."""
+        """Certificates are loaded only for HTTPS."""
         try:
             verify = tls_context() if self.server.startswith("https") else False
-            return httpx.AsyncClient(timeout=TIMEOUT, verify=verify, trust_env=not is_private(self.server))
-        except (OSError, ValueError, ImportError) as error:
+            return httpx.AsyncClient(timeout=TIMEOUT, verify=verify, proxy=proxy_for(self.server), trust_env=False)
+        except (OSError, ValueError) as error:
             problem = tr("This computer's proxy or certificate settings cannot be used: {cause}", cause=str(error))
             raise ClientError(problem) from None
 
@@ -136,6 +137,6 @@ def _unreachable(server: str, error: Exception) -> str:
         return tr("Cannot reach {server}: it did not answer in time, so a firewall may be in the way.", server=server)
     if "SSL" in str(error):
         return tr("Cannot reach {server}: its HTTPS is missing or not trusted.", server=server)
-    if isinstance(error, httpx.ProxyError):
+    if isinstance(error, httpx.ProxyError | SOCKSError):
         return tr("Cannot reach {server}: the proxy that this computer is set to use did not work.", server=server)
     return tr("Cannot reach {server}: the server is down, or the address is wrong.", server=server)

@@ -10,12 +10,13 @@ from dataclasses import dataclass
 from typing import TypeAlias, get_args
 
 from websockets.asyncio.client import ClientConnection, connect
-from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
+from websockets.exceptions import ConnectionClosed, InvalidStatus, ProxyError, WebSocketException
 from websockets.frames import CloseCode
 
 from minipoly_client.errors import ClientError
 from minipoly_client.net.api import tls_context
-from minipoly_client.net.links import Link, is_private
+from minipoly_client.net.links import Link
+from minipoly_client.net.proxy import proxy_for
 from minipoly_client.net.reading import UNREADABLE, read
 from minipoly_client.text import render, tr
 from minipoly_shared.actions import Action, Choose, Hello, key_of
@@ -87,7 +88,7 @@ class Connection:
         return connect(
             f"ws{server.removeprefix('http')}/api/v1/games/{self._link.code}/ws",
             ssl=tls_context() if server.startswith("https") else None,
-            proxy=None if is_private(server) else True,
+            proxy=proxy_for(server),
             compression=None,
             open_timeout=self._patience,
             ping_interval=self._patience,
@@ -188,6 +189,8 @@ def _reason(error: Exception) -> str:
             return tr("The host is offline.")
         case ConnectionClosed() | ConnectionResetError() | TimeoutError():
             return tr("The connection was lost.")
+        case ProxyError():
+            return tr("The proxy that this computer is set to use did not connect to the host.")
         case InvalidStatus() if error.response.status_code < 500:
             return tr("The server refused the connection (HTTP {status}).", status=error.response.status_code)
     return tr("The host is offline.")

@@ -1,3 +1,4 @@
+import os
 import shutil
 import stat
 import subprocess
@@ -90,3 +91,25 @@ def test_a_seat_key_is_read_forgivingly():
 def test_another_programs_token_is_its_own_key():
     token = "aB-cD_eF0123456789-xyzXYZ"
     assert seats.token_of(seats.seat_key(token)) == token
+
+
+@pytest.mark.parametrize(
+    ("system", "refuses", "how"), [("linux", False, "fsync"), ("darwin", False, "full"), ("darwin", True, "fsync")]
+)
+def test_a_saved_seat_is_flushed_to_the_disk_itself_and_then_its_folder(monkeypatch, system, refuses, how):
+    fcntl, flushed = pytest.importorskip("fcntl"), []
+
+    def note(way, descriptor):
+        flushed.append((way, "folder" if stat.S_ISDIR(os.fstat(descriptor).st_mode) else "file"))
+
+    def control(descriptor, command):
+        if refuses:
+            raise OSError("not supported")
+        note(command, descriptor)
+
+    monkeypatch.setattr(sys, "platform", system)
+    monkeypatch.setattr(fcntl, "F_FULLFSYNC", "full", raising=False)
+    monkeypatch.setattr(fcntl, "fcntl", control)
+    monkeypatch.setattr(os, "fsync", lambda descriptor: note("fsync", descriptor))
+    seats.keep(game())
+    assert flushed == [(how, "file"), (how, "folder")]

@@ -1,6 +1,7 @@
 """The user's data folder, and reading and writing files without losing any."""
 
 import os
+import sys
 import tempfile
 import time
 from contextlib import suppress
@@ -37,7 +38,10 @@ def read_text(path: Path, field: str | None = None) -> str:
 
 
 def write_whole(path: Path, text: str) -> None:
-    """Replaces a file in one step, so that a crash leaves the old or the new. Only its owner can read it."""
+    """Replaces a file in one step, so that a crash or a power cut leaves the old or the new.
+
+    Only its owner can read it.
+    """
     try:
         if path.exists() and not path.is_file():  # A pipe or a device is written to, never replaced.
             path.write_text(text, encoding="utf-8")
@@ -47,12 +51,34 @@ def write_whole(path: Path, text: str) -> None:
             with os.fdopen(descriptor, "w", encoding="utf-8") as file:
                 file.write(text)
                 file.flush()
-                os.fsync(descriptor)
+                _flush(descriptor)
             _replace(Path(draft), path)
+            _flush_folder(path.parent)
         finally:
             Path(draft).unlink(missing_ok=True)
     except OSError as error:
         raise ClientError(tr("Cannot write {path}: {cause}.", path=str(path), cause=str(error.strerror))) from None
+
+
+def _flush(descriptor: int) -> None:
+    """On macOS `fsync` leaves the data in the drive's own cache."""
+    if sys.platform == "darwin":
+        import fcntl
+
+        with suppress(OSError):  # Some file systems, such as network shares, have only `fsync`.
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
+
+
+def _flush_folder(folder: Path) -> None:
+    """A rename is on disk only once its folder is."""
+    with suppress(OSError):  # Windows cannot open a folder, and some file systems cannot flush one.
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            _flush(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def _replace(draft: Path, path: Path) -> Path:

@@ -43,6 +43,8 @@ class Shell(App[str]):
         return self.home
 
     async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key) and len(event.key) == 1:
+            event.key = event.key.lower()  # Shortcuts work with Caps Lock on. Text is typed from `character`.
         typed = isinstance(event, events.Paste) or (isinstance(event, events.Key) and event.key not in QUIT_KEYS)
         if typed and not event.is_forwarded:
             self.typeahead.add(event)

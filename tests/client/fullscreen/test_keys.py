@@ -196,3 +196,12 @@ async def test_a_held_key_does_not_forget_a_seat(server, monkeypatch):
         await ada.picks("as Ada")
         await ada.sees("Too quick")
     assert [game.code for game in seats.load().games] == [code]
+
+
+async def test_with_caps_lock_on_shortcuts_work_and_text_keeps_its_capitals(server):
+    code, tokens = server.started()
+    async with seated(server, code, tokens[0]) as player:
+        await player.press("M")
+        await player.sees("Resign")
+        await player.press("escape", "C", "O", "K", "enter")
+        await player.until(lambda: server.snapshot(code)["events"][-1].get("text") == "OK")

@@ -13,6 +13,11 @@ COUNT_NOTES = """
     OscillatorNode.prototype.start = () => window.notes++;
     OscillatorNode.prototype.stop = () => {};
 """
+COUNT_REQUESTS = """() => {
+    window.requests = [];
+    const send = fetch;
+    window.fetch = (...request) => (requests[requests.length] = send(...request));
+}"""
 COUNT_SOCKETS = """
     window.sockets = [];
     window.pongs = 0;
@@ -78,18 +83,42 @@ def test_a_silent_connection_is_noticed_within_30_seconds_and_what_was_missed_is
     expect(ada.banner).to_be_empty()
 
 
-def test_the_pauses_between_tries_grow_while_the_server_is_down(visitors, own_server):
+@pytest.mark.parametrize("alive", [True, False])
+def test_a_page_that_wakes_tries_its_socket_at_once_and_keeps_it_only_if_it_answers(visitors, server, relay, alive):
+    code, tokens = server.started()
+    ada = visitors(relay)
+    ada.expects(OUTAGES)
+    ada.stop_time()
+    ada.page.add_init_script(COUNT_SOCKETS)
+    ada.sit(code, tokens[0])
+    expect(ada.page.locator(".player").last).to_contain_text("Not connected")
+    expect(ada.option("roll")).to_be_visible()
+    if not alive:
+        relay.silence()
+    ada.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    eventually(lambda: ada.page.evaluate("pongs") if alive else relay.swallowed.is_set())
+    ada.page.clock.run_for(2500)
+    server.act(code, tokens[1], type="chat", text="awake?")
+    eventually(lambda: ada.page.clock.run_for(50) or "awake?" in ada.log.text_content())
+    assert ada.page.evaluate("sockets.length") == (1 if alive else 2)
+    assert ada.page.evaluate("Date.now()") < 3_600_000 + 20_000  # Before the usual ping could have noticed.
+
+
+def test_while_the_server_is_down_no_socket_is_tried_and_the_pauses_between_requests_grow(visitors, own_server):
     code, tokens = own_server.started()
     ada = visitors(own_server)
     ada.expects(OUTAGES)
     ada.stop_time()
     ada.page.add_init_script(COUNT_SOCKETS)
     ada.sit(code, tokens[0])
+    ada.page.evaluate(COUNT_REQUESTS)
     own_server.kill()
+    expect(ada.banner).to_contain_text("Reconnecting")
     for _ in range(40):
-        eventually(lambda: ada.page.evaluate("sockets.at(-1).readyState === WebSocket.CLOSED"))
+        ada.page.evaluate("Promise.allSettled(requests).then(() => null)")
         ada.page.clock.run_for(250)
-    assert 4 <= ada.page.evaluate("sockets.length - 1") <= 8  # Without backoff, 40 in these ten seconds.
+    assert 4 <= ada.page.evaluate("requests.length") <= 8  # Without backoff, 40 in these ten seconds.
+    assert ada.page.evaluate("sockets.length") == 1
 
 
 def test_a_dead_server_is_reported_where_it_hides_no_control_and_no_dialog_hides_it(visitors, own_server):

@@ -200,3 +200,16 @@ def test_an_option_has_the_colour_of_its_square_whatever_the_players_are_called(
     ada.option("trade").click()
     expect(ada.option("offer:1")).to_contain_text(squares[1]["name"])
     expect(ada.page.locator(".option .chip")).to_have_count(0)
+
+
+@pytest.mark.parametrize("mark", [{"isComposing": True}, {"keyCode": 229}], ids=["standard", "Safari"])
+def test_the_escape_that_ends_a_composition_does_not_leave_the_chat(ada, server, mark):
+    code, tokens = server.started()
+    ada.sit(code, tokens[0])
+    expect(ada.option("roll")).to_be_enabled()
+    ada.chat.fill("こんにちは")
+    ada.chat.dispatch_event("keydown", {"key": "Escape", **mark})
+    expect(ada.chat).to_be_focused()
+    ada.page.keyboard.press("Enter")
+    expect(ada.log).to_contain_text("こんにちは")
+    assert choices(server, code) == {}

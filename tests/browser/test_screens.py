@@ -1,26 +1,15 @@
 """What is on the screen: for a phone, for a screen reader, and whatever people type."""
 
-import itertools
-import math
 import re
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.layout import CUT_RENTS, EIGHT, crowded_pieces
 from tests.browser.visitor import PHONE, answer, play_until, serve_frames
 from tests.support import programs
 
-EIGHT = ["Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "W" * 24]
 BOXES = "nodes => nodes.map((node) => node.getBoundingClientRect().toJSON())"
-CUT_RENTS = """
-    (tags) => tags.filter((tag) => {
-        const text = document.createRange();
-        text.selectNodeContents(tag.lastChild);
-        const [inner, outer] = [text, tag.closest(".square")].map((each) => each.getBoundingClientRect());
-        return Math.max(outer.left - inner.left, inner.right - outer.right,
-                        outer.top - inner.top, inner.bottom - outer.bottom) > 1;
-    }).map((tag) => tag.textContent)
-"""
 
 
 def tour(visitor, server):
@@ -84,10 +73,8 @@ def test_a_phone_shows_the_whole_board_eight_pieces_on_a_square_and_the_roll(vis
     expect(ada.option("roll")).to_be_in_viewport(ratio=1)
     go = ada.page.locator(".square").first.bounding_box()
     boxes = ada.page.locator(".pieces .piece").evaluate_all(BOXES)
-    centres = [(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2) for box in boxes]
-    assert len(centres) == 8
-    assert all(0 < x - go["x"] < go["width"] and 0 < y - go["y"] < go["height"] for x, y in centres)
-    assert all(math.dist(*pair) > 0.9 * boxes[0]["width"] for pair in itertools.combinations(centres, 2))
+    assert len(boxes) == 8
+    assert crowded_pieces(go, boxes) == []
 
 
 @pytest.mark.parametrize("rent", ["10x roll", "$2000"])

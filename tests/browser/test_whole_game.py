@@ -6,7 +6,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import HOST, OUTAGES, choices, standing_menu
+from tests.browser.visitor import FIRST_OPTION, HOST, OUTAGES, choices, standing_menu
 from tests.support.relay import Relay
 from tests.support.servers import Server
 from tests.support.waiting import PATIENCE
@@ -14,7 +14,7 @@ from tests.support.waiting import PATIENCE
 
 def make_a_choice(visitor):
     """Waits for a menu and takes its first option. Returns False if the game ended instead."""
-    ready = visitor.page.locator('.option[aria-disabled="false"][aria-keyshortcuts="1"]')
+    ready = visitor.page.locator(FIRST_OPTION)
     over = visitor.page.locator(".outcome")
     expect(ready.or_(over)).to_be_visible()
     if over.is_visible():

@@ -17,6 +17,7 @@ DISABLED = (
     "NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch,ThirdPartyStoragePartitioning"
 )
 FLAGS = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server", f"--disable-features={DISABLED}"]
+FIRST_OPTION = '.option[aria-disabled="false"][aria-keyshortcuts="1"]'
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
 # Chromium itself logs these, and no page can stop it.

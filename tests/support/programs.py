@@ -15,7 +15,13 @@ ROOT = Path(__file__).parents[2]
 TOOLS = ROOT / ".tools"
 IS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
-BROWSERS = (
+FIREFOXES = (
+    "firefox-esr",
+    "firefox",
+    "/Applications/Firefox.app/Contents/MacOS/firefox",
+    r"C:\Program Files\Mozilla Firefox\firefox.exe",
+)
+CHROMIUMS = (
     "chromium",
     "chromium-browser",
     "google-chrome",
@@ -104,9 +110,31 @@ def built_wheel(project, folder):
 def chromium():
     """The path of the system's Chromium, or of a browser built on it."""
     with one_at_a_time():
-        if not _installed_browser():
+        if not _first_installed(CHROMIUMS):
             install_from_debian("chromium", "fonts-liberation")
-    return _installed_browser() or missing("Chromium", "`sudo apt-get install chromium`, or install Chrome")
+    return _first_installed(CHROMIUMS) or missing("Chromium", "`sudo apt-get install chromium`, or install Chrome")
+
+
+def firefox():
+    """The paths of Firefox and of its WebDriver, which Debian does not package."""
+    with one_at_a_time():
+        if not _first_installed(FIREFOXES):
+            install_from_debian("firefox-esr", "fonts-liberation")
+        browser = _first_installed(FIREFOXES)
+        driver = browser and (shutil.which("geckodriver") or from_conda_forge("geckodriver", "geckodriver"))
+    return (
+        browser or missing("Firefox", "`sudo apt-get install firefox-esr`"),
+        driver or missing("geckodriver", "install it, or micromamba"),
+    )
+
+
+def webkit():
+    """The paths of WebKitGTK's WebDriver and of Xvfb."""
+    names = ("WebKitWebDriver", "Xvfb")
+    with one_at_a_time():
+        if not all(map(shutil.which, names)):
+            install_from_debian("webkit2gtk-driver", "xvfb", "fonts-liberation")
+    return [shutil.which(name) or missing(name, "`sudo apt-get install webkit2gtk-driver xvfb`") for name in names]
 
 
 def axe_source():
@@ -118,5 +146,5 @@ def axe_source():
     return AXE.read_text(encoding="utf-8")
 
 
-def _installed_browser():
-    return next(filter(None, map(shutil.which, BROWSERS)), None)
+def _first_installed(programs):
+    return next(filter(None, map(shutil.which, programs)), None)

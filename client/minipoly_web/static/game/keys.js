@@ -1,4 +1,22 @@
-// Single-key shortcuts.
+// Single-key shortcuts, and input that must not count as a command. The listeners here cover the whole page.
+
+// Safari ends a composition before it reports the key that ended it, which then has only this code to show for it.
+const INPUT_METHOD_KEY_CODE = 229;
+
+// While an input method composes text, as for Japanese, Enter and Escape are its own. No other listener sees them.
+addEventListener(
+  "keydown",
+  (event) => (event.isComposing || event.keyCode === INPUT_METHOD_KEY_CODE) && event.stopImmediatePropagation(),
+  { capture: true },
+);
+
+// Browsers let the wheel change a number that has the focus. One that is read-only just then scrolls the page instead.
+addEventListener("focusin", ({ target }) => target.type === "number" && target.addEventListener("wheel", keepNumber));
+
+function keepNumber({ target }) {
+  target.readOnly = true;
+  setTimeout(() => (target.readOnly = false));
+}
 
 /** Calls `handle` for each key that is not being typed into a field or a dialog, until `signal` aborts. */
 export function onShortcut(signal, handle) {

@@ -9,12 +9,13 @@ import { announce, toast } from "../page/feedback.js";
 import { joined, msg, tr } from "../page/i18n.js";
 import { pageHeader, showLoading, showProblem } from "../page/layout.js";
 import { openGame, reopen } from "../page/navigation.js";
-import { forgetSeat, isStored, saveSeat, savedSeat } from "../page/saved.js";
+import { forgetSeat, saveSeat, savedSeat } from "../page/saved.js";
 import { playerAt } from "../table/players.js";
 import { Table } from "../table/table.js";
 import { chatForm } from "./chat.js";
 import { controlsView } from "./controls.js";
 import { resultPanel } from "./result.js";
+import { warnIfSeatIsAtRisk } from "./seat-risk.js";
 import { gameTools } from "./tools.js";
 import { isToMove, turnPanel } from "./turn.js";
 import { waitingPanel } from "./waiting-room.js";
@@ -102,8 +103,7 @@ class LiveGame {
     const session = Object.assign(this.#session, { game, board, seat, state, ruleset });
     session.controls = controlsView(session);
     if (this.#saved?.seat === null) saveSeat((this.#saved = { ...this.#saved, seat }));
-    if (!isStored(this.#session.code))
-      toast(msg("This browser cannot save your seat. Note your seat key, under More."));
+    if (seat !== null && state.status !== "finished") warnIfSeatIsAtRisk(game);
     const chat = seat !== null && chatForm(session, () => this.#focusPanel());
     this.#table = new Table(session, this.#panelNode, chat);
     const header = pageHeader(msg("Game {code}", { code: game.code }), gameTools(session));

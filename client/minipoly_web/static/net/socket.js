@@ -1,8 +1,10 @@
 // The WebSocket to one game. It reconnects by itself, and sends again whatever the server has not answered.
 
+import { ROOT } from "../page/navigation.js";
 import { Refusal, apiAddress, gamePath, isTransient } from "./api.js";
 
 const PING_MS = 10_000;
+const WAKING_PING_MS = 2000;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 5000;
 
@@ -16,8 +18,8 @@ export class Socket {
   #unanswered = new Map(); // Oldest first, by the action's `key` or, for a choice, its menu's id.
   #awaitingFrame = false;
   #failures = 0;
-  #pingTimer;
-  #retryTimer;
+  #timer; // For the next ping, or the next try to connect.
+  #probe = null; // Aborts the request that asks whether the server is back.
   #clockOffset = 0;
 
   /**
@@ -28,9 +30,10 @@ export class Socket {
     this.#code = code;
     this.#token = token;
     this.#listener = listener;
-    const retryNow = () => this.#socket || this.#connect();
-    addEventListener("online", retryNow, { signal });
-    document.addEventListener("visibilitychange", retryNow, { signal });
+    const wake = () => document.hidden || this.#wake();
+    addEventListener("online", () => this.#wake(), { signal });
+    addEventListener("pageshow", (event) => event.persisted && wake(), { signal });
+    document.addEventListener("visibilitychange", wake, { signal });
     signal.addEventListener("abort", () => this.#close());
     this.#connect();
   }
@@ -59,15 +62,24 @@ export class Socket {
     this.#socket.onopen = () => this.#send({ type: "hello", token: this.#token, controls: true });
     this.#socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     this.#socket.onclose = () => this.#reconnect();
-    this.#awaitingFrame = true;
-    this.#pingTimer = setInterval(() => this.#ping(), PING_MS);
+    this.#expectFrame(PING_MS);
+  }
+
+  /** A socket may have died while the device slept or changed networks, and would still look open. */
+  #wake() {
+    if (!this.#socket) return this.#connectIfServerIsUp();
+    this.#ping(WAKING_PING_MS);
+  }
+
+  #ping(patience) {
+    this.#send({ type: "ping" });
+    this.#expectFrame(patience);
   }
 
   // A connection counts as dead after an unanswered ping, not after a set time, since a hidden tab's timers run late.
-  #ping() {
-    if (this.#awaitingFrame) return this.#reconnect();
+  #expectFrame(patience) {
     this.#awaitingFrame = true;
-    this.#send({ type: "ping" });
+    this.#after(patience, () => (this.#awaitingFrame ? this.#reconnect() : this.#ping(PING_MS)));
   }
 
   #receive(frame) {
@@ -113,16 +125,37 @@ export class Socket {
   }
 
   #reconnect(reason) {
-    this.#close();
-    const wait = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++);
-    // With jitter, so that a restarted server does not meet everyone at once.
-    this.#retryTimer = setTimeout(() => this.#connect(), wait * (0.5 + Math.random() / 2));
+    this.#retryLater();
     this.#listener.dropped(reason);
   }
 
+  #retryLater() {
+    this.#close();
+    const wait = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++);
+    // With jitter, so that a restarted server does not meet everyone at once.
+    this.#after(wait * (0.5 + Math.random() / 2), () => this.#connectIfServerIsUp());
+  }
+
+  // Firefox holds a new WebSocket back for longer after each one that failed, up to a minute. A request has no such cost.
+  async #connectIfServerIsUp() {
+    this.#close();
+    const { signal } = (this.#probe = new AbortController());
+    this.#after(PING_MS, () => this.#retryLater());
+    const response = await fetch(new URL("healthz", ROOT), { cache: "no-store", signal }).catch(() => null);
+    if (signal.aborted) return;
+    this.#probe = null;
+    if (response && response.status < 500) this.#connect();
+    else this.#retryLater();
+  }
+
+  #after(milliseconds, action) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(action, milliseconds);
+  }
+
   #close() {
-    clearInterval(this.#pingTimer);
-    clearTimeout(this.#retryTimer);
+    clearTimeout(this.#timer);
+    this.#probe?.abort();
     this.#seq = null;
     if (!this.#socket) return;
     this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, TypeAlias
 
 from pydantic import Field
 
-from minipoly_shared.text import ChatText
+from minipoly_shared.text import ChatText, Name
 from minipoly_shared.wire import Request
 
 MAX_KEY = 64
@@ -25,10 +25,11 @@ class Choose(Request):
 
 
 class Chat(Request):
-    """Say something to the table, also before and after the game."""
+    """Say something to the table, also before and after the game. A spectator, if the host allows it, gives a name."""
 
     type: Literal["chat"] = "chat"
     text: ChatText
+    name: Name | None = None
     key: Key = None
 
 

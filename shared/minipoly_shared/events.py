@@ -44,6 +44,8 @@ class Facts(TypedDict, total=False):
     effect: str
     per_house: int
     per_hotel: int
+    name: str
+    said: str
 
 
 @with_config(ConfigDict(extra="allow"))
@@ -54,7 +56,8 @@ class Event(Facts, total=False):
     - `roll {seat}` is a throw of dice that everyone sees.
     - `move {seat, to, steps}`: `steps` is negative going back, and 0 for a jump.
     - `payment {payer, payee, amount, reason}` is every change of cash; null is the bank.
-    - `chat {seat}`: `text` is what was said, and nothing else.
+    - `chat {seat}`: `text` is what was said, and nothing else. In a hosted game it also has the `name`.
+    - `guest_chat {name, said}` is from someone without a seat: a spectator, or a player of another game in the series.
 
     An event of any kind that used the dice has `sides` and `dice`, and no other has.
     """

@@ -1,15 +1,19 @@
 """Creating, describing and joining games."""
 
-from dataclasses import dataclass
-from typing import Any, Literal, TypeAlias
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Literal, TypeAlias
 
 from pydantic import ConfigDict, Field
 
 from minipoly_shared.state import Status
 from minipoly_shared.text import Name
-from minipoly_shared.wire import Form, I18nField
+from minipoly_shared.wire import OMITTED_IF_EMPTY, Form, I18nField
 
 SeatKind: TypeAlias = Literal["human", "computer", "expert"]
+Order: TypeAlias = Literal["seats", "random"]
+Token: TypeAlias = Annotated[str | None, Field(pattern=r"^[!-~]*$", min_length=22, max_length=256)]
+
+WEEK_SECONDS = 7 * 24 * 3600
 
 
 @dataclass(slots=True)
@@ -56,18 +60,36 @@ class NewGame(Form):
     turn_seconds: float | None = Field(
         default=None,
         ge=0,
-        le=7 * 24 * 3600,
+        le=WEEK_SECONDS,
         description="The time for one menu: 0 for no clock; 60 with two or more humans unless given",
     )
     computer_delay: float = Field(default=0.8, ge=0, le=5, description="Seconds before a computer's choice")
+    hosted: bool = Field(default=False, description="Whether a host runs the table. It then waits for their `start`")
+    order: Order = Field(default="seats", description="`random` lets the dice pick who goes first")
+    minutes: float | None = Field(
+        default=None,
+        gt=0,
+        le=WEEK_SECONDS // 60,
+        description="The playing time, after which the round in progress is the last",
+    )
 
 
 @dataclass(slots=True)
 class Seat:
-    """A place at the table. A free seat's name is null."""
+    """A place at the table. A free seat's name is null. A hosted rematch keeps it for the player in `kept_for`."""
 
     kind: str
     name: str | None
+    kept_for: Annotated[str | None, OMITTED_IF_EMPTY] = None
+
+
+@dataclass(slots=True)
+class Series:
+    """The games before a hosted rematch: the last one's code, how many there were, and the wins by name."""
+
+    previous: str
+    played: int
+    wins: dict[str, int]
 
 
 @dataclass(slots=True)
@@ -81,7 +103,10 @@ class DiceProof:
 
 @dataclass(slots=True)
 class Game:
-    """A game's settings and seats. `url` is the link to share, and `settings` is complete."""
+    """A game's settings and seats. `url` is the link to share, and `settings` is complete.
+
+    `summary` tells someone who is about to sit down how this game differs from the usual one.
+    """
 
     code: str
     url: str
@@ -92,6 +117,32 @@ class Game:
     turn_seconds: int | float
     seats: list[Seat]
     dice: DiceProof
+    hosted: Annotated[bool, OMITTED_IF_EMPTY] = False
+    order: str = "seats"
+    minutes: Annotated[float | None, OMITTED_IF_EMPTY] = None
+    series: Annotated[Series | None, OMITTED_IF_EMPTY] = None
+    summary: Annotated[str, OMITTED_IF_EMPTY] = ""
+    summary_i18n: I18nField = None
+
+
+@dataclass(slots=True)
+class Created(Game):
+    """A new game. A hosted one comes with `host_token`, which is never given out again."""
+
+    host_token: Annotated[str | None, OMITTED_IF_EMPTY] = field(default=None, repr=False)
+
+
+@dataclass(slots=True)
+class GameSetup:
+    """The fields of a Game that can change while a hosted game waits to start."""
+
+    settings: dict[str, Any]
+    seats: list[Seat]
+    turn_seconds: int | float
+    order: str
+    minutes: float | None
+    summary: str
+    summary_i18n: I18nField = None
 
 
 @dataclass(slots=True)
@@ -107,13 +158,30 @@ class Join(Form):
 
     name: Name
     entropy: str = Field(default="", pattern=r"^[A-Za-z0-9]*$", max_length=64, description="Mixed into the dice")
-    token: str | None = Field(default=None, pattern=r"^[!-~]*$", min_length=22, max_length=256, repr=False)
+    token: Token = Field(default=None, repr=False)
+    previous_token: Token = Field(
+        default=None, repr=False, description="In a hosted rematch: the token of one's seat in the game before"
+    )
+    seat: int | None = Field(default=None, ge=0, description="In a running hosted game: the seat to ask the host for")
 
 
 @dataclass(slots=True)
 class Joined:
+    """`entropy_unused` means that the seat had been taken already, from another device and with other entropy."""
+
     seat: int
     token: str
+    entropy_unused: Annotated[bool, OMITTED_IF_EMPTY] = False
+
+
+@dataclass(slots=True)
+class Asked:
+    """The host has been asked for a seat, and sees the same `code`. Repeat the join to learn the answer."""
+
+    seat: int
+    token: str
+    code: str
+    expires: float
 
 
 @dataclass(slots=True)

@@ -9,7 +9,7 @@ from minipoly_shared.board import Board
 from minipoly_shared.controls import Controls
 from minipoly_shared.errors import Problem
 from minipoly_shared.events import Event
-from minipoly_shared.games import DiceProof, Game
+from minipoly_shared.games import DiceProof, Game, GameSetup
 from minipoly_shared.state import State
 from minipoly_shared.wire import OMITTED_IF_EMPTY
 
@@ -18,7 +18,8 @@ from minipoly_shared.wire import OMITTED_IF_EMPTY
 class Snapshot:
     """Enough to draw everything. `seat` is null without a token, and `events` are the latest few dozen.
 
-    `features` names what this server has that the first release lacked: `controls`.
+    `features` names what this server has that the first release lacked: `controls` and `hosted`.
+    `earlier` is the `before` with which the log goes on backwards from `events`, unless they are the first.
     """
 
     type: Literal["snapshot"] = "snapshot"
@@ -30,17 +31,23 @@ class Snapshot:
     state: State
     events: list[Event]
     features: list[str] = field(default_factory=list)
+    earlier: Annotated[str | None, OMITTED_IF_EMPTY] = None
 
 
 @dataclass(slots=True, kw_only=True)
 class Update:
-    """One change, the same for everyone. `seq` rises by exactly 1; `dice` comes at the start and the end."""
+    """One change, the same for everyone. `seq` rises by exactly 1; `dice` comes at the start and the end.
+
+    `setup` comes with every update of a hosted game until it has started, and `board` if a house rule has changed.
+    """
 
     type: Literal["update"] = "update"
     seq: int
     events: list[Event]
     state: State
     dice: Annotated[DiceProof | None, OMITTED_IF_EMPTY] = None
+    setup: Annotated[GameSetup | None, OMITTED_IF_EMPTY] = None
+    board: Annotated[Board | None, OMITTED_IF_EMPTY] = None
 
 
 @dataclass(slots=True, kw_only=True)
@@ -91,3 +98,11 @@ class RecordPage:
     board: Board
     updates: list[Update]
     next: int | None
+
+
+@dataclass(slots=True)
+class LogPage:
+    """Events in the order in which they happened. `earlier` is the `before` of the page ahead of them, if any."""
+
+    events: list[Event]
+    earlier: str | None

@@ -6,14 +6,17 @@ from typing import Annotated, Literal, TypeAlias
 from minipoly_shared.i18n import I18n, Text
 from minipoly_shared.menu import Menu
 from minipoly_shared.text import mention
-from minipoly_shared.wire import OMITTED_IF_EMPTY, I18nField, I18nList
+from minipoly_shared.wire import OMITTED_IF_EMPTY, OMITTED_IF_NONE, I18nField, I18nList
 
 Status: TypeAlias = Literal["waiting", "playing", "finished"]
 
 
 @dataclass(slots=True)
 class Player:
-    """A taken seat. `kind` is `human`, `computer` or `expert`; `notes` are text for any client to show."""
+    """A taken seat. `kind` is `human`, `computer` or `expert`; `notes` are text for any client to show.
+
+    `kind` is fixed at the start. Once the host has given the seat to another kind of player, `played_by` says which.
+    """
 
     seat: int
     name: str
@@ -26,6 +29,11 @@ class Player:
     autopilot: bool
     notes: list[str]
     notes_i18n: I18nList = field(default_factory=list)
+    played_by: Annotated[str | None, OMITTED_IF_EMPTY] = None
+
+    @property
+    def is_person(self) -> bool:
+        return (self.played_by or self.kind) == "human"
 
     @property
     def mention(self) -> Text:
@@ -47,7 +55,7 @@ class Deed:
 
 @dataclass(slots=True)
 class Result:
-    """How it ended. `reason` is `bankruptcy`, `cash_target`, `round_limit` or `resigned`.
+    """How it ended. `reason` is `bankruptcy`, `cash_target`, `round_limit`, `resigned`, `agreed` or `time_limit`.
 
     `places` lists the seats from first to last. Each place is a list, so that a tie can share one.
     """
@@ -61,7 +69,11 @@ class Result:
 
 @dataclass(slots=True)
 class State:
-    """Everything that changes. Seats may have gaps, so find a player by seat, not by index."""
+    """Everything that changes. Seats may have gaps, so find a player by seat, not by index.
+
+    `host` is the host's seat, if they have one. `ends_at` is when the time limit runs out, unless the game is paused;
+    from then on `last_round` is true.
+    """
 
     status: Status
     round: int
@@ -73,6 +85,11 @@ class State:
     result: Result | None
     next_game: str | None = None
     panel_i18n: Annotated[dict[str, I18n], OMITTED_IF_EMPTY] = field(default_factory=dict)
+    paused: bool = False
+    host: Annotated[int | None, OMITTED_IF_NONE] = None
+    ends_at: Annotated[float | None, OMITTED_IF_NONE] = None
+    last_round: Annotated[bool, OMITTED_IF_EMPTY] = False
+    spectator_chat: Annotated[bool, OMITTED_IF_EMPTY] = False
 
     def player(self, seat: int) -> Player:
         """The player in that seat. Raises KeyError if it is empty."""

@@ -1,8 +1,9 @@
 """Conventions that all wire models share."""
 
+import dataclasses
 import operator
 from functools import partial
-from typing import Annotated, TypeAlias, get_args
+from typing import Annotated, Any, TypeAlias, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
@@ -26,6 +27,11 @@ I18nList: TypeAlias = Annotated[list[I18n], OMITTED_IF_EMPTY]
 def is_omitted(annotation: object) -> bool:
     """Whether a field of this type is left out of the JSON while it holds its default."""
     return any(marker in (OMITTED_IF_EMPTY, OMITTED_IF_NONE) for marker in get_args(annotation))
+
+
+def fields_of(model: Any) -> dict[str, Any]:
+    """A dataclass's fields by name. Unlike `asdict`, it leaves their values as they are."""
+    return {field.name: getattr(model, field.name) for field in dataclasses.fields(model)}
 
 
 class Request(BaseModel):

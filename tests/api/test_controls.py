@@ -19,15 +19,15 @@ def frames_until_pong(socket):
 
 def test_controls_need_a_token(server):
     code, tokens = server.started()
-    assert ids(server.controls(code, tokens[0])) == ["autopilot", "resign"]
+    assert ids(server.controls(code, tokens[0])) == ["autopilot", "resign", "pause", "finish"]
     assert error_of(server.http.get(f"/games/{code}/controls")) == (401, "bad_token")
 
 
 def test_a_socket_gets_its_controls_after_the_snapshot_only_if_it_asks(server):
     code, tokens = server.started()
     with server.socket(code, tokens[0], controls=True) as asked, server.socket(code, tokens[0]) as released:
-        assert asked.first["features"] == ["controls"]
-        assert ids(asked.receive("controls", "presence")) == ["autopilot", "resign"]
+        assert asked.first["features"] == ["controls", "hosted"]
+        assert ids(asked.receive("controls", "presence")) == ["autopilot", "resign", "pause", "finish"]
         server.act(code, tokens[0], type="resign").raise_for_status()
         assert [frame["type"] for frame in frames_until_pong(released)] == ["update"]
 

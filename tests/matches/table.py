@@ -6,30 +6,46 @@ from dataclasses import replace
 
 import pytest
 
-from minipoly_server.matches import actions
+from minipoly_server.matches import actions, joining, upkeep
 from minipoly_server.matches.controls.feature import Viewer
 from minipoly_server.matches.controls.registry import as_message, list_entries
 from minipoly_server.matches.create import new_game
 from minipoly_server.matches.match import Match
 from minipoly_shared.actions import Choose, UseControl
 from minipoly_shared.errors import Refusal
-from minipoly_shared.games import NewGame
+from minipoly_shared.games import Join, NewGame
+
+HOST_TOKEN = "the-token-of-the-host-of-it"
+
+
+def token_of(name):
+    return f"the-token-of-{name.encode().hex():-<10}"
 
 
 class Table:
     def __init__(self, ruleset="mini", names=("Ada", "Bo"), **request):
         self.now = 1000
-        self.stored = new_game(NewGame(ruleset=ruleset, **request), self.now)
+        self.stored = new_game(NewGame(ruleset=ruleset, **request), self.now, request.get("hosted") and HOST_TOKEN)
         self.match = Match(self.stored)
         for name in names:
             self.join(name)
 
-    def join(self, name):
-        return self._store(self.match.join(name, f"token of {name}", entropy=name))
+    def join(self, name, token=None, **more):
+        """The reply is left in `reply`."""
+        request = Join(name=name, entropy=name if name.isalnum() else "", token=token or token_of(name), **more)
+
+        def move(match):
+            self.reply, events = joining.join(match, request, request.token, self.now)
+            return events
+
+        return self.play(move)
 
     def act(self, seat, action):
-        """Returns the update, or None if the action made none."""
-        _, events = actions.apply(self.match, seat, action, self.now)
+        return self.play(lambda match: actions.apply(match, seat, action, self.now)[1])
+
+    def play(self, move):
+        """Returns the update, or None if the move made none."""
+        events = upkeep.play(self.match, move, self.now)
         return self._store(events) if events else None
 
     def use(self, seat, control, **more):
@@ -63,5 +79,7 @@ class Table:
     def _store(self, events):
         self.change = change = self.match.make_change(events, self.now)
         self.stored = replace(self.stored, seq=change.seq, status=change.status, state=change.state)
+        if change.rewrite:
+            self.stored = replace(self.stored, config=change.rewrite.config, board=change.rewrite.board)
         self.match = Match(self.stored)
         return json.loads(change.update)

@@ -39,11 +39,14 @@ def test_resigning_never_gives_up_a_seat_before_the_start():
 
 def test_autopilot_and_taking_the_seat_back_replace_each_other():
     table = Table()
-    assert (table.controls(0), table.notice(0)) == (["autopilot", "resign"], "")
+    assert (table.controls(0), table.notice(0)) == (["autopilot", "resign", "pause", "finish"], "")
     table.use(0, "autopilot")
-    assert (table.controls(0), table.notice(0)) == (["take_back", "resign"], "The computer is playing for you.")
+    assert (table.controls(0), table.notice(0)) == (
+        ["take_back", "resign", "pause", "finish"],
+        "The computer is playing for you.",
+    )
     table.use(0, "take_back")
-    assert table.controls(0) == ["autopilot", "resign"]
+    assert table.controls(0) == ["autopilot", "resign", "pause", "finish"]
 
 
 def test_only_players_still_in_can_hurry_and_someone_who_is_out_is_told_so():

@@ -6,7 +6,7 @@ from minipoly_server.matches.match import Match
 from minipoly_shared.actions import Autopilot, Chat, Choose, Hurry, Rematch, Resign, Start
 from minipoly_shared.errors import Refusal
 from minipoly_shared.menu import Choice
-from tests.matches.table import Table
+from tests.matches.table import Table, token_of
 
 
 def test_the_game_starts_in_the_update_that_fills_the_last_seat():
@@ -19,10 +19,10 @@ def test_the_game_starts_in_the_update_that_fills_the_last_seat():
 def test_resigning_while_waiting_frees_the_seat_and_voids_the_token():
     table = Table(names=["Ada"])
     table.act(0, Resign())
-    assert table.match.seat_of("token of Ada") is None
+    assert table.match.seat_of(token_of("Ada")) is None
     assert table.change.vacant
     table.join("Bo")
-    assert table.match.seat_of("token of Bo") == 0
+    assert table.match.seat_of(token_of("Bo")) == 0
 
 
 def test_anyone_seated_can_start_early_and_seats_keep_their_numbers():

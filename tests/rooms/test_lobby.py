@@ -46,7 +46,7 @@ async def store(tmp_path):
 
 
 @pytest.fixture
-def lobby(store):
+async def lobby(store):
     return Lobby(store)
 
 

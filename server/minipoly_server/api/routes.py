@@ -1,12 +1,13 @@
 """The REST routes."""
 
+import secrets
 from collections.abc import AsyncIterator
 from contextlib import ExitStack, asynccontextmanager
 from functools import cache, partial
 from typing import Annotated
 
 from fastapi import APIRouter, Body, Depends, Header, Path, Query, Request, Response
-from fastapi.responses import PlainTextResponse
+from fastapi.responses import JSONResponse, PlainTextResponse
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from pydantic import BeforeValidator
 
@@ -15,17 +16,18 @@ from minipoly_server.api.links import game_url
 from minipoly_server.api.services import services_of
 from minipoly_server.costs.account import current_account
 from minipoly_server.matches.stored import describe_stored
-from minipoly_server.rooms import archive, refusals
+from minipoly_server.rooms import archive, log, refusals
 from minipoly_server.rooms.room import Room
 from minipoly_server.rules.registry import RULESETS, describe
 from minipoly_shared.actions import Action
 from minipoly_shared.codes import normal_code
 from minipoly_shared.controls import Controls
 from minipoly_shared.errors import ErrorCode, Refusal
-from minipoly_shared.games import Accepted, Game, GamePage, Join, Joined, NewGame, Rulesets
+from minipoly_shared.games import Accepted, Asked, Created, GamePage, Join, Joined, NewGame, Rulesets
 from minipoly_shared.i18n import msg
-from minipoly_shared.messages import RecordPage, Snapshot
+from minipoly_shared.messages import LogPage, RecordPage, Snapshot
 from minipoly_shared.state import Status
+from minipoly_shared.wire import fields_of
 
 PREFIX = "/api/v1"
 GAMES_PER_PAGE = 20
@@ -110,14 +112,14 @@ async def create_game(
     request: Request,
     body: NewGame,
     key: Annotated[str, Header(alias="X-Minipoly-Key", description="If the server's operator has set one")] = "",
-) -> Game:
-    """Makes a game. It starts when its last seat is taken; one without people starts at once."""
-    account = current_account()
+) -> Created:
+    """Makes a game. Unless it is hosted, it starts when its last seat is taken, or at once if it has no people."""
+    account, host_token = current_account(), secrets.token_urlsafe(24) if body.hosted else None
     with account.new_game():
         if not account.policy.accepts_key(key):
             raise refusals.needs_key(was_given=bool(key))
-        game = await services_of(request).lobby.create(body)
-    return describe_stored(game, game_url(request, game.code))
+        game = await services_of(request).lobby.create(body, host_token)
+    return Created(**fields_of(describe_stored(game, game_url(request, game.code))), host_token=host_token)
 
 
 @router.get("/games", tags=["games"], responses=documented(ErrorCode.INVALID_REQUEST, ErrorCode.UNAVAILABLE))
@@ -149,11 +151,14 @@ async def get_game(request: Request, own_room: OwnRoom) -> Snapshot:
     "/games/{code}/players",
     tags=["games"],
     status_code=201,
-    responses=documented(*_ANY_GAME, ErrorCode.GAME_FULL, ErrorCode.NAME_TAKEN, ErrorCode.TOO_LARGE),
+    responses={202: {"model": Asked, "description": "The host has been asked for the seat"}}
+    | documented(*_ANY_GAME, ErrorCode.GAME_FULL, ErrorCode.NAME_TAKEN, ErrorCode.NOT_NOW, ErrorCode.TOO_LARGE),
+    response_model=Joined,
 )
-async def join_game(request: Request, room: Annotated[Room, Depends(_room, scope="function")], body: Join) -> Joined:
-    """Takes the lowest free seat. Keep the token: it is the only key to the seat."""
-    return await room.join(body)
+async def join_game(room: Annotated[Room, Depends(_room, scope="function")], body: Join) -> Joined | Response:
+    """Takes the lowest free seat, or with `seat` asks the host for one. Keep the token: it is the key to the seat."""
+    reply = await room.join(body)
+    return JSONResponse(fields_of(reply), status_code=202) if isinstance(reply, Asked) else reply
 
 
 @router.get("/games/{code}/controls", tags=["games"], responses=documented(*_ANY_GAME, ErrorCode.BAD_TOKEN))
@@ -196,4 +201,15 @@ async def get_record(
     services, code = services_of(request), normal_code(code)
     with current_account().code_lookup():
         page = await archive.record_page(services.store, code, after, game_url(request, code))
+    return Response(page, media_type="application/json")
+
+
+@router.get("/games/{code}/log", tags=["games"], response_model=LogPage, responses=documented(*_ANY_GAME))
+async def get_log(
+    request: Request,
+    room: Annotated[Room, Depends(_room, scope="function")],
+    before: Annotated[str | None, Query(description="The `earlier` of a snapshot or of another page")] = None,
+) -> Response:
+    """The game's events and chat, a page at a time from the latest to the first."""
+    page = await log.page(services_of(request).store, room.code, (await room.refresh()).seq, before)
     return Response(page, media_type="application/json")

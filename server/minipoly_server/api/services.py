@@ -8,6 +8,7 @@ from starlette.requests import HTTPConnection
 from minipoly_server.costs.account import current_account
 from minipoly_server.costs.allowance import Allowance
 from minipoly_server.costs.ledger import Ledger
+from minipoly_server.rooms import series
 from minipoly_server.rooms.lobby import Lobby
 from minipoly_server.rooms.room import Room
 from minipoly_server.storage.store import Store
@@ -30,11 +31,13 @@ class Services:
         self.lobby.count_computer_game(room)
         return room
 
-    async def act(self, room: Room, token: str, action: Action, charged: Allowance) -> int:
+    async def act(self, room: Room, token: str | None, action: Action, charged: Allowance) -> int:
         """Does an action for which one message has been `charged`, and returns the number of its update."""
-        seq = await room.act(token, action)
+        seq, events = await room.act(token, action)
         if action.type == "choose":
             charged.refund()  # A bot makes them quickly. Their time and bytes are still charged.
+        elif events and room.match:
+            await series.pass_on(self.lobby, self.store, room.match, events[0])
         return seq
 
 

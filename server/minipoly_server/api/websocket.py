@@ -94,7 +94,7 @@ class _Session:
         listener.token, listener.wants_controls = hello.token, hello.controls
         room = await self._services.acquire(stack, self._code, hello.token)
         await room.connect(listener, self._url, self._make_space)
-        stack.callback(room.audience.remove, listener)
+        stack.callback(room.disconnect, listener)
         return room
 
     def _make_space(self, audience: Audience, seat: int | None) -> None:
@@ -123,8 +123,6 @@ class _Session:
                 self._listener.send(to_json(Pong(now=time.time())))
             elif frame.type == "hello":
                 raise Refusal(ErrorCode.NOT_NOW, msg("This connection has already said hello."))
-            elif token is None:
-                raise Refusal(ErrorCode.NOT_A_PLAYER, msg("Spectators can only watch; join the game to act."))
             else:
                 seq = await self._services.act(room, token, frame, charged=self._allowance)
                 if key := key_of(frame):

@@ -1,8 +1,10 @@
-"""What each action that a seated person can send does to a match."""
+"""What each action that a person can send does to a match."""
 
-from minipoly_server.matches.controls import autopilot
+from minipoly_server.matches import chat, vote_menu
+from minipoly_server.matches.controls import autopilot, finish, host
 from minipoly_server.matches.controls.feature import why_not_playing
 from minipoly_server.matches.controls.registry import use_control
+from minipoly_server.matches.hosting import NO_SEAT
 from minipoly_server.matches.match import Match
 from minipoly_shared.actions import Action, Autopilot, Chat, Choose, Hurry, Resign, UseControl, key_of
 from minipoly_shared.errors import ErrorCode, Refusal
@@ -13,12 +15,21 @@ from minipoly_shared.menu import Choice
 KEYS_KEPT = 16  # For each seat. Only an action that was in flight when a connection dropped is sent again.
 
 
-def apply(match: Match, seat: int, action: Action, now: float) -> tuple[int, list[Event]]:
-    """Returns the number of the action's update, and its events: none if its key shows that it is a repeat."""
-    key, keys = key_of(action), match.progress.occupants[seat].keys
+def apply(match: Match, seat: int | None, action: Action, now: float) -> tuple[int, list[Event]]:
+    """Returns the number of the action's update, and its events: none if its key shows that it is a repeat.
+
+    A spectator's `seat` is None.
+    """
+    key, keys = key_of(action), _keys_of(match, seat)
     if key in keys:
         return keys[key], []
-    events = _events_of(match, seat, action, now)
+    if isinstance(action, Chat):
+        events = [chat.say(match, seat, action)]
+    elif seat is None:
+        raise Refusal(ErrorCode.NOT_A_PLAYER, chat.ONLY_WATCHING)
+    else:
+        events = _events_of(match, seat, action, now)
+        events += host.note_action(match, seat, events, now)
     if key is not None:
         keys[key] = match.seq + 1
         if len(keys) > KEYS_KEPT:
@@ -26,16 +37,27 @@ def apply(match: Match, seat: int, action: Action, now: float) -> tuple[int, lis
     return match.seq + 1, events
 
 
+def _keys_of(match: Match, seat: int | None) -> dict[str, int]:
+    if seat is not None and seat != NO_SEAT:
+        return match.progress.occupants[seat].keys
+    return match.progress.hosting.keys if match.progress.hosting else {}
+
+
 def _events_of(match: Match, seat: int, action: Action, now: float) -> list[Event]:
     match action:
         case Choose():
-            if match.standing_menu(action.menu).seat != seat:
+            menu, choice = match.standing_menu(action.menu), Choice(action.option, action.args)
+            if menu.seat != seat:
                 raise Refusal(ErrorCode.NOT_YOUR_MENU, msg("That menu is for another player."))
-            return match.choose(seat, Choice(action.option, action.args), by="player")
-        case Chat():
-            return [{"kind": "chat", "seat": seat, "text": action.text}]
+            if menu.kind == vote_menu.KIND:
+                return finish.answer_menu(match, menu, choice)
+            return match.choose(seat, choice, by="player")
         case UseControl():
-            return use_control(match, seat, action, now)
+            occupant = match.progress.occupants.get(seat)
+            events = use_control(match, seat, action, now)
+            if occupant:
+                occupant.uses_controls = True
+            return events
         # The rest are the first release's spellings of controls.
         case Autopilot():  # Unlike its controls, it is also accepted when it changes nothing.
             if obstacle := why_not_playing(match, seat):

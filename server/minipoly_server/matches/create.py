@@ -4,18 +4,20 @@ import secrets
 from dataclasses import replace
 
 from minipoly_server.matches import stored
+from minipoly_server.matches.hosting import Hosting, KeptSeat, hashed
+from minipoly_server.matches.match import Match
 from minipoly_server.matches.stored import GameConfig, Occupant, Progress
 from minipoly_server.rules.registry import check_seat_count, find_rules, set_up
 from minipoly_server.storage.store import StoredGame
 from minipoly_shared.board import Board
 from minipoly_shared.codes import new_code
-from minipoly_shared.games import NewGame
+from minipoly_shared.games import NewGame, Series
 
 USUAL_TURN_SECONDS = 60
 
 
-def new_game(request: NewGame, now: float) -> StoredGame:
-    """A waiting game with only its computers seated. Raises a Refusal if the request is wrong."""
+def new_game(request: NewGame, now: float, host_token: str | None = None) -> StoredGame:
+    """A waiting game with only its computers seated, hosted if it has a token. Raises a Refusal for a wrong request."""
     rules = find_rules(request.ruleset)
     setup = set_up(rules, request.preset, request.settings, request.board_toml)
     check_seat_count(rules, len(request.seats))
@@ -33,18 +35,52 @@ def new_game(request: NewGame, now: float) -> StoredGame:
         turn_seconds=int(seconds) if seconds == int(seconds) else seconds,
         computer_delay=request.computer_delay,
         secret=_new_secret(),
+        order=request.order,
+        minutes=request.minutes,
     )
-    return _waiting_game(config, rules.board(setup))
+    hosting = Hosting(token_hash=hashed(host_token), host_seen=now) if host_token else None
+    return _waiting_game(config, rules.board(setup), hosting)
 
 
-def rematch(config: GameConfig, board: Board, seats: list[int], code: str, now: float) -> StoredGame:
-    """A game like that one, for the seats that played, with a dice secret of its own."""
-    kinds = [config.kinds[seat] for seat in seats]
-    config = replace(config, format=stored.FORMAT, code=code, created=now, kinds=kinds, secret=_new_secret())
-    return _waiting_game(config, board)
+def rematch(match: Match, code: str, now: float) -> StoredGame:
+    """A game like that finished one, for the seats that played, with a dice secret of its own."""
+    config = replace(match.config, format=stored.FORMAT, code=code, created=now, secret=_new_secret())
+    board = match.rules.board(match.setup)  # Not the stored board, which in format 1 has no facts.
+    seats = sorted(match.progress.occupants)
+    if not match.progress.hosting:
+        return _waiting_game(replace(config, kinds=[config.kinds[seat] for seat in seats]), board, None)
+    kinds = [match.played_by(seat) if seat in seats else "human" for seat in range(seats[-1] + 1)]
+    return _waiting_game(replace(config, kinds=kinds, series=series_after(match)), board, _hosting_after(match, now))
 
 
-def _waiting_game(config: GameConfig, board: Board) -> StoredGame:
+def series_after(match: Match) -> Series:
+    """The score with this finished game counted in, for those who played it."""
+    earlier, table = match.config.series or Series("", 0, {}), match.game.table
+    assert table.result
+    wins = {
+        each.name: earlier.wins.get(each.name, 0) + (seat in table.result.winners)
+        for seat, each in table.players.items()
+    }
+    return Series(match.config.code, earlier.played + 1, wins)
+
+
+def _hosting_after(match: Match, now: float) -> Hosting:
+    before = match.hosting
+    kept = {
+        seat: KeptSeat(
+            occupant.name,
+            [*occupant.token_hashes, *([before.token_hash] if seat == before.creator else [])],
+            was_creator=seat == before.creator,
+            was_host=seat == before.host,
+            muted=occupant.muted,
+        )
+        for seat, occupant in match.progress.occupants.items()
+        if occupant.token_hash and seat not in before.declined
+    }
+    return Hosting(token_hash=before.token_hash, host_seen=now, spectator_chat=before.spectator_chat, kept=kept)
+
+
+def _waiting_game(config: GameConfig, board: Board, hosting: Hosting | None) -> StoredGame:
     kinds = config.kinds
     occupants = {seat: Occupant(_computer_name(kinds, seat)) for seat, kind in enumerate(kinds) if kind != "human"}
     return StoredGame(
@@ -57,7 +93,7 @@ def _waiting_game(config: GameConfig, board: Board) -> StoredGame:
         status="waiting",
         vacant=True,
         updated=config.created,
-        state=stored.write_progress(Progress(occupants=occupants)),
+        state=stored.write_progress(Progress(occupants=occupants, hosting=hosting)),
     )
 
 

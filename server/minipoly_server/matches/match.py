@@ -1,26 +1,29 @@
 """One game with its seats, clock and dice, and the steps that every feature of the table builds on."""
 
 import copy
-from hashlib import sha256
+from dataclasses import replace
 
-from pydantic_core import to_json
+from pydantic_core import to_json, to_jsonable_python
 
 from minipoly_server.matches import stored
 from minipoly_server.matches.computer import default_after_failure
+from minipoly_server.matches.hosting import NO_SEAT, Hosting, hashed
 from minipoly_server.matches.stored import Occupant
+from minipoly_server.matches.vote_menu import vote_menu
 from minipoly_server.rules import frozen
 from minipoly_server.rules.dice import FairDice
 from minipoly_server.rules.frozen import FrozenUpdate
 from minipoly_server.rules.registry import RULESETS, AnyGame
-from minipoly_server.storage.store import Change, StoredGame
+from minipoly_server.rules.setup import Settings, Setup
+from minipoly_server.storage.store import Change, Rewrite, StoredGame
 from minipoly_shared.dice import Draws
 from minipoly_shared.errors import ErrorCode, Refusal
 from minipoly_shared.events import Event, make_event
 from minipoly_shared.games import Game
 from minipoly_shared.i18n import Param, Text, msg
 from minipoly_shared.menu import Choice, Menu
-from minipoly_shared.state import State
-from minipoly_shared.text import look_alike, mention
+from minipoly_shared.state import Player, State
+from minipoly_shared.text import mention
 
 FULL_TIME_MENUS = 10  # After this many in a row, a seat's menus get a quarter of the time.
 
@@ -37,8 +40,9 @@ class Match:
         self.progress = stored.read_progress(game.state, self.rules.table_type)
         self.seq = game.seq
         self.stored_status = game.status
+        self.updated = game.updated
+        self._stored_config, self._stored_board = self.config, self.board
         self.rematch: StoredGame | None = None  # A game to create together with the next update.
-        self._seats: dict[str, int] = {}  # By token, so that a right one is hashed only once.
         draws = Draws(bytes.fromhex(self.config.secret))
         self.dice = FairDice(draws, self.progress.entropy or "", self.progress.drawn)
         self.game = self.rules(self.setup, self.progress.table) if self.progress.table else self._unstarted_game()
@@ -46,12 +50,20 @@ class Match:
     # Reading.
 
     def seat_of(self, token: str) -> int | None:
-        if token not in self._seats:
-            token_hash = _hashed(token)
-            for seat, occupant in self.progress.occupants.items():
-                if occupant.token_hash == token_hash:
-                    self._seats[token] = seat
-        return self._seats.get(token)
+        """NO_SEAT for the token of a creator who has no seat, and None for one that is void."""
+        token_hash, hosting = hashed(token), self.progress.hosting
+        if hosting and hosting.token_hash == token_hash:
+            return hosting.creator
+        for seat, occupant in self.progress.occupants.items():
+            if token_hash == occupant.token_hash or token_hash in occupant.more_hashes:
+                return seat
+        return None
+
+    @property
+    def hosting(self) -> Hosting:
+        """Of a game that is known to be hosted."""
+        assert self.progress.hosting
+        return self.progress.hosting
 
     def name(self, seat: int) -> Text:
         return mention(seat, self.progress.occupants[seat].name)
@@ -59,33 +71,69 @@ class Match:
     def free_seats(self) -> list[int]:
         return [seat for seat in range(len(self.config.kinds)) if seat not in self.progress.occupants]
 
+    def played_by(self, seat: int) -> str:
+        """`human`, `computer` or `expert`. The host may have made it another than the seat's kind."""
+        return self.progress.occupants[seat].played_by or self.config.kinds[seat]
+
+    def people(self) -> list[int]:
+        """The seats of the people who are still in, whether or not they are connected or on autopilot."""
+        return [player.seat for player in self.game.still_in() if self.played_by(player.seat) == "human"]
+
+    def clock_time(self, now: float) -> float:
+        """The time to hold against a deadline. It stands still during a pause."""
+        return self.progress.pause.began if self.progress.pause else now
+
+    @property
+    def deadline(self) -> float | None:
+        """The standing menu's, unless the game is paused."""
+        return None if self.progress.pause else self.progress.deadline
+
+    @property
+    def menu(self) -> Menu | None:
+        """The standing menu: the rules' own, unless a vote has to be put to someone as a menu."""
+        vote, players = self.progress.vote, self.game.table.players
+        if vote and vote.asking is not None:
+            return vote_menu(players[vote.asking], proposer=players[vote.agreed[0]])
+        return self.game.menu
+
     def state(self) -> State:
-        progress = self.progress
-        state = self.game.view(self.config.kinds, progress.autopilot)
-        menu = state.menu and frozen.replace(state.menu, id=progress.menu_id, deadline=progress.deadline)
-        shown: State = frozen.replace(state, menu=menu, next_game=progress.next_game)
-        return shown
+        progress, hosting, menu = self.progress, self.progress.hosting, self.menu
+        state: State = frozen.replace(
+            self.game.view(self.config.kinds, progress.autopilot),
+            menu=menu and frozen.replace(menu, id=progress.menu_id, deadline=self.deadline),
+            next_game=progress.next_game,
+            paused=progress.pause is not None,
+            ends_at=None if progress.pause else progress.ends_at,
+        )
+        if hosting:
+            state = frozen.replace(
+                state,
+                players=[*map(self._as_played_now, state.players)],
+                host=None if hosting.host == NO_SEAT else hosting.host,
+                spectator_chat=hosting.spectator_chat,
+            )
+        return state
 
     def describe(self, url: str) -> Game:
         return stored.describe(self.config, self.progress, self.game.status, url)
 
     def standing_menu(self, menu_id: str) -> Menu:
         """The menu that the game is waiting on. Raises a Refusal unless it has this id."""
-        menu = self.game.menu
+        menu = self.menu
         if menu is None or menu_id != self.progress.menu_id:
             raise Refusal(ErrorCode.STALE_MENU, msg("That is not the menu that the game is waiting on."))
         return menu
 
     def computer_role(self, seat: int) -> str | None:
         """`computer`, `expert` or `autopilot`, or None if a person is playing the seat."""
-        if (kind := self.config.kinds[seat]) != "human":
+        if (kind := self.played_by(seat)) != "human":
             return kind
         return "autopilot" if seat in self.progress.autopilot else None
 
     def computer_to_move(self) -> str | None:
         """The role of the computer that must answer the menu, if one must."""
-        menu = self.game.menu
-        return self.computer_role(menu.seat) if menu else None
+        menu = self.menu
+        return self.computer_role(menu.seat) if menu and not self.progress.pause else None
 
     def only_computers_play(self) -> bool:
         return self.game.status == "playing" and all(self.computer_role(each.seat) for each in self.game.still_in())
@@ -100,38 +148,45 @@ class Match:
         """An event about a seat, which the message calls `{player}`."""
         return make_event(kind, msg(message_id, player=self.name(seat), **params), {"seat": seat})
 
-    def join(self, name: str, token: str, entropy: str) -> list[Event]:
-        """Takes the lowest free seat. Taking the last one starts the game."""
+    def set_occupant(self, seat: int, occupant: Occupant | None) -> None:
+        """Fills a seat, or before the start frees it. The tokens of whoever sat there are void."""
         occupants = self.progress.occupants
-        if self.game.status == "finished":
-            raise Refusal(ErrorCode.GAME_FULL, msg("This game is over, but you can watch its replay."))
-        if self.game.status == "playing":
-            raise Refusal(ErrorCode.GAME_FULL, msg("This game has already started, but you can watch it."))
-        if any(look_alike(name, occupant.name) for occupant in occupants.values()):
-            reason = msg("Someone at this table is already called {name}; choose another name.", name=name)
-            raise Refusal(ErrorCode.NAME_TAKEN, reason, field="name")
-        seat, *still_free = self.free_seats()
-        occupants[seat] = Occupant(name, _hashed(token), entropy)
-        self.game = self._unstarted_game()
-        joined = self.tell("join", "{player} joins the game.", seat)
-        return [joined] if still_free else [joined, *self.start()]
+        if occupant:
+            occupants[seat] = occupant
+            occupant.since = self.seq + 1
+        else:
+            del occupants[seat]
+        self.progress.autopilot = [each for each in self.progress.autopilot if each != seat]
+        if self.game.status == "waiting":
+            self.game = self._unstarted_game()
+        elif occupant:
+            self.game.rename(seat, occupant.name)
 
-    def vacate(self, seat: int) -> None:
-        """Frees a seat before the start, and voids its token."""
-        del self.progress.occupants[seat]
-        self._seats.clear()
+    def reconfigure(self, **changes: object) -> None:
+        """Changes fields of the config, before the start."""
+        self.config = replace(self.config, format=stored.FORMAT, **changes)  # type: ignore[arg-type]
+
+    def change_setup(self, setup: Setup[Settings]) -> None:
+        """Changes the house rules, before the start."""
+        self.reconfigure(settings=setup.settings.model_dump(mode="json"))
+        self.setup, self.board = setup, self.rules.board(setup)
         self.game = self._unstarted_game()
 
-    def start(self) -> list[Event]:
-        occupants, kinds = self.progress.occupants, self.config.kinds
-        entropy = ",".join(occupants[seat].entropy for seat in sorted(occupants) if kinds[seat] == "human")
-        self.progress.entropy = self.dice.entropy = entropy
-        self.progress.table = self.game.table
-        return self.game.start(self.dice)
+    def start(self, now: float) -> list[Event]:
+        config, progress = self.config, self.progress
+        people = [seat for seat in sorted(progress.occupants) if config.kinds[seat] == "human"]
+        progress.entropy = self.dice.entropy = ",".join(progress.occupants[seat].entropy for seat in people)
+        progress.table = self.game.table
+        progress.ends_at = round(now + 60 * config.minutes, 3) if config.minutes else None
+        return self.game.start(self.dice, random_order=config.order == "random")
 
     def choose(self, seat: int, choice: Choice, by: str) -> list[Event]:
-        """Answers the standing menu, which must be that seat's. `by` is `player` or `computer`."""
+        """Answers the rules' menu, which must be that seat's. `by` is `player` or `computer`."""
         events = self.game.choose(choice, self.dice)
+        return [self.note_choice(seat, choice, by), *events]
+
+    def note_choice(self, seat: int, choice: Choice, by: str) -> Event:
+        """Ends the standing menu, and returns the event that says how it was answered."""
         chosen: Event = {
             "kind": "choice",
             "seat": seat,
@@ -142,14 +197,14 @@ class Match:
         if choice.args:
             chosen["args"] = dict(choice.args)
         self.close_menu()
-        return [chosen, *events]
+        return chosen
 
     def answer_as_computer(self, menu_id: str, choice: Choice) -> list[Event]:
-        """Refused if, while the computer was thinking, the menu was answered or the person took the seat back."""
+        """Refused if the menu was answered, the game paused or the seat taken back while the computer thought."""
         seat = self.standing_menu(menu_id).seat
-        role = self.computer_role(seat)
+        role = self.computer_to_move()
         if role is None:
-            raise Refusal(ErrorCode.STALE_MENU, msg("The seat has been taken back."))
+            raise Refusal(ErrorCode.STALE_MENU, msg("The seat has been taken back, or the game paused."))
         try:
             return self.choose(seat, choice, by="computer")
         except Refusal:
@@ -159,14 +214,34 @@ class Match:
         """Ends the standing menu, so that the next one gets a new id and a new deadline."""
         self.progress.menu_id, self.progress.deadline = "", None
 
+    def start_clock(self, now: float, share: float = 1) -> None:
+        """Gives the standing menu that share of the time for one choice, if the game has a clock."""
+        if self.config.turn_seconds:
+            self.progress.deadline = round(self.clock_time(now) + share * self.config.turn_seconds, 3)
+
+    def postpone(self, seconds: float) -> None:
+        """Moves every deadline, for time that must count against nobody."""
+        progress = self.progress
+        progress.deadline = progress.deadline and round(progress.deadline + seconds, 3)
+        progress.ends_at = progress.ends_at and round(progress.ends_at + seconds, 3)
+
     def make_change(self, events: list[Event], now: float) -> Change:
         """Numbers the events as the next update, and serialises it and the private state for the store."""
         progress, status = self.progress, self.game.status
         self.seq += 1
-        progress.drawn = self.dice.drawn
-        if not progress.menu_id and (menu := self.game.menu):
+        self.updated, progress.drawn = now, self.dice.drawn
+        if not progress.menu_id and (menu := self.menu):
             self._open_menu(menu, now)
-        dice = None if status == self.stored_status else stored.dice_proof(self.config, progress, status)
+        was_being_set_up = progress.hosting and self.stored_status == "waiting"
+        update = FrozenUpdate(
+            type="update",
+            seq=self.seq,
+            events=events,
+            state=self.state(),
+            dice=None if status == self.stored_status else stored.dice_proof(self.config, progress, status),
+            setup=to_jsonable_python(stored.describe_setup(self.config, progress)) if was_being_set_up else None,
+            board=None if self.board is self._stored_board else to_jsonable_python(self.board),
+        )
         rematch, self.rematch, self.stored_status = self.rematch, None, status
         return Change(
             code=self.config.code,
@@ -175,23 +250,29 @@ class Match:
             vacant=status == "waiting" and not any(each.token_hash for each in progress.occupants.values()),
             updated=now,
             state=stored.write_progress(progress),
-            update=frozen.to_json(
-                FrozenUpdate(type="update", seq=self.seq, events=events, state=self.state(), dice=dice)
-            ),
+            update=frozen.to_json(update),
             rematch=rematch,
+            rewrite=None if self.config is self._stored_config else self._rewrite(),
         )
+
+    def _rewrite(self) -> Rewrite:
+        self._stored_config, self._stored_board = self.config, self.board
+        return Rewrite(stored.write_config(self.config), stored.write_board(self.board))
+
+    def _as_played_now(self, player: Player) -> Player:
+        """To a client of the first release, a person's seat that a computer plays is on autopilot."""
+        if not (played_by := self.progress.occupants[player.seat].played_by):
+            return player
+        shown: Player = frozen.replace(player, played_by=played_by, autopilot=player.autopilot or played_by != "human")
+        return shown
 
     def _open_menu(self, menu: Menu, now: float) -> None:
         progress = self.progress
         last_seat, in_a_row = progress.streak
         in_a_row = in_a_row + 1 if menu.seat == last_seat else 1
         progress.menu_id, progress.streak = str(self.seq), (menu.seat, in_a_row)
-        if self.config.turn_seconds and self.config.kinds[menu.seat] == "human":
-            progress.deadline = round(now + self.config.turn_seconds / (1 if in_a_row <= FULL_TIME_MENUS else 4), 3)
+        if self.played_by(menu.seat) == "human":
+            self.start_clock(now, share=1 if in_a_row <= FULL_TIME_MENUS else 1 / 4)
 
     def _unstarted_game(self) -> AnyGame:
         return self.rules.seated(self.setup, {seat: each.name for seat, each in self.progress.occupants.items()})
-
-
-def _hashed(token: str) -> str:
-    return sha256(token.encode()).hexdigest()

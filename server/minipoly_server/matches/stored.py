@@ -11,13 +11,16 @@ from typing import Any, Final, Generic, Literal, TypeAlias, TypeVar
 import msgspec
 from pydantic import TypeAdapter, ValidationError
 
+from minipoly_server.matches import house_rules
+from minipoly_server.matches.hosting import Hosting
 from minipoly_server.rules.registry import RULESETS
 from minipoly_server.rules.setup import Setup
 from minipoly_server.storage.store import StoredGame
 from minipoly_shared.board import Board
 from minipoly_shared.dice import commitment
-from minipoly_shared.games import DiceProof, Game, Seat
+from minipoly_shared.games import DiceProof, Game, GameSetup, Seat, Series
 from minipoly_shared.state import Status
+from minipoly_shared.wire import fields_of
 
 TableT = TypeVar("TableT")
 
@@ -27,7 +30,7 @@ Format: TypeAlias = Literal[1, 2]
 
 @dataclass(slots=True, kw_only=True)
 class GameConfig:
-    """What is fixed when a game is created. Its format also covers the board that is stored beside it."""
+    """What is fixed once a game has started. Its format also covers the board that is stored beside it."""
 
     format: Format = FORMAT
     code: str
@@ -40,6 +43,9 @@ class GameConfig:
     turn_seconds: int | float
     computer_delay: float
     secret: str = field(repr=False)
+    order: str = "seats"
+    minutes: float | None = None
+    series: Series | None = None
 
 
 @dataclass(slots=True)
@@ -49,6 +55,31 @@ class Occupant:
     entropy: str = ""
     uses_controls: bool = False  # Whether they have ever fetched or used any. A client of the first release has not.
     keys: dict[str, int] = field(default_factory=dict)  # Of their latest actions, each with the update that it made.
+    since: int = 0  # The update that seated them.
+    played_by: str | None = None  # If the host has given the seat to another kind of player than it began with.
+    muted: bool = False
+    more_hashes: list[str] = field(default_factory=list)  # Of other devices that followed them to a rematch.
+
+    @property
+    def token_hashes(self) -> list[str]:
+        return [self.token_hash, *self.more_hashes] if self.token_hash else []
+
+
+@dataclass(slots=True)
+class Pause:
+    seat: int
+    began: float
+    since: int  # Its update.
+
+
+@dataclass(slots=True)
+class Vote:
+    """A proposal to finish now. `asking` is the seat that is being asked by a standing menu."""
+
+    agreed: list[int]  # The proposer first.
+    round: int
+    since: int  # Its update.
+    asking: int | None = None
 
 
 @dataclass(slots=True, kw_only=True)
@@ -65,6 +96,11 @@ class Progress(Generic[TableT]):
     deadline: float | None = None
     streak: tuple[int, int] = (0, 0)  # The seat that had the last menu, and how many it has had in a row.
     next_game: str | None = None
+    hosting: Hosting | None = None
+    pause: Pause | None = None
+    vote: Vote | None = None
+    ends_at: float | None = None  # When the time limit runs out. None again once the table has been warned.
+    uses: dict[str, tuple[int, int]] = field(default_factory=dict)  # Of a rationed control: the round, and how many.
 
 
 _CONFIG = TypeAdapter(GameConfig)
@@ -107,18 +143,31 @@ def dice_proof(config: GameConfig, progress: Progress[Any], status: Status) -> D
     return DiceProof(commitment(bytes.fromhex(config.secret)), progress.entropy, secret)
 
 
-def describe(config: GameConfig, progress: Progress[Any], status: Status, url: str) -> Game:
+def describe_setup(config: GameConfig, progress: Progress[Any]) -> GameSetup:
     names = {seat: occupant.name for seat, occupant in progress.occupants.items()}
+    kept = {seat: each.name for seat, each in progress.hosting.kept.items()} if progress.hosting else {}
+    seats = [
+        Seat(kind, names.get(seat), None if seat in names else kept.get(seat)) for seat, kind in enumerate(config.kinds)
+    ]
+    summary = house_rules.summary(
+        RULESETS[config.ruleset], config.settings, config.board_toml, config.turn_seconds, config.minutes
+    )
+    return GameSetup(
+        config.settings, seats, config.turn_seconds, config.order, config.minutes, summary.english, summary.i18n
+    )
+
+
+def describe(config: GameConfig, progress: Progress[Any], status: Status, url: str) -> Game:
     return Game(
         code=config.code,
         url=url,
         ruleset=config.ruleset,
-        settings=config.settings,
         status=status,
         created=config.created,
-        turn_seconds=config.turn_seconds,
-        seats=[Seat(kind, names.get(seat)) for seat, kind in enumerate(config.kinds)],
         dice=dice_proof(config, progress, status),
+        hosted=progress.hosting is not None,
+        series=config.series,
+        **fields_of(describe_setup(config, progress)),
     )
 
 

@@ -5,6 +5,8 @@ from collections.abc import Callable
 
 from pydantic_core import to_json
 
+from minipoly_server.matches.hosting import NO_SEAT
+from minipoly_server.matches.match import Match
 from minipoly_server.rooms.controls_feed import ControlsFeed
 from minipoly_server.rooms.listener import Listener
 from minipoly_server.storage.store import NOBODY, Connected, Store
@@ -61,11 +63,20 @@ class Audience:
         for listener in list(self._listeners):
             self.close(listener, why)
 
-    def close_unseated(self, seat_of: Callable[[str], int | None]) -> None:
-        """Closes the connections whose tokens have been voided."""
+    def follow_seats(self, match: Match) -> None:
+        """Closes the connections whose tokens have been voided, and moves those of a creator who has sat down."""
         for listener in list(self._seated):
-            if listener.token and seat_of(listener.token) != listener.seat:
-                self.close(listener, Refusal(ErrorCode.BAD_TOKEN, msg("You have left this game.")))
+            seat = match.seat_of(listener.token or "")
+            if seat == listener.seat:
+                continue
+            if seat is None or seat == NO_SEAT:
+                self.close(listener, Refusal(ErrorCode.BAD_TOKEN, msg("You no longer have a seat in this game.")))
+                continue
+            self.controls.remove(listener)
+            listener.seat = seat
+            if listener.wants_controls:
+                self.controls.add(listener, match)
+            self._announce_soon()
 
     def broadcast(self, update: bytes) -> None:
         """Sends to the players first, so that many spectators do not delay them."""
@@ -87,7 +98,7 @@ class Audience:
 
     def _presence(self) -> bytes:
         spectators = self.spectators + self._elsewhere.spectators
-        return to_json(Presence(connected=sorted(self.connected_seats()), spectators=spectators))
+        return to_json(Presence(connected=sorted(self.connected_seats() - {NO_SEAT}), spectators=spectators))
 
     def _announce_soon(self) -> None:
         if self._announcement is None:

@@ -1,6 +1,7 @@
 """What storing an update costs the address that caused it, and the operator's rules about it."""
 
 from minipoly_server.costs.account import current_account
+from minipoly_server.matches import chat
 from minipoly_server.matches.match import Match
 from minipoly_shared.errors import ErrorCode, Refusal
 from minipoly_shared.events import Event
@@ -12,7 +13,7 @@ def charge_for_update(match: Match, events: list[Event]) -> None:
     if events[0]["kind"] == "choice":
         return
     account = current_account()
-    is_chat = any(event["kind"] == "chat" for event in events)
+    is_chat = any(event["kind"] in chat.KINDS for event in events)
     if is_chat and not account.policy.chat:
         raise Refusal(ErrorCode.FORBIDDEN, msg("Chat is turned off on this server."))
     account.other_updates.spend(msg("chat lines, joins and controls from your address"))

@@ -1,13 +1,14 @@
 """Sends each connection that asked for them its own controls, and again whenever they change."""
 
 import asyncio
+import math
 import time
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 
 from pydantic import TypeAdapter
 
-from minipoly_server.matches.controls.feature import Entry, FollowsMoves, Viewer
+from minipoly_server.matches.controls.feature import ChangesAt, Entry, FollowsMoves, Viewer
 from minipoly_server.matches.controls.registry import as_message, is_ordinary_move, list_entries
 from minipoly_server.matches.match import Match
 from minipoly_server.rooms.listener import Listener
@@ -23,13 +24,14 @@ class _Group:
 
     entries: list[Entry] = field(default_factory=list)
     frame: bytes = b""
+    changes_at: float = math.inf
     listeners: set[Listener] = field(default_factory=set)
 
 
 class ControlsFeed:
     """Pass it a match only under the room's lock, so that nobody hears of a change before it is stored."""
 
-    __slots__ = ("_absent", "_deadline", "_follows_moves", "_groups", "_on_deadline", "_timer")
+    __slots__ = ("_absent", "_deadline", "_follows_moves", "_groups", "_on_deadline", "_timer", "_was_overdue")
 
     def __init__(self, on_deadline: Callable[[], None]) -> None:
         """`on_deadline` should lead to `send_changes`: a deadline's passing changes controls without an update."""
@@ -37,7 +39,8 @@ class ControlsFeed:
         self._groups: dict[int | None, _Group] = {}
         self._absent: Collection[int] = ()
         self._follows_moves = False  # Once a feature has asked for it, for as long as the room is awake.
-        self._deadline: float | None = None
+        self._deadline = math.inf  # When controls will next change without an update.
+        self._was_overdue = False
         self._timer: asyncio.TimerHandle | None = None
 
     @property
@@ -46,8 +49,8 @@ class ControlsFeed:
 
     def add(self, listener: Listener, match: Match) -> None:
         group = self._groups.setdefault(listener.seat, _Group())
-        self._refresh(match, listener.seat, group)
-        self._watch(match.progress.deadline)
+        self._refresh(match, listener.seat, group, now := time.time())
+        self._watch(min(self._next_change(match, now), self._deadline))
         group.listeners.add(listener)
         listener.send(group.frame)
 
@@ -57,7 +60,7 @@ class ControlsFeed:
             if not group.listeners:
                 del self._groups[listener.seat]
         if not self._groups:
-            self._watch(None)
+            self._watch(math.inf)
 
     def note_connected(self, match: Match, seats: Collection[int]) -> None:
         """Not called for a join, so that a newcomer is not said to be absent while their socket is still opening."""
@@ -68,30 +71,37 @@ class ControlsFeed:
 
     def after_update(self, match: Match, events: list[Event]) -> None:
         """Most moves change nobody's controls, and then only the timer is set, for the next deadline."""
-        was_overdue = self._deadline is not None and self._deadline <= time.time()
-        if self._follows_moves or was_overdue or not is_ordinary_move(events):
+        now = time.time()
+        if self._follows_moves or self._was_overdue or self._deadline <= now or not is_ordinary_move(events):
             self.send_changes(match)
         elif self._groups:
-            self._watch(match.progress.deadline)
+            self._watch(self._next_change(match, now))
 
     def send_changes(self, match: Match) -> None:
-        if self._groups:
-            self._watch(match.progress.deadline)
+        now = time.time()
         for seat, group in self._groups.items():
-            self._refresh(match, seat, group)
+            self._refresh(match, seat, group, now)
+        if self._groups:
+            self._watch(self._next_change(match, now))
 
-    def _refresh(self, match: Match, seat: int | None, group: _Group) -> None:
-        entries = list_entries(match, Viewer(match, seat, time.time(), self._absent))
+    def _next_change(self, match: Match, now: float) -> float:
+        deadline = match.deadline or math.inf
+        self._was_overdue = deadline <= now
+        return min(math.inf if self._was_overdue else deadline, *(each.changes_at for each in self._groups.values()))
+
+    def _refresh(self, match: Match, seat: int | None, group: _Group, now: float) -> None:
+        entries = list_entries(match, Viewer(match, seat, now, self._absent))
         if entries == group.entries:
             return
         self._follows_moves |= FollowsMoves() in entries
+        group.changes_at = min((entry.time for entry in entries if isinstance(entry, ChangesAt)), default=math.inf)
         group.entries, frame = entries, _CONTROLS.dump_json(as_message(entries, seat))
         if frame != group.frame:  # The entries also change with the reason that a control is not on offer.
             group.frame = frame
             for listener in group.listeners:
                 listener.send(frame)
 
-    def _watch(self, deadline: float | None) -> None:
+    def _watch(self, deadline: float) -> None:
         if deadline == self._deadline:
             return
         if self._timer:
@@ -101,7 +111,7 @@ class ControlsFeed:
 
     def _wait(self) -> None:
         """It checks the time again on waking, since the event loop's clock is not the one that deadlines use."""
-        if self._deadline is None:
+        if self._deadline == math.inf:
             return
         if (seconds := self._deadline - time.time()) > 0:
             self._timer = asyncio.get_running_loop().call_later(seconds, self._wait)

@@ -14,6 +14,7 @@ from minipoly_server.costs.allowance import too_many
 from minipoly_server.matches import create
 from minipoly_server.matches.match import Match
 from minipoly_server.rooms import refusals
+from minipoly_server.rooms.attendance import Attendance
 from minipoly_server.rooms.computer_turns import ComputerTurns
 from minipoly_server.rooms.room import Room
 from minipoly_server.storage.store import Conflict, Store, StoredGame, Unavailable
@@ -38,13 +39,14 @@ class Lobby:
         self._store = store
         self._awake: dict[str, _Awake] = {}
         self._computer_turns = ComputerTurns()
+        self._attendance = Attendance()
         self._computer_games: dict[Room, Account] = {}  # Awake games without people, and who woke each.
         self._creating_computer_game = asyncio.Lock()
 
-    async def create(self, request: NewGame) -> StoredGame:
-        """Stores a new game. One without people starts at once. Raises a Refusal, or Unavailable."""
-        if "human" in request.seats:
-            return await self._store_new(request)
+    async def create(self, request: NewGame, host_token: str | None = None) -> StoredGame:
+        """Stores a new game. One without people or a host starts at once. Raises a Refusal, or Unavailable."""
+        if "human" in request.seats or host_token:
+            return await self._store_new(request, host_token)
         async with self._creating_computer_game:
             self._check_computer_games(current_account())
             game = await self._store_new(request)
@@ -93,13 +95,14 @@ class Lobby:
                 await asyncio.sleep(RETRY_SECONDS)
 
     def close(self) -> None:
+        self._attendance.close()
         for awake in self._awake.values():
             if awake.computer_task:
                 awake.computer_task.cancel()
 
-    async def _store_new(self, request: NewGame) -> StoredGame:
+    async def _store_new(self, request: NewGame, host_token: str | None = None) -> StoredGame:
         while True:
-            game, updates = await current_account().in_thread(_new_game, request)
+            game, updates = await current_account().in_thread(_new_game, request, host_token)
             with suppress(Conflict):  # The code is taken: draw another.
                 await self._store.create(game, updates)
                 metrics.GAMES_CREATED.inc()
@@ -124,7 +127,7 @@ class Lobby:
 
     def _wake(self, code: str) -> _Awake:
         awake = self._awake[code] = _Awake(
-            Room(code, self._store, on_change=partial(self._start_computers_if_needed, code))
+            Room(code, self._store, self._attendance, on_change=partial(self._start_computers_if_needed, code))
         )
         metrics.GAMES_AWAKE.inc()
         return awake
@@ -149,14 +152,14 @@ class Lobby:
         metrics.GAMES_AWAKE.dec()
 
 
-def _new_game(request: NewGame) -> tuple[StoredGame, list[bytes]]:
-    game = create.new_game(request, time.time())
-    if "human" in request.seats:
+def _new_game(request: NewGame, host_token: str | None) -> tuple[StoredGame, list[bytes]]:
+    game = create.new_game(request, time.time(), host_token)
+    if "human" in request.seats or host_token:
         return game, []
     match = Match(game)
-    first = match.make_change(match.start(), game.created)
+    first = match.make_change(match.start(game.created), game.created)
     return replace(game, seq=first.seq, status=first.status, vacant=first.vacant, state=first.state), [first.update]
 
 
 def _plays_by_itself(match: Match) -> bool:
-    return match.game.status == "playing" and "human" not in match.config.kinds
+    return match.game.status == "playing" and not any(each.token_hash for each in match.progress.occupants.values())

@@ -5,36 +5,35 @@ import logging
 import secrets
 import time
 from collections.abc import Callable
-from typing import TypeAlias
 
 from pydantic import TypeAdapter
 
 from minipoly_server import metrics
 from minipoly_server.costs.account import current_account
-from minipoly_server.matches import actions
+from minipoly_server.matches import actions, joining, upkeep
+from minipoly_server.matches.hosting import NO_SEAT
 from minipoly_server.matches.match import Match
+from minipoly_server.matches.upkeep import Move
 from minipoly_server.rooms import refusals
+from minipoly_server.rooms.attendance import Attendance
 from minipoly_server.rooms.audience import Audience
 from minipoly_server.rooms.charges import charge_for_update
 from minipoly_server.rooms.listener import Listener
-from minipoly_server.rooms.recent import RecentEvents
+from minipoly_server.rooms.log import RecentEvents
 from minipoly_server.rules.frozen import mutable_copy
 from minipoly_server.storage.store import Change, Conflict, Store, Summary, Unavailable
 from minipoly_shared.actions import Action
 from minipoly_shared.controls import Controls
 from minipoly_shared.errors import Refusal
 from minipoly_shared.events import Event
-from minipoly_shared.games import Join, Joined
+from minipoly_shared.games import Asked, Join, Joined
 from minipoly_shared.messages import Snapshot
 from minipoly_shared.state import Status
 
 MOST_ATTEMPTS = 100  # A change is tried again each time that another server stores one first.
-FEATURES = ["controls"]
+FEATURES = ["controls", "hosted"]
 
 _SNAPSHOT = TypeAdapter(Snapshot)
-
-Move: TypeAlias = Callable[[Match], list[Event]]
-"""Changes a match and returns the events, or returns none if there is nothing to do, or raises a Refusal."""
 
 log = logging.getLogger(__name__)
 
@@ -46,12 +45,13 @@ class Room:
     from the store it is thrown away, to be loaded again.
     """
 
-    def __init__(self, code: str, store: Store, on_change: Callable[[], None]) -> None:
+    def __init__(self, code: str, store: Store, attendance: Attendance, on_change: Callable[[], None]) -> None:
         """`on_change` is called when the match has changed or been thrown away."""
         self.code = code
         self.audience = Audience(code, store, on_stale_controls=self._refresh_controls_soon)
         self.match: Match | None = None
         self._store = store
+        self._attendance = attendance
         self._on_change = on_change
         self._lock = asyncio.Lock()
         self._announced: int | None = None  # The last update that the audience has had.
@@ -69,7 +69,10 @@ class Room:
             if self.match is None or (token is not None and self.match.seat_of(token) is None):
                 await self._latest()
             assert self.match
-            return None if token is None else _seat(self.match, token)
+            if token is None:
+                return None
+            self._attendance.note_seen(self.match, [seat := _seat(self.match, token)])
+            return seat
 
     async def snapshot(self, token: str | None, url: str) -> Snapshot:
         async with self._lock:
@@ -78,45 +81,51 @@ class Room:
     async def controls(self, token: str) -> Controls:
         async with self._lock:
             match = await self._latest()
-            return self.audience.controls.controls_of(match, _seat(match, token))
+            self._attendance.note_uses_controls(match, seat := _seat(match, token))
+            return self.audience.controls.controls_of(match, seat)
 
     async def connect(self, listener: Listener, url: str, make_space: Callable[[Audience, int | None], None]) -> None:
         """Sends a listener the snapshot, and from then on every update. `make_space` may refuse it."""
         async with self._lock:
             match = await self._latest()
             snapshot = await self._snapshot(match, listener.token, url)
-            make_space(self.audience, snapshot.seat)
-            listener.seat = snapshot.seat
+            seat = None if listener.token is None else _seat(match, listener.token)
+            make_space(self.audience, seat)
+            listener.seat = seat
             listener.send(_SNAPSHOT.dump_json(snapshot))
             if listener.wants_controls:
+                self._attendance.note_uses_controls(match, seat)
                 self.audience.controls.add(listener, match)
             self.audience.add(listener)
 
-    async def join(self, request: Join) -> Joined:
+    def disconnect(self, listener: Listener) -> None:
+        self._note_connected()
+        self.audience.remove(listener)
+
+    async def join(self, request: Join) -> Joined | Asked:
         token = request.token or secrets.token_urlsafe(24)
-        seat = None
+        reply: Joined | Asked | None = None
 
         def take_seat(match: Match) -> list[Event]:
-            nonlocal seat
-            events = match.join(request.name, token, request.entropy) if match.seat_of(token) is None else []
-            seat = match.seat_of(token)
+            nonlocal reply
+            reply, events = joining.join(match, request, token, time.time())
             return events
 
         await self.change(take_seat)
-        assert seat is not None
-        return Joined(seat, token)
+        assert reply
+        return reply
 
-    async def act(self, token: str, action: Action) -> int:
-        """Returns the number of the action's update."""
-        seq = 0
+    async def act(self, token: str | None, action: Action) -> tuple[int, list[Event]]:
+        """Returns the number of the action's update, and its events unless it is a repeat. Spectators have no token."""
+        outcome: tuple[int, list[Event]] = 0, []
 
         def apply(match: Match) -> list[Event]:
-            nonlocal seq
-            seq, events = actions.apply(match, _seat(match, token), action, time.time())
-            return events
+            nonlocal outcome
+            outcome = actions.apply(match, None if token is None else _seat(match, token), action, time.time())
+            return outcome[1]
 
         await self.change(apply)
-        return seq
+        return outcome
 
     async def change(self, move: Move) -> None:
         """Makes, stores and announces one update. If another server stores one first, the move is tried again."""
@@ -154,12 +163,13 @@ class Room:
     def is_behind(self, summary: Summary | None) -> bool:
         """Notes who is connected elsewhere, and says whether the store has moved on or lost the game."""
         if summary:
+            self._note_connected()
             self.audience.set_elsewhere(summary.elsewhere)
         return summary is None or summary.seq > (self._announced or 0)
 
     def _attempt(self, move: Move, match: Match) -> list[Event]:
         try:
-            return move(match)
+            return upkeep.play(self._attended(match), move, time.time())
         except Refusal:
             raise
         except Exception:
@@ -186,8 +196,8 @@ class Room:
             raise self._as_refusal(error) from None
         self._outage_logged = False
         self.audience.broadcast(change.update)
-        if change.status == "waiting":  # Only then can someone leave.
-            self.audience.close_unseated(match.seat_of)
+        if events[0]["kind"] != "choice":
+            self.audience.follow_seats(match)
         self._adopt(match)
         self.audience.controls.after_update(match, events)
         if change.rematch or change.status != status_before:
@@ -203,7 +213,17 @@ class Room:
             if self.match:
                 self._discard()
             raise self._as_refusal(error) from None
-        return self.match
+        return self._attended(self.match)
+
+    def _attended(self, match: Match) -> Match:
+        """Brings the match up to date with what this server has seen since its last update."""
+        self._note_connected()
+        self._attendance.apply(match)
+        return match
+
+    def _note_connected(self) -> None:
+        if self.match and self.match.progress.hosting:
+            self._attendance.note_seen(self.match, self.audience.connected_seats())
 
     async def _load(self) -> Match:
         """Reads one row, however long the game has run, and any updates that the audience has missed."""
@@ -217,8 +237,8 @@ class Room:
         if self._announced is not None and self._announced < game.seq:
             for update in await self._store.updates(self.code, self._announced, game.seq - self._announced):
                 self.audience.broadcast(update)
-        self.audience.close_unseated(match.seat_of)
         self._adopt(match)
+        self.audience.follow_seats(self._attended(match))
         self.audience.controls.send_changes(match)
         return match
 
@@ -240,7 +260,7 @@ class Room:
             self._controls_refresh = None
             if self.match:  # Otherwise they are sent when it has been loaded again.
                 self.audience.controls.note_connected(self.match, self.audience.connected_seats())
-                self.audience.controls.send_changes(self.match)
+                self.audience.controls.send_changes(self._attended(self.match))
 
     def _as_refusal(self, error: BaseException) -> BaseException:
         """Logs a failure, and returns what to raise in its place. A cancellation is returned as it is."""
@@ -256,18 +276,19 @@ class Room:
     async def _snapshot(self, match: Match, token: str | None, url: str) -> Snapshot:
         seat = None if token is None else _seat(match, token)
         try:
-            events = await self._recent.up_to(match.seq)
+            events, earlier = await self._recent.up_to(match.seq)
         except Exception as error:
             raise self._as_refusal(error) from None
         return Snapshot(
             seq=match.seq,
-            seat=seat,
+            seat=None if seat == NO_SEAT else seat,
             now=time.time(),
             game=match.describe(url),
             board=match.board,
             state=mutable_copy(match.state()),
             events=events,
             features=FEATURES,
+            earlier=earlier,
         )
 
 

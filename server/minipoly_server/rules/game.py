@@ -149,6 +149,9 @@ class Game(ABC, Generic[SettingsT, TableT]):
         """Ends a running game now. The richest player wins."""
         return self._play(dice, self._finish_on_worth, "agreed")
 
+    def rename(self, seat: int, name: str) -> None:
+        self.table.players[seat].name, self._menu = name, None
+
     def view(self, kinds: Sequence[str], autopilot: Container[int] = ()) -> public.State:
         """The state as everyone sees it, given each seat's kind and the seats on autopilot."""
         table, menu, panel = self.table, self.menu, self.panel()
@@ -163,6 +166,8 @@ class Game(ABC, Generic[SettingsT, TableT]):
             menu=menu,
             result=self._view_result(table.result) if table.result else None,
             next_game=None,
+            paused=False,
+            last_round=table.time_is_up,
         )
 
     # What a ruleset is written with.

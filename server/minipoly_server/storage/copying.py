@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import asdict
 from enum import Enum, auto
+from operator import attrgetter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
@@ -72,7 +73,10 @@ async def _merge(game: StoredGame, updates: list[bytes], target: "PostgresStore"
         await target.create(game, updates)
         return Outcome.COPIED
     in_both = min(game.seq, existing.seq)
-    if existing.config != game.config or await target.updates(game.code, 0, in_both) != updates[:in_both]:
+    # A host may have changed a game's config since one of the two was stored, if that one had not started.
+    may_differ = existing.seq != game.seq and min(existing, game, key=attrgetter("seq")).status == "waiting"
+    same_game = existing.created == game.created if may_differ else existing.config == game.config
+    if not same_game or await target.updates(game.code, 0, in_both) != updates[:in_both]:
         return Outcome.DIFFERENT
     if existing.seq >= game.seq:
         return Outcome.ALREADY_THERE

@@ -21,7 +21,7 @@ class CannotOpen(Exception):
 
 @dataclass(slots=True, kw_only=True)
 class StoredGame:
-    """A game without its updates. `config` and `board` never change; `state` is as of update `seq`."""
+    """A game without its updates. `config` and `board` are fixed at its start; `state` is as of update `seq`."""
 
     code: str
     created: float
@@ -36,6 +36,14 @@ class StoredGame:
 
 
 @dataclass(slots=True)
+class Rewrite:
+    """A game's new `config` and `board`."""
+
+    config: bytes
+    board: bytes
+
+
+@dataclass(slots=True)
 class Change:
     """Update number `seq` of a game, and the game's state after it."""
 
@@ -47,6 +55,7 @@ class Change:
     state: bytes
     update: bytes
     rematch: StoredGame | None = None  # A new game, created in the same transaction as this change.
+    rewrite: Rewrite | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,6 +5,7 @@ A deadline only allows `hurry`. Nothing happens by itself, so a game left overni
 
 from collections.abc import Iterator
 
+from minipoly_server.matches import vote_menu
 from minipoly_server.matches.computer import decide
 from minipoly_server.matches.controls import autopilot
 from minipoly_server.matches.controls.feature import Blocked, Entry, Use, Viewer, control
@@ -18,10 +19,10 @@ _OWN_MENU = msg("That menu is your own to answer.")
 
 
 def feature(match: Match, viewer: Viewer) -> Iterator[Entry]:
-    deadline = match.progress.deadline
-    if deadline is None or viewer.now < deadline or (menu := match.game.menu) is None:
+    deadline = match.deadline
+    if deadline is None or viewer.now < deadline or (menu := match.menu) is None:
         yield Blocked(_HURRY, viewer.not_playing or _NOT_OVERDUE)
-        if viewer.absent and not viewer.not_playing:
+        if viewer.absent and not (viewer.not_playing or match.progress.pause):
             yield from _absence_notices(match, viewer)
     elif menu.seat == viewer.seat:
         yield Blocked(_HURRY, _OWN_MENU)
@@ -51,11 +52,14 @@ def _absence_notices(match: Match, viewer: Viewer) -> Iterator[Text]:
 
 
 def _hurry(match: Match, use: Use) -> list[Event]:
-    """The computer answers the overdue menu, and goes on playing that seat."""
-    assert match.game.menu
-    late = match.game.menu.seat
+    """The computer answers the overdue menu, and goes on playing that seat. It never votes for anyone."""
+    menu = match.menu
+    assert menu
+    late = menu.seat
     hurried = match.tell("hurry", "{player} hurries {late}.", use.seat, late=match.name(late))
     on_autopilot = autopilot.switch(match, late, on=True)
+    if menu.kind == vote_menu.KIND:
+        return [hurried, *on_autopilot]
     choice = decide(match.config.code, match.game, "autopilot")
     chosen, *events = match.answer_as_computer(match.progress.menu_id, choice)
     return [chosen, hurried, *on_autopilot, *events]  # A choice is always the first event of its update.

@@ -4,12 +4,14 @@ A feature is a function that yields, for one person, each of its controls and an
 The same function fills the client's list and checks the control that comes back, so the two cannot disagree.
 """
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
 import msgspec
 
+from minipoly_server.matches.chat import ONLY_WATCHING
+from minipoly_server.matches.hosting import NO_SEAT
 from minipoly_server.matches.match import Match
 from minipoly_shared.controls import Control
 from minipoly_shared.events import Event
@@ -19,7 +21,9 @@ from minipoly_shared.menu import Args, Field
 NOT_STARTED = msg("The game has not started yet.")
 OVER = msg("The game is over.")
 OUT = msg("You are out of the game, but you can watch and chat.")
-_WATCHING = msg("Spectators can only watch; join the game to act.")
+HOST_ONLY = msg("Only the host can do that.")
+
+RATION = 3
 
 
 class Viewer:
@@ -27,12 +31,15 @@ class Viewer:
 
     `not_playing` is None for a player who is still in a running game, and otherwise says why they are not.
     `absent` has the seats without a connection. It is for notices alone: what may be done never depends on it.
+    A host who is not playing has no seat either, but `may_host`.
     """
 
-    __slots__ = ("absent", "not_playing", "now", "seat")
+    __slots__ = ("absent", "may_host", "not_playing", "now", "seat")
 
     def __init__(self, match: Match, seat: int | None, now: float, absent: Collection[int] = ()) -> None:
-        self.seat = seat
+        hosting = match.progress.hosting
+        self.seat = None if seat == NO_SEAT else seat
+        self.may_host = hosting is not None and hosting.may_host(seat)
         self.now = now
         self.absent = absent
         self.not_playing = why_not_playing(match, seat)
@@ -40,7 +47,10 @@ class Viewer:
 
 @dataclass(slots=True)
 class Use:
-    """Who is using a control, when, and with what values for its fields. The values have been checked."""
+    """Who is using a control, when, and with what values for its fields. The values have been checked.
+
+    The seat of a host who is not playing is NO_SEAT.
+    """
 
     seat: int
     now: float
@@ -73,7 +83,13 @@ class FollowsMoves(msgspec.Struct, frozen=True):
     """Yield this while a feature depends on cash, deeds or whose turn it is, so that it is run after every move."""
 
 
-Entry: TypeAlias = Available | Blocked | FollowsMoves | Text
+class ChangesAt(msgspec.Struct, frozen=True):
+    """Yield this for a time to come at which the feature will yield something else, so that it is run again then."""
+
+    time: float
+
+
+Entry: TypeAlias = Available | Blocked | FollowsMoves | ChangesAt | Text
 """A Text is a notice for that person."""
 
 Feature: TypeAlias = Callable[[Match, Viewer], Iterable[Entry]]
@@ -108,9 +124,27 @@ def control(
     return Available(drawn, handler, since)
 
 
+def rationed(available: Available, match: Match, seat: int, reason: Text) -> Iterator[Entry]:
+    """Offers a control RATION times in a round, so that one person cannot hold up the others with it."""
+    key, this_round = f"{available.control.id}:{seat}", match.game.table.round
+    used_in, used = match.progress.uses.get(key, (0, 0))
+    used = used if used_in == this_round else 0
+
+    def handler(match: Match, use: Use) -> list[Event]:
+        events = available.handler(match, use)
+        match.progress.uses[key] = (this_round, used + 1)
+        return events
+
+    if used < RATION or match.people() == [seat]:
+        yield Available(available.control, handler, available.since)
+    else:
+        yield available.unless(reason)
+        yield FollowsMoves()
+
+
 def why_not_playing(match: Match, seat: int | None) -> Text | None:
-    if seat is None:
-        return _WATCHING
+    if seat is None or seat == NO_SEAT:
+        return ONLY_WATCHING
     status = match.game.status
     if status != "playing":
         return NOT_STARTED if status == "waiting" else OVER

@@ -1,6 +1,18 @@
 """The features of the table, and the one list of controls that they make together."""
 
-from minipoly_server.matches.controls import autopilot, clock, rematch, seats
+from minipoly_server.matches.controls import (
+    admit,
+    arrange,
+    autopilot,
+    clock,
+    finish,
+    guests,
+    host,
+    pause,
+    rematch,
+    seats,
+    time_limit,
+)
 from minipoly_server.matches.controls.feature import Available, Blocked, Entry, Feature, Use, Viewer
 from minipoly_server.matches.match import Match
 from minipoly_server.rules.answers import checked_args
@@ -10,8 +22,22 @@ from minipoly_shared.errors import ErrorCode, Refusal
 from minipoly_shared.events import Event
 from minipoly_shared.i18n import Text, joined, msg
 
-FEATURES: list[Feature] = [autopilot.feature, seats.feature, clock.feature, rematch.feature]
+FEATURES: list[Feature] = [
+    autopilot.feature,
+    seats.feature,
+    clock.feature,
+    rematch.feature,
+    pause.feature,
+    finish.feature,
+    time_limit.feature,
+    admit.feature,
+    arrange.feature,
+    guests.feature,
+    host.feature,
+]
 """In the order in which clients list their controls."""
+
+_CHANGE_THE_TABLE = frozenset({"bankrupt", "result", "vote", "last_round", "host"})  # Kinds of event.
 
 
 def list_entries(match: Match, viewer: Viewer) -> list[Entry]:
@@ -20,8 +46,8 @@ def list_entries(match: Match, viewer: Viewer) -> list[Entry]:
 
 
 def is_ordinary_move(events: list[Event]) -> bool:
-    """Whether an update is a board move that leaves everyone in the game."""
-    return events[0]["kind"] == "choice" and {"bankrupt", "result"}.isdisjoint([event["kind"] for event in events])
+    """Whether an update is a board move that leaves the table as it was: who is in, the host and any vote."""
+    return events[0]["kind"] == "choice" and _CHANGE_THE_TABLE.isdisjoint([event["kind"] for event in events])
 
 
 def as_message(entries: list[Entry], seat: int | None) -> Controls:

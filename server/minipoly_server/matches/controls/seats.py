@@ -1,22 +1,20 @@
-"""Starting without the empty seats, giving up a seat before the start, and resigning after it."""
+"""Starting the game, giving up a seat before the start, and resigning after it."""
 
 from collections.abc import Iterator
 
-from minipoly_server.matches.controls.feature import OUT, Entry, Use, Viewer, control
+from minipoly_server.matches.controls import host
+from minipoly_server.matches.controls.feature import HOST_ONLY, OUT, Entry, Use, Viewer, control
 from minipoly_server.matches.match import Match
 from minipoly_shared.events import Event
-from minipoly_shared.i18n import msg, plural
+from minipoly_shared.i18n import listed, msg, plural
 
 _STARTED = msg("The game has already started.")
 
 
 def feature(match: Match, viewer: Viewer) -> Iterator[Entry]:
     if match.game.status == "waiting":
-        least, free = match.rules.min_players, len(match.free_seats())
-        too_few = len(match.progress.occupants) < least
-        yield plural("Waiting for {count} more player.", "Waiting for {count} more players.", count=free)
-        yield _START.unless(msg("It takes {least} players to start.", least=least) if too_few else None)
-        yield _LEAVE
+        yield from _starting(match, viewer)
+        yield _LEAVE.unless(viewer.not_playing if viewer.seat is None else None)
     else:
         yield _START.unless(_STARTED)
         yield _LEAVE.unless(_STARTED)
@@ -25,27 +23,48 @@ def feature(match: Match, viewer: Viewer) -> Iterator[Entry]:
         yield OUT
 
 
+def _starting(match: Match, viewer: Viewer) -> Iterator[Entry]:
+    """Once the host has gone anyone may start, since a client of the first release cannot claim the role."""
+    hosting, least, free = match.progress.hosting, match.rules.min_players, match.free_seats()
+    kept = [hosting.kept[seat].name for seat in free if seat in hosting.kept] if hosting else []
+    if kept:
+        yield msg("Seats are kept for {players}.", players=listed(kept))
+    if count := len(free) - len(kept):
+        yield plural("Waiting for {count} more player.", "Waiting for {count} more players.", count=count)
+    start = _START_WITHOUT_SOME if free else _START
+    if len(match.progress.occupants) < least:
+        yield start.unless(msg("It takes {least} players to start.", least=least))
+    elif not hosting or viewer.may_host or viewer.now >= hosting.claimable_at:
+        yield start
+    else:
+        yield start.unless(HOST_ONLY)
+        yield msg("The host starts the game.")
+
+
 def _start(match: Match, use: Use) -> list[Event]:
-    return match.start()
+    return match.start(use.now)
 
 
 def _leave(match: Match, use: Use) -> list[Event]:
     left = match.tell("leave", "{player} leaves the table.", use.seat)
-    match.vacate(use.seat)
-    return [left]
+    match.set_occupant(use.seat, None)
+    if hosting := match.progress.hosting:
+        hosting.release(use.seat)
+    return [left, *host.pass_on(match, use.seat, use.now)]
 
 
 def _resign(match: Match, use: Use) -> list[Event]:
     game, progress = match.game, match.progress
-    before = game.menu
+    before = match.menu
     events = game.resign(use.seat, match.dice)
     progress.autopilot = [seat for seat in progress.autopilot if seat != use.seat]
-    if game.menu != before:  # Otherwise it is another player's, and keeps its id and its deadline.
+    if match.menu != before:  # Otherwise it is another player's, and keeps its id and its deadline.
         match.close_menu()
-    return events
+    return [*events, *host.pass_on(match, use.seat, use.now)] if game.status == "playing" else events
 
 
-_START = control("start", msg("Start without the empty seats"), _start, urgent=True, shortcut="s")
+_START = control("start", msg("Start the game"), _start, urgent=True, shortcut="s")
+_START_WITHOUT_SOME = control("start", msg("Start without the empty seats"), _start, urgent=True, shortcut="s")
 _LEAVE = control("leave", msg("Give up my seat"), _leave)
 _RESIGN = control(
     "resign",

@@ -39,8 +39,11 @@ _APPEND = """WITH change AS (
     INSERT INTO minipoly.updates
     SELECT (SELECT code FROM minipoly.games WHERE code = change.code AND seq = change.seq - 1), seq, body FROM change"""
 
+_REWRITE = "UPDATE minipoly.terms SET (terms, board) = ($2, $3) WHERE code = $1"
+
 _EXTEND = """WITH moved AS (
-        UPDATE minipoly.games SET (seq, status, vacant, updated, state) = ($2, $3, $4, $5, $6) WHERE code = $1)
+        UPDATE minipoly.games SET (seq, status, vacant, updated, state) = ($2, $3, $4, $5, $6) WHERE code = $1),
+    rewritten AS (UPDATE minipoly.terms SET (terms, board) = ($8, $9) WHERE code = $1)
     INSERT INTO minipoly.updates
     SELECT $1, $2 - cardinality($7) + n, body FROM unnest($7::bytea[]) WITH ORDINALITY AS u (body, n)"""
 
@@ -75,7 +78,8 @@ class PostgresStore:
     async def extend(self, game: StoredGame, last_updates: Sequence[bytes]) -> None:
         """Appends several updates, after which the game is `game`. Raises Conflict if another writer was first."""
         state = game.seq, game.status, game.vacant, game.updated, game.state
-        await self._pool.rows(_EXTEND, game.code, *state, [compress(update) for update in last_updates])
+        updates = [compress(update) for update in last_updates]
+        await self._pool.rows(_EXTEND, game.code, *state, updates, game.config, game.board)
 
     async def load(self, code: str) -> StoredGame | None:
         rows = await self._pool.rows(f"{_SELECT_GAMES} WHERE code = $1", code)
@@ -131,10 +135,13 @@ class PostgresStore:
         changes = sorted(changes, key=attrgetter("code"))  # Servers that lock in one order cannot deadlock.
         rows = [(c.code, c.seq, c.status, c.vacant, c.updated, c.state, compress(c.update)) for c in changes]
         columns = list(zip(*rows, strict=True))
-        if rematchs := [change.rematch for change in changes if change.rematch]:
+        rematches = [_create_arguments(change.rematch, ()) for change in changes if change.rematch]
+        rewrites = [(change.code, change.rewrite.config, change.rewrite.board) for change in changes if change.rewrite]
+        if rematches or rewrites:
             async with self._pool.transaction() as connection:
                 await connection.execute(_APPEND, *columns)
-                await connection.executemany(_CREATE, [_create_arguments(rematch, ()) for rematch in rematchs])
+                await connection.executemany(_CREATE, rematches)
+                await connection.executemany(_REWRITE, rewrites)
         else:
             await self._pool.rows(_APPEND, *columns)
         self._notifier.announce(change.code for change in changes)

@@ -178,6 +178,10 @@ def _append(database: sqlite3.Connection, changes: Sequence[Change]) -> None:
     for change in changes:
         if change.rematch:
             _insert(database, change.rematch, ())
+        if new := change.rewrite:
+            database.execute(
+                "UPDATE terms SET terms = ?, board = ? WHERE code = ?", (new.config, new.board, change.code)
+            )
 
 
 def _delete(database: sqlite3.Connection, codes: list[str], condition: str, before: float) -> list[str]:

@@ -1,0 +1,50 @@
+"""The host lets in someone who has asked for a seat, or turns them away."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from minipoly_server.matches.controls.feature import ChangesAt, Entry, Use, Viewer, control
+from minipoly_server.matches.match import Match
+from minipoly_server.matches.names import check_name_is_free
+from minipoly_server.matches.stored import Occupant
+from minipoly_shared.events import Event
+from minipoly_shared.i18n import msg
+
+
+def feature(match: Match, viewer: Viewer) -> Iterator[Entry]:
+    if not viewer.may_host or match.game.status != "playing":
+        return
+    for seat, request in match.hosting.requests.items():
+        if request.stands(viewer.now) and not match.game.table.players[seat].out and seat != match.hosting.creator:
+            name, answer = request.name, partial(control, urgent=True, since=request.since)
+            yield answer(f"admit:{seat}", msg("Let {name} in", name=name), partial(_admit, seat))
+            yield answer(f"turn_away:{seat}", msg("Turn {name} away", name=name), partial(_turn_away, seat))
+            yield msg(
+                "{name} asks for the seat of {player}, and sees the code {code}.",
+                name=name,
+                player=match.name(seat),
+                code=request.code,
+            )
+            yield ChangesAt(request.expires)
+
+
+def _admit(seat: int, match: Match, use: Use) -> list[Event]:
+    hosting, before = match.hosting, match.name(seat)
+    request, was_person = hosting.requests[seat], match.played_by(seat) == "human"
+    check_name_is_free(match, request.name, apart_from=seat)
+    del hosting.requests[seat]
+    hosting.kept.pop(seat, None)
+    played_by = None if match.config.kinds[seat] == "human" else "human"
+    match.set_occupant(seat, Occupant(request.name, request.token_hash, played_by=played_by))
+    if request.token_hash == hosting.token_hash:
+        hosting.seat_creator(seat)
+    if (menu := match.menu) and menu.seat == seat:
+        match.start_clock(use.now)
+    if was_person and match.name(seat) == before:
+        return [match.tell("admit", "The host lets {player} back in, on another device.", seat)]
+    return [match.tell("admit", "The host lets {player} in, to play the seat of {before}.", seat, before=before)]
+
+
+def _turn_away(seat: int, match: Match, use: Use) -> list[Event]:
+    match.hosting.requests[seat].turned_away = True
+    return [match.tell("turn_away", "The host refuses the request for the seat of {player}.", seat)]

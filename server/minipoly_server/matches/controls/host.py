@@ -1,0 +1,67 @@
+"""The host's role passes on when they leave, can be claimed while they are away, and returns to the creator."""
+
+from collections.abc import Iterator
+
+from minipoly_server.matches.controls.feature import ChangesAt, Entry, Use, Viewer, control
+from minipoly_server.matches.hosting import NO_SEAT
+from minipoly_server.matches.match import Match
+from minipoly_shared.events import Event, make_event
+from minipoly_shared.i18n import msg
+
+_GOING = frozenset({"leave", "resign", "decline_rematch"})  # Kinds of event.
+
+
+def feature(match: Match, viewer: Viewer) -> Iterator[Entry]:
+    hosting, seat = match.progress.hosting, NO_SEAT if viewer.seat is None else viewer.seat
+    if not hosting or match.game.status == "finished" or seat == hosting.host:
+        return
+    if viewer.may_host:
+        yield _TAKE_BACK
+    elif viewer.seat is None:
+        return
+    elif viewer.now < hosting.claimable_at:
+        yield _CLAIM.unless(msg("The role can be claimed once the host has been away for two minutes."))
+        yield ChangesAt(hosting.claimable_at)
+    elif match.game.status == "waiting" or any(each.stands(viewer.now) for each in hosting.requests.values()):
+        yield _CLAIM_NOW
+        yield msg("The host is away, and is needed.")
+    else:
+        yield _CLAIM
+
+
+def pass_on(match: Match, leaver: int, now: float) -> list[Event]:
+    """If the host has just left, the role goes to the first person still in whose client can show its controls."""
+    hosting, occupants = match.progress.hosting, match.progress.occupants
+    if not hosting or hosting.host != leaver:
+        return []
+    hosting.host = None
+    heirs = [seat for seat in match.people() if occupants[seat].uses_controls]
+    return _appoint(match, heirs[0], now) if heirs else []
+
+
+def note_action(match: Match, seat: int, events: list[Event], now: float) -> list[Event]:
+    """Whatever the creator does takes the role back, unless they are going."""
+    if not (hosting := match.progress.hosting):
+        return []
+    if seat == hosting.host:
+        hosting.host_seen = now
+    elif seat == hosting.creator and _GOING.isdisjoint(event["kind"] for event in events):
+        return _appoint(match, seat, now)
+    return []
+
+
+def _appoint(match: Match, seat: int, now: float) -> list[Event]:
+    hosting = match.hosting
+    hosting.host, hosting.host_seen = seat, now
+    if seat == NO_SEAT:
+        return [make_event("host", msg("Whoever made this game is the host again."), {})]
+    return [match.tell("host", "{player} is now the host.", seat)]
+
+
+def _claim(match: Match, use: Use) -> list[Event]:
+    return _appoint(match, use.seat, use.now)
+
+
+_CLAIM = control("claim_host", msg("Become the host"), _claim)
+_CLAIM_NOW = control("claim_host", msg("Become the host"), _claim, urgent=True)
+_TAKE_BACK = control("claim_host", msg("Be the host again"), _claim)

@@ -1,0 +1,21 @@
+"""What follows from an update without anyone asking for it."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from minipoly_server.matches import chat
+from minipoly_server.matches.controls import finish, pause, time_limit
+from minipoly_server.matches.match import Match
+from minipoly_shared.events import Event
+
+Move: TypeAlias = Callable[[Match], list[Event]]
+"""Changes a match and returns the events, or returns none if there is nothing to do, or raises a Refusal."""
+
+
+def play(match: Match, move: Move, now: float) -> list[Event]:
+    """Makes a move, and whatever follows from it. Every update goes through here."""
+    time_limit.note_expiry(match, now)
+    if not (events := move(match)):
+        return []
+    chat.remember(match, events)
+    return [*events, *finish.count_votes(match), *time_limit.warn(match), *pause.end_if_pointless(match, now)]

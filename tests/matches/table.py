@@ -32,7 +32,9 @@ class Table:
 
     def join(self, name, token=None, **more):
         """The reply is left in `reply`."""
-        request = Join(name=name, entropy=name if name.isalnum() else "", token=token or token_of(name), **more)
+        request = Join(
+            name=name, entropy=name if name.isascii() and name.isalnum() else "", token=token or token_of(name), **more
+        )
 
         def move(match):
             self.reply, events = joining.join(match, request, request.token, self.now)
@@ -41,7 +43,7 @@ class Table:
         return self.play(move)
 
     def act(self, seat, action):
-        return self.play(lambda match: actions.apply(match, seat, action, self.now)[1])
+        return self.play(lambda match: actions.apply(match, seat, action, self.now).events)
 
     def play(self, move):
         """Returns the update, or None if the move made none."""

@@ -81,7 +81,7 @@ async def test_nobody_hears_of_an_update_until_it_is_stored(lobby, store, monkey
         await store.load(code)  # A whole trip to the database, in which the snapshot could have finished.
         assert (spectator.frames.qsize(), look.done()) == (heard, False)
         go_on.set()
-        assert await move == (await look).seq == (await spectator.next_update())["seq"] == 3
+        assert (await move).seq == (await look).seq == (await spectator.next_update())["seq"] == 3
 
 
 async def test_a_write_that_failed_but_landed_is_announced_once(lobby, store, monkeypatch):
@@ -119,7 +119,7 @@ async def test_a_fault_in_one_game_is_logged_with_its_code_and_harms_nothing(lob
         with pytest.raises(Refusal, match="fault"):
             await room.act(broken_tokens[0], Choose(menu="2", option="roll"))
         assert (await room.snapshot(None, "")).state.players[0].cash == 500
-        assert await other.act(sound_tokens[0], Choose(menu="2", option="roll")) == 3
+        assert (await other.act(sound_tokens[0], Choose(menu="2", option="roll"))).seq == 3
     assert f"game {broken}: fault" in caplog.text
 
 
@@ -136,7 +136,7 @@ async def test_hurry_works_even_if_the_computer_fails(lobby, broken_computer):
     with lobby.acquire(code) as room:
         while time.time() < (await room.snapshot(None, "")).state.menu.deadline:
             pass
-        assert await room.act(tokens[1], Hurry(menu="2")) == 3
+        assert (await room.act(tokens[1], Hurry(menu="2"))).seq == 3
 
 
 async def test_a_computer_that_fails_takes_the_default(lobby, broken_computer, caplog):

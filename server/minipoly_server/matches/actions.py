@@ -1,5 +1,7 @@
 """What each action that a person can send does to a match."""
 
+from typing import NamedTuple
+
 from minipoly_server.matches import chat, vote_menu
 from minipoly_server.matches.controls import autopilot, finish, host
 from minipoly_server.matches.controls.feature import why_not_playing
@@ -15,14 +17,18 @@ from minipoly_shared.menu import Choice
 KEYS_KEPT = 16  # For each seat. Only an action that was in flight when a connection dropped is sent again.
 
 
-def apply(match: Match, seat: int | None, action: Action, now: float) -> tuple[int, list[Event]]:
-    """Returns the number of the action's update, and its events: none if its key shows that it is a repeat.
+class Outcome(NamedTuple):
+    """The number of an action's update, and its events: none if its key shows that it is a repeat."""
 
-    A spectator's `seat` is None.
-    """
+    seq: int
+    events: list[Event]
+
+
+def apply(match: Match, seat: int | None, action: Action, now: float) -> Outcome:
+    """A spectator's `seat` is None."""
     key, keys = key_of(action), _keys_of(match, seat)
     if key in keys:
-        return keys[key], []
+        return Outcome(keys[key], [])
     if isinstance(action, Chat):
         events = [chat.say(match, seat, action)]
     elif seat is None:
@@ -34,7 +40,7 @@ def apply(match: Match, seat: int | None, action: Action, now: float) -> tuple[i
         keys[key] = match.seq + 1
         if len(keys) > KEYS_KEPT:
             del keys[next(iter(keys))]
-    return match.seq + 1, events
+    return Outcome(match.seq + 1, events)
 
 
 def _keys_of(match: Match, seat: int | None) -> dict[str, int]:

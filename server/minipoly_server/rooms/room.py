@@ -115,14 +115,14 @@ class Room:
         assert reply
         return reply
 
-    async def act(self, token: str | None, action: Action) -> tuple[int, list[Event]]:
-        """Returns the number of the action's update, and its events unless it is a repeat. Spectators have no token."""
-        outcome: tuple[int, list[Event]] = 0, []
+    async def act(self, token: str | None, action: Action) -> actions.Outcome:
+        """A spectator has no token."""
+        outcome = actions.Outcome(0, [])
 
         def apply(match: Match) -> list[Event]:
             nonlocal outcome
             outcome = actions.apply(match, None if token is None else _seat(match, token), action, time.time())
-            return outcome[1]
+            return outcome.events
 
         await self.change(apply)
         return outcome

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 import asyncpg
 
+from minipoly_server.storage.postgres.parameters import driver_arguments
 from minipoly_server.storage.store import Conflict, Unavailable
 
 if TYPE_CHECKING:
@@ -41,8 +42,12 @@ def cause(error: BaseException) -> str:
 
 
 async def connect(url: str, purpose: str, seconds: float) -> "asyncpg.Connection[Any]":
-    """A connection outside the pool, which shows in pg_stat_activity as `minipoly PURPOSE`."""
-    return await asyncpg.connect(url, timeout=seconds, server_settings={"application_name": f"minipoly {purpose}"})
+    """A connection outside the pool, which shows in pg_stat_activity as `minipoly PURPOSE`.
+
+    It waits for `seconds`, unless the URL has a `connect_timeout`.
+    """
+    arguments = {"timeout": seconds} | driver_arguments(url)
+    return await asyncpg.connect(**arguments, server_settings={"application_name": f"minipoly {purpose}"})
 
 
 class Pool:
@@ -52,7 +57,7 @@ class Pool:
         self._call_seconds = call_seconds
         self._fail_fast_until = 0.0
         self._pool = asyncpg.create_pool(
-            url,
+            **driver_arguments(url),
             min_size=0,
             max_size=MAX_CONNECTIONS,
             init=self._set_up,

@@ -80,7 +80,8 @@ def run(
     if context.invoked_subcommand:
         return
     gc.disable()  # Collecting during the imports would only slow the start. `process.tune` takes over.
-    from minipoly_server.serving import CannotListen, Options, serve  # The other commands need no web framework.
+    from minipoly_server.listening import CannotListen
+    from minipoly_server.serving import Options, serve  # The other commands need no web framework.
 
     limits = NO_RATE_LIMITS if no_rate_limits else Limits()
     options = Options(

@@ -1,11 +1,11 @@
 """Runs one server: its socket, its store, its background work, and an orderly stop."""
 
 import asyncio
-import errno
 import ipaddress
 import logging
 import socket
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 import uvicorn
@@ -16,6 +16,7 @@ from minipoly_server.api.protocols import http_protocol
 from minipoly_server.api.services import Services
 from minipoly_server.costs.ledger import Ledger
 from minipoly_server.costs.limits import Limits
+from minipoly_server.listening import CannotListen, listen, with_mapped_addresses
 from minipoly_server.rooms.archive import delete_expired_games
 from minipoly_server.rooms.lobby import Lobby
 from minipoly_server.storage.opening import open_store
@@ -24,10 +25,6 @@ from minipoly_shared.wire import MAX_MESSAGE_BYTES
 STOP_SECONDS = 1  # How long a shutdown waits for requests in flight. Whatever was acknowledged is already on disk.
 
 log = logging.getLogger(__name__)
-
-
-class CannotListen(Exception):
-    """The address or port cannot be used. The message is one sentence for the host."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,7 +47,7 @@ class Running:
 
 async def serve(options: Options, on_ready: Callable[[Running], None]) -> None:
     """Serves until stopped. Raises CannotListen or CannotOpen if it cannot start."""
-    with _listen(options.host, options.port) as listener:
+    with listen(options.host, options.port) as listener:
         host, port = listener.getsockname()[:2]
         urls = listening_urls(host, port)
         direct = not ipaddress.ip_address(host).is_loopback and options.trusted_proxies is None
@@ -79,6 +76,20 @@ class _Server(uvicorn.Server):
     def stop(self) -> None:
         self.should_exit = True
 
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        assert sockets
+        [self._listener] = sockets
+        self._address = self._listener.getsockname()[:2]
+        await super().startup(sockets)
+
+    async def on_tick(self, counter: int) -> bool:
+        """On Windows, asyncio closes the listener when one peer aborts before it is accepted (CPython issue 93821)."""
+        if self._listener.fileno() == -1:
+            with suppress(CannotListen):  # The next tick tries again.
+                await self.startup([listen(*self._address)])
+                log.warning("the listening socket was closed, and has been opened again")
+        return await super().on_tick(counter)
+
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         """Also closes the store: once this returns, uvicorn re-raises the signal, which ends the process."""
         for task in self._background:
@@ -100,7 +111,7 @@ def _config(services: Services, options: Options) -> uvicorn.Config:
         ws_max_size=2 * MAX_MESSAGE_BYTES,
         ws_per_message_deflate=False,  # It would double the time and memory of each connection.
         proxy_headers=options.trusted_proxies is not None,
-        forwarded_allow_ips=options.trusted_proxies,
+        forwarded_allow_ips=options.trusted_proxies and with_mapped_addresses(options.trusted_proxies),
         lifespan="off",
         timeout_graceful_shutdown=STOP_SECONDS,
         server_header=False,
@@ -108,18 +119,3 @@ def _config(services: Services, options: Options) -> uvicorn.Config:
         log_config=None,
         log_level="warning",
     )
-
-
-def _listen(host: str, port: int) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    try:
-        *_, address = socket.getaddrinfo(host or None, port, family, flags=socket.AI_PASSIVE)[0]
-    except (OSError, UnicodeError):
-        raise CannotListen(f"Cannot listen on {host!r}: this machine has no such name or address.") from None
-    try:
-        both = host == "::" and socket.has_dualstack_ipv6()
-        return socket.create_server(address, family=family, backlog=2048, dualstack_ipv6=both)
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            raise CannotListen(f"Port {port} is already in use; choose another with --port.") from None
-        raise CannotListen(f"Cannot listen on {host}, port {port}: {str(error.strerror).split(' (')[0]}.") from None

@@ -28,12 +28,16 @@ def own_url(hosting: Hosting) -> str:
     return f"http://[{host}]:{hosting.port}" if ":" in host else f"http://{host}:{hosting.port}"
 
 
-def _is_taken(hosting: Hosting) -> bool:
-    family = socket.AF_INET6 if ":" in hosting.host else socket.AF_INET
-    try:
-        socket.create_server((hosting.host, hosting.port), family=family).close()
-    except OSError as error:
-        return error.errno == errno.EADDRINUSE
+def is_taken(hosting: Hosting) -> bool:
+    """Whether another program has the port, perhaps on loopback alone: macOS and Windows bind a wildcard beside it."""
+    covered = {"0.0.0.0": ["127.0.0.1"], "::": ["127.0.0.1", "::1"]}.get(hosting.host, [])
+    for host in (*covered, hosting.host):
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        try:
+            socket.create_server((host, hosting.port), family=family).close()
+        except OSError as error:
+            if error.errno == errno.EADDRINUSE:
+                return True
     return False
 
 
@@ -99,7 +103,7 @@ class ChildServer:
         else:
             complaint = (await asyncio.to_thread(process.stderr.read)).decode(errors="replace").strip()
             sentence = complaint.splitlines()[-1] if complaint else tr("The game server stopped as it started.")
-            raise PortInUse(sentence) if _is_taken(self.hosting) else ClientError(sentence)
+            raise PortInUse(sentence) if is_taken(self.hosting) else ClientError(sentence)
 
     async def _revive(self) -> None:
         """Starts it again, on the same port, if something kills it. The game's clients reconnect by themselves."""

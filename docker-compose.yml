@@ -56,13 +56,15 @@ services:
     <<: *service
     image: caddy:2-alpine
     environment:
-      SITE: ${MINIPOLY_DOMAIN:-http://}
+      # Caddy listens on the port that visitors dial, so that it redirects plain HTTP to that port.
+      SITE: ${MINIPOLY_DOMAIN:-http://}${MINIPOLY_DOMAIN:+:${MINIPOLY_PUBLIC_HTTPS_PORT:-${MINIPOLY_HTTPS_PORT:-443}}}
       SERVERS: server1:8000 server2:8000
     ports:
       - ${MINIPOLY_HTTP_PORT:-80}:80
-      - ${MINIPOLY_HTTPS_PORT:-443}:443 # Nothing listens here without a domain.
+      # Nothing listens here without a domain.
+      - ${MINIPOLY_HTTPS_PORT:-443}:${MINIPOLY_PUBLIC_HTTPS_PORT:-${MINIPOLY_HTTPS_PORT:-443}}
     volumes:
-      - ./server/Caddyfile:/etc/caddy/Caddyfile:ro
+      - ./server/Caddyfile:/etc/caddy/Caddyfile:ro,z # Without `z`, SELinux hides the file from the container.
       - certificates:/data
     networks: [public, proxy]
     depends_on:
@@ -77,6 +79,11 @@ services:
 
 networks:
   public:
+    # Otherwise Docker relays IPv6 visitors from its own IPv4 address, and they all share that address's limits.
+    enable_ipv6: ${MINIPOLY_IPV6:-true}
+    ipam:
+      config:
+        - subnet: fd6d:7c1e:94b3::/64
   proxy:
     internal: true
   database:

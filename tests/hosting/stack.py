@@ -58,7 +58,7 @@ class Stack(Client):
         super().__init__(free_port())
         self.https_port = free_port()
         self._database, self._folder = database, Path(folder)
-        self._services = compose(**settings)["services"]
+        self._services = compose(MINIPOLY_HTTPS_PORT=str(self.https_port), **settings)["services"]
 
     def __enter__(self):
         with ExitStack() as started:
@@ -97,13 +97,13 @@ class Stack(Client):
 
     def _start_proxy(self):
         site = self._caddy["environment"]["SITE"]
-        assert site in ("http://", "localhost"), "for any other name Caddy would ask an authority on the internet"
+        local = ("http://", f"localhost:{self.https_port}")
+        assert site in local, "for any other name Caddy would ask an authority on the internet"
         environment = {
             "SITE": site,
             "SERVERS": " ".join(f"127.0.0.1:{server.port}" for server in self.servers),
             "BIND": "127.0.0.1",
             "HTTP_PORT": str(self.port),
-            "HTTPS_PORT": str(self.https_port),
             **dict.fromkeys(["HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"], str(self._folder)),
         }
         command = [caddy_program(), "run", "--config", caddyfile(self._caddy)]

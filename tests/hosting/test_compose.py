@@ -61,3 +61,21 @@ def test_a_domain_name_turns_on_https(tmp_path):
     assert site["listen"] == ["0.0.0.0:443"]
     assert site["routes"][0]["match"] == [{"host": ["games.example.org"]}]
     assert "automatic_https" not in site
+
+
+@pytest.mark.parametrize(("public", "dialled"), [({}, 8443), ({"MINIPOLY_PUBLIC_HTTPS_PORT": "443"}, 443)])
+def test_the_proxy_listens_on_the_https_port_that_visitors_dial(tmp_path, public, dialled):
+    settings = {"MINIPOLY_DOMAIN": "games.example.org", "MINIPOLY_HTTPS_PORT": "8443", **public}
+    _, https = compose(**settings)["services"]["caddy"]["ports"]
+    assert (https["published"], https["target"]) == ("8443", dialled)
+    assert adapted(tmp_path, **settings)["listen"] == [f"0.0.0.0:{dialled}"]
+
+
+def test_visitors_arrive_over_ipv6_unless_it_is_turned_off():
+    assert compose()["networks"]["public"]["enable_ipv6"] is True
+    assert not compose(MINIPOLY_IPV6="false")["networks"]["public"].get("enable_ipv6")
+
+
+def test_every_file_from_the_host_is_labelled_for_selinux():
+    volumes = [volume for service in compose()["services"].values() for volume in service.get("volumes", [])]
+    assert {volume["bind"].get("selinux") for volume in volumes if volume["type"] == "bind"} == {"z"}

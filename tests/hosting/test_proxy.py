@@ -136,6 +136,6 @@ def test_with_a_domain_games_are_served_over_https_and_plain_http_is_sent_there(
         site = f"https://localhost:{stack.https_port}"
         game = eventually(create)
         assert game["url"] == f"{site}/g/{game['code']}"
-        assert stack.http.get(f"http://localhost:{stack.port}/").headers["location"].startswith("https://localhost")
+        assert stack.http.get(f"http://localhost:{stack.port}/g/X?replay").headers["location"] == f"{site}/g/X?replay"
         listening = [each.laddr for each in psutil.Process(stack.proxy.pid).net_connections() if not each.raddr]
         assert sorted(listening) == sorted([("127.0.0.1", stack.port), ("127.0.0.1", stack.https_port)])

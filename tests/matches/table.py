@@ -1,7 +1,7 @@
 """A match that is stored and loaded again after every update."""
 
 import json
-from copy import deepcopy
+from copy import copy, deepcopy
 from dataclasses import replace
 
 import pytest
@@ -62,6 +62,34 @@ class Table:
         self.reason = refused.value.message
         return refused.value.code
 
+    def refused_join(self, name, token=None, **more):
+        """The words with which a join is refused."""
+        before = deepcopy(self.match.progress)
+        with pytest.raises(Refusal) as refused:
+            self.join(name, token, **more)
+        assert self.match.progress == before
+        return refused.value.message
+
+    def fetch_controls(self, *seats):
+        for seat in seats:
+            self.match.progress.occupants[seat].uses_controls = True
+
+    def rematch(self, seat):
+        """Asks for one, and returns its table."""
+        self.use(seat, "rematch")
+        table = copy(self)
+        table.stored = self.change.rematch
+        table.match = Match(table.stored)
+        return table
+
+    @property
+    def names(self):
+        return [seat.name for seat in self.match.describe("").seats]
+
+    @property
+    def state(self):
+        return self.match.state()
+
     def take_default(self):
         return self.act(self.menu.seat, Choose(menu=self.menu.id, option=self.menu.default))
 
@@ -85,3 +113,19 @@ class Table:
             self.stored = replace(self.stored, config=change.rewrite.config, board=change.rewrite.board)
         self.match = Match(self.stored)
         return json.loads(change.update)
+
+
+def hosted(ruleset="classic", guests=("Bo", "Cy"), start=False, **request):
+    """A hosted game in which Ada, in seat 0, is the creator. Everyone has fetched their controls."""
+    table = Table(ruleset, (), hosted=True, **{"seats": ["human"] * (1 + len(guests)), **request})
+    table.join("Ada", HOST_TOKEN)
+    for name in guests:
+        table.join(name)
+    table.fetch_controls(*table.match.people())
+    if start:
+        table.use(0, "start")
+    return table
+
+
+def texts(update):
+    return [event["text"] for event in update["events"] if "text" in event]

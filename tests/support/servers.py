@@ -85,6 +85,12 @@ class Client:
         code = self.create(ruleset, **body)["code"]
         return code, [self.join(code, name) for name in names]
 
+    def hosted(self, ruleset="ten", guests=("Bo",), **body):
+        """A hosted game that has not started, as its code and the tokens of Ada, who is its host, and the guests."""
+        game = self.create(ruleset, hosted=True, **body)
+        ada = self.join(game["code"], "Ada", token=game["host_token"])
+        return game["code"], [ada, *(self.join(game["code"], name) for name in guests)]
+
     def snapshot(self, code):
         return self.http.get(f"/games/{code}").raise_for_status().json()
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from minipoly_shared.menu import Field
-from minipoly_shared.wire import OMITTED_IF_EMPTY, I18nField
+from minipoly_shared.wire import OMITTED_IF_EMPTY, OMITTED_IF_NONE, I18nField
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -17,6 +17,8 @@ class Control:
     - `urgent` puts it beside the menu, rather than in a list that has to be opened.
     - `shortcut` is a letter that a client may bind to it.
     - `opens` is `next_game` if, once it is accepted, the client should take a seat in the state's `next_game`.
+    - `position` and `cost` are as for an option, and `facts` are its other figures.
+    - `automatic` asks a client to send it as soon as it is on offer.
     """
 
     id: str
@@ -29,6 +31,19 @@ class Control:
     urgent: Annotated[bool, OMITTED_IF_EMPTY] = False
     shortcut: Annotated[str | None, OMITTED_IF_EMPTY] = None
     opens: Annotated[str | None, OMITTED_IF_EMPTY] = None
+    position: Annotated[int | None, OMITTED_IF_NONE] = None
+    cost: Annotated[int | None, OMITTED_IF_NONE] = None
+    facts: Annotated[dict[str, Any] | None, OMITTED_IF_EMPTY] = None
+    automatic: Annotated[bool, OMITTED_IF_EMPTY] = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Unavailable:
+    """A control that is not on offer, and that a player may be looking for."""
+
+    id: str
+    reason: str
+    reason_i18n: I18nField = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -42,3 +57,4 @@ class Controls:
     controls: Sequence[Control] = ()
     notice: Annotated[str | None, OMITTED_IF_EMPTY] = None
     notice_i18n: I18nField = None
+    unavailable: Annotated[Sequence[Unavailable], OMITTED_IF_EMPTY] = ()

@@ -36,6 +36,8 @@ class Facts(TypedDict, total=False):
     positions: list[int]
     cards: list[str]
     level: int
+    levels: list[int]
+    offer: int
     partner: int
     creditor: int | None
     give: Side

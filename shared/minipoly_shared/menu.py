@@ -14,7 +14,7 @@ Args: TypeAlias = Mapping[str, Any]
 
 @dataclass(slots=True, kw_only=True)
 class IntegerField:
-    """Asks for a whole number from `min` to `max`."""
+    """Asks for a whole number from `min` to `max`. `position` is the square that it is about, if any."""
 
     type: Literal["integer"] = "integer"
     name: str
@@ -23,16 +23,18 @@ class IntegerField:
     min: int
     max: int
     label_i18n: I18nField = None
+    position: int | None = None
 
 
 @dataclass(slots=True)
 class Item:
-    """One of a field's choices. `position` is the square that it stands for, if any."""
+    """One of a field's choices. `position` is the square that it stands for, and `cost` is as for an option."""
 
     id: str
     label: str
     label_i18n: I18nField = None
     position: int | None = None
+    cost: int | None = None
 
 
 @dataclass(slots=True, kw_only=True)
@@ -62,6 +64,7 @@ class Option:
     """One thing to pick. Clients fold the options of a `group` into a submenu with that title.
 
     `position` is the square that it concerns. `cost` is what it takes from the player's cash: negative if it pays.
+    `confirm` is a warning to show, and have confirmed, before sending it.
     """
 
     id: str
@@ -71,6 +74,8 @@ class Option:
     label_i18n: I18nField = None
     position: Annotated[int | None, OMITTED_IF_NONE] = None
     cost: Annotated[int | None, OMITTED_IF_NONE] = None
+    confirm: Annotated[str | None, OMITTED_IF_EMPTY] = None
+    confirm_i18n: I18nField = None
 
 
 @dataclass(slots=True, kw_only=True)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Annotated, Literal, TypeAlias
 
+from minipoly_shared.events import Side
 from minipoly_shared.i18n import I18n, Text
 from minipoly_shared.menu import Menu
 from minipoly_shared.text import mention
@@ -54,6 +55,33 @@ class Deed:
 
 
 @dataclass(slots=True)
+class Offer:
+    """An offer that stands in a live game. Its sides are as the proposer sees them.
+
+    A counter-offer has `instead_of`: the `give` and `take` that the proposer was asked for.
+    """
+
+    id: int
+    proposer: int
+    partner: int
+    give: Side
+    take: Side
+    instead_of: dict[str, Side] | None = None
+
+
+@dataclass(slots=True)
+class Countdown:
+    """A short wait of so many `seconds`, until the time `ends`.
+
+    When that of an `auction` ends, the auction may be closed. Until a `moment` ends, no computer rolls.
+    """
+
+    kind: str
+    ends: float
+    seconds: float
+
+
+@dataclass(slots=True)
 class Result:
     """How it ended. `reason` is `bankruptcy`, `cash_target`, `round_limit`, `resigned`, `agreed` or `time_limit`.
 
@@ -90,6 +118,8 @@ class State:
     ends_at: Annotated[float | None, OMITTED_IF_NONE] = None
     last_round: Annotated[bool, OMITTED_IF_EMPTY] = False
     spectator_chat: Annotated[bool, OMITTED_IF_EMPTY] = False
+    offers: Annotated[list[Offer], OMITTED_IF_EMPTY] = field(default_factory=list)
+    countdown: Annotated[Countdown | None, OMITTED_IF_EMPTY] = None
 
     def player(self, seat: int) -> Player:
         """The player in that seat. Raises KeyError if it is empty."""

@@ -3,6 +3,7 @@ import itertools
 import pytest
 
 from minipoly_server.computers.registry import strategy
+from minipoly_server.rules import frozen
 from minipoly_server.rules.classic import Classic
 from minipoly_server.rules.dice import SeededDice
 from minipoly_server.rules.registry import set_up
@@ -150,11 +151,55 @@ def test_the_autopilot_neither_makes_nor_accepts_an_offer():
     assert plays(game.choose("offer:1", give_cash=1500), autopilot) == "decline"
 
 
+def test_the_autopilot_leaves_building_lifting_and_the_fine_to_its_owner():
+    game = classic([*AMBER, 5], mortgaged=[5], jailed=[True], jail_cards={0: [CARD]})
+    assert choice(game, autopilot).option == "roll"
+    assert choice(game.choose("roll", dice=[1, 2]), autopilot).option == "end"
+
+
+def test_the_autopilot_buys_only_for_cash_in_hand_and_the_list_price_at_most():
+    assert choice(classic().land(39), autopilot).option == "buy"
+    assert choice(classic([5, 37], cash=[300]).land(39), autopilot).option == "pass"
+    game = classic([], [37]).land(39).choose("pass").choose("bid_more", amount=400)
+    assert (choice(game).option, choice(game, autopilot).option) == ("bid", "pass")
+
+
+def test_it_pays_little_over_the_list_price_for_a_last_street_just_before_the_round_limit():
+    def most_it_pays(round_number):
+        def accepts(price):
+            game = classic([19], [16, 18], settings={"round_limit": 40}, round=round_number)
+            return choice(game.choose("trade").choose("offer:1", give=["19"], take_cash=price)).option == "accept"
+
+        return max(filter(accepts, range(100, 1000, 10)))
+
+    assert most_it_pays(1) > 500
+    assert most_it_pays(39) <= 200
+
+
+@pytest.mark.parametrize("role", ["computer", "expert"])
+@pytest.mark.parametrize("terms", [{"take": ["5"]}, {"take": ["19"], "give_cash": 50}, {"take_cash": 100}])
+def test_when_it_declines_it_says_what_would_have_persuaded_it(role, terms):
+    def answer(more):
+        game = classic([16, 18], [5, 19], cash=[5000]).choose("trade")
+        game.game.table.this_turn.offers = 2  # So that it cannot counter.
+        game.choose("offer:1", **terms | {"give_cash": terms.get("give_cash", 0) + more})
+        return choice(game, strategy("classic", role))
+
+    amount = answer(0).remark["amount"]
+    assert (answer(amount - 10).option, answer(amount).option) == ("decline", "accept")
+
+
+def never_trades(game, menu):
+    """Plays as the computer, but declines every offer and makes none."""
+    options = [option for option in menu.options if option.id != "trade"]
+    return Choice("decline") if menu.kind == "offer" else computer(game, frozen.replace(menu, options=options))
+
+
 @pytest.mark.parametrize("seed", range(5))
 def test_it_does_not_pester_someone_who_declines(seed):
     offers = [
         (game.table.round, game.table.interruption)
-        for game, chosen in whole_game([computer, autopilot], seed, round_limit=150, starting_cash=5000)
+        for game, chosen in whole_game([computer, never_trades], seed, round_limit=150, starting_cash=5000)
         if chosen.option == "decline"
     ]
     rounds, wanted = [each for each, _ in offers], [offer.take.properties for _, offer in offers]

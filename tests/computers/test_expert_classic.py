@@ -8,7 +8,7 @@ from minipoly_server.computers.classic.trading import with_cash
 from minipoly_server.computers.classic_expert import trading
 from minipoly_server.computers.classic_expert.odds import odds_of
 from minipoly_server.computers.registry import strategy
-from minipoly_server.rules.classic import Classic, trade
+from minipoly_server.rules.classic import Classic, trade_menus
 from minipoly_server.rules.classic.table import Bundle, Offer
 from minipoly_server.rules.classic.titles import owned_in_group
 from minipoly_server.rules.dice import SeededDice
@@ -257,7 +257,7 @@ def cheap_offers(game):
 
 
 def answer_to(game, offer):
-    return trading.reply(game, offer, trade.offer_menu(game, offer)).option
+    return trading.reply(game, offer, trade_menus.offer_menu(game, offer)).option
 
 
 @pytest.mark.parametrize("players", [2, 4])

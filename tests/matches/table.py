@@ -94,16 +94,16 @@ class Table:
         return self.act(self.menu.seat, Choose(menu=self.menu.id, option=self.menu.default))
 
     def controls(self, seat):
-        return [control.id for control in self._message(seat).controls]
+        return [control.id for control in self.message(seat).controls]
 
     def notice(self, seat, absent=()):
-        return self._message(seat, absent).notice
+        return self.message(seat, absent).notice
 
     @property
     def menu(self):
         return self.match.state().menu
 
-    def _message(self, seat, absent=()):
+    def message(self, seat, absent=()):
         return as_message(list_entries(self.match, Viewer(self.match, seat, self.now, absent)), seat)
 
     def _store(self, events):

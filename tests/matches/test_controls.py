@@ -115,13 +115,14 @@ def test_a_control_is_accepted_exactly_when_it_is_listed(seed):
 
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_an_ordinary_move_changes_nobodys_controls(ruleset):
-    """Rooms do not list controls again after such a move, unless a feature yields FollowsMoves."""
+    """Rooms do not list controls again after such a move, unless a feature yields FollowsMoves, as `undo`'s does."""
     names = ["Ada", "Bo", "Cy"][: RULESETS[ruleset].max_players]
     poor = {"starting_cash": 200, "salary": 0, "round_limit": 60}
     table = Table(ruleset, names, seats=["human"] * len(names), settings=poor)
 
     def listed():
-        return [(table.controls(seat), table.notice(seat, absent=[1])) for seat in (*range(len(names)), None)]
+        seats = (*range(len(names)), None)
+        return [({*table.controls(seat)} - {"undo"}, table.notice(seat, absent=[1])) for seat in seats]
 
     while menu := table.menu:
         before = listed()

@@ -35,10 +35,11 @@ def test_a_buy_menu_has_its_square_and_price_in_every_ruleset():
 
 def test_an_auction_has_its_square_bid_and_leader():
     game = classic().land(39).choose("pass")
-    assert (game.menu.kind, game.menu.facts) == ("auction", {"position": 39, "price": 400, "bid": 0, "leader": None})
+    assert game.menu.kind == "auction"
+    assert game.menu.facts == {"position": 39, "price": 400, "bid": 0, "leader": None, "least": 10, "bidders": [0, 1]}
     game.choose("bid_more", amount=100)
     assert facts(game.happened("bid")[0]) == {"seat": 0, "position": 39, "amount": 100}
-    assert game.menu.facts == {"position": 39, "price": 400, "bid": 100, "leader": 0}
+    assert game.menu.facts == {"position": 39, "price": 400, "bid": 100, "leader": 0, "least": 110, "bidders": [0, 1]}
     assert game.menu.option("bid").cost == 110
 
 

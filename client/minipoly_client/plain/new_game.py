@@ -19,6 +19,7 @@ _NETWORK_SETTINGS = [
     Setting("turn_seconds", tr("Seconds for each choice"), tr("0 for no clock"), "integer", 60, False, 0, _WEEK),
     Setting("public", tr("Listed in public"), tr("Whether strangers on this server can find it"), "boolean", False),
 ]
+_LATER_SETTINGS = ("live",)  # Added since the first release. They are listed last, so that the rest keep their numbers.
 
 
 class Questionnaire:
@@ -49,6 +50,7 @@ class Questionnaire:
         preset = as_it_is or await ui.pick(tr("Starting from which?"), presets)
         config.preset = preset.id
         self._settings = settings_of(config.ruleset, preset) + [replace(each) for each in _NETWORK_SETTINGS if online]
+        self._settings.sort(key=lambda setting: setting.name in _LATER_SETTINGS)
         if not as_it_is:
             await self._change_settings(config)
         config.occupants = await self._pick_seats(config.ruleset)

@@ -1,14 +1,18 @@
 """One game with its seats, clock and dice, and the steps that every feature of the table builds on."""
 
 import copy
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
 from pydantic_core import to_json, to_jsonable_python
 
-from minipoly_server.matches import stored
+from minipoly_server.computers import remarks
+from minipoly_server.matches import countdown, stored
 from minipoly_server.matches.computer import default_after_failure
 from minipoly_server.matches.hosting import NO_SEAT, Hosting, hashed
-from minipoly_server.matches.stored import Occupant
+from minipoly_server.matches.stored import Occupant, Progress
 from minipoly_server.matches.vote_menu import vote_menu
 from minipoly_server.rules import frozen
 from minipoly_server.rules.dice import FairDice
@@ -22,10 +26,11 @@ from minipoly_shared.events import Event, make_event
 from minipoly_shared.games import Game
 from minipoly_shared.i18n import Param, Text, msg
 from minipoly_shared.menu import Choice, Menu
-from minipoly_shared.state import Player, State
+from minipoly_shared.state import Countdown, Player, State
 from minipoly_shared.text import mention
 
 FULL_TIME_MENUS = 10  # After this many in a row, a seat's menus get a quarter of the time.
+ALWAYS_FULL_TIME = ("draft", "offer")  # Kinds of menu that take thought, and that the rules allow only a few of.
 
 
 class Match:
@@ -46,6 +51,7 @@ class Match:
         draws = Draws(bytes.fromhex(self.config.secret))
         self.dice = FairDice(draws, self.progress.entropy or "", self.progress.drawn)
         self.game = self.rules(self.setup, self.progress.table) if self.progress.table else self._unstarted_game()
+        self.game.uses_controls = partial(_uses_controls, self.progress)
 
     # Reading.
 
@@ -105,6 +111,8 @@ class Match:
             paused=progress.pause is not None,
             ends_at=None if progress.pause else progress.ends_at,
         )
+        if (running := progress.countdown) and not progress.pause:
+            state = frozen.replace(state, countdown=Countdown(running.kind, running.ends, running.seconds))
         if hosting:
             state = frozen.replace(
                 state,
@@ -134,6 +142,11 @@ class Match:
         """The role of the computer that must answer the menu, if one must."""
         menu = self.menu
         return self.computer_role(menu.seat) if menu and not self.progress.pause else None
+
+    def gives_a_moment(self, now: float) -> bool:
+        """Whether the computer that has the menu must wait, so that a person can use what they have just bought."""
+        running = self.progress.countdown
+        return running is not None and running.kind == "moment" and now < running.ends
 
     def only_computers_play(self) -> bool:
         return self.game.status == "playing" and all(self.computer_role(each.seat) for each in self.game.still_in())
@@ -176,7 +189,7 @@ class Match:
         config, progress = self.config, self.progress
         people = [seat for seat in sorted(progress.occupants) if config.kinds[seat] == "human"]
         progress.entropy = self.dice.entropy = ",".join(progress.occupants[seat].entropy for seat in people)
-        progress.table = self.game.table
+        progress.table, self.game.uses_controls = self.game.table, partial(_uses_controls, progress)
         progress.ends_at = round(now + 60 * config.minutes, 3) if config.minutes else None
         return self.game.start(self.dice, random_order=config.order == "random")
 
@@ -206,9 +219,23 @@ class Match:
         if role is None:
             raise Refusal(ErrorCode.STALE_MENU, msg("The seat has been taken back, or the game paused."))
         try:
-            return self.choose(seat, choice, by="computer")
+            return [*self.choose(seat, choice, by="computer"), *remarks.of(choice)]
         except Refusal:
             return self.choose(seat, default_after_failure(self.config.code, self.game, role), by="computer")
+
+    def move_aside(self, move: Callable[[], list[Event]]) -> list[Event]:
+        """Makes a move that does not answer the standing menu.
+
+        The menu keeps its id while its options stay the same, and its deadline while it waits for the same thing.
+        """
+        before, stage = self.menu, self.game.stage()
+        events = move()
+        after = self.menu
+        if not (before and after) or after.seat != before.seat or (after != before and self.game.stage() != stage):
+            self.close_menu()
+        elif after.options != before.options:
+            self.progress.menu_id = str(self.seq + 1)
+        return events
 
     def close_menu(self) -> None:
         """Ends the standing menu, so that the next one gets a new id and a new deadline."""
@@ -224,6 +251,8 @@ class Match:
         progress = self.progress
         progress.deadline = progress.deadline and round(progress.deadline + seconds, 3)
         progress.ends_at = progress.ends_at and round(progress.ends_at + seconds, 3)
+        if progress.countdown:
+            progress.countdown.ends = round(progress.countdown.ends + seconds, 3)
 
     def make_change(self, events: list[Event], now: float) -> Change:
         """Numbers the events as the next update, and serialises it and the private state for the store."""
@@ -232,6 +261,8 @@ class Match:
         self.updated, progress.drawn = now, self.dice.drawn
         if not progress.menu_id and (menu := self.menu):
             self._open_menu(menu, now)
+        if self.game.has_controls:
+            self._follow_the_rules(now)
         was_being_set_up = progress.hosting and self.stored_status == "waiting"
         update = FrozenUpdate(
             type="update",
@@ -272,7 +303,22 @@ class Match:
         in_a_row = in_a_row + 1 if menu.seat == last_seat else 1
         progress.menu_id, progress.streak = str(self.seq), (menu.seat, in_a_row)
         if self.played_by(menu.seat) == "human":
-            self.start_clock(now, share=1 if in_a_row <= FULL_TIME_MENUS else 1 / 4)
+            self.start_clock(now, share=1 if in_a_row <= FULL_TIME_MENUS or menu.kind in ALWAYS_FULL_TIME else 1 / 4)
+
+    def _follow_the_rules(self, now: float) -> None:
+        """Notes when each subject of the ruleset's controls began, and times the wait that it asks for."""
+        game, progress = self.game, self.progress
+        progress.subjects = {name: progress.subjects.get(name, self.seq) for name in game.subjects()}
+        wait = game.wait() if game.menu else None
+        if wait and wait.kind != "auction" and not self.computer_role(game.table.turn):
+            wait = None  # A person rolls when they like.
+        progress.countdown = countdown.timed(wait, progress.countdown, self.config, self.clock_time(now))
 
     def _unstarted_game(self) -> AnyGame:
         return self.rules.seated(self.setup, {seat: each.name for seat, each in self.progress.occupants.items()})
+
+
+def _uses_controls(progress: Progress[Any], seat: int) -> bool:
+    """Whether a person with controls is playing the seat."""
+    occupant = progress.occupants[seat]
+    return occupant.uses_controls and occupant.played_by in (None, "human") and seat not in progress.autopilot

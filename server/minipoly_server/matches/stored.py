@@ -82,6 +82,16 @@ class Vote:
     asking: int | None = None
 
 
+@dataclass(slots=True)
+class TimedWait:
+    """A wait that the rules asked for, as a countdown."""
+
+    kind: str
+    key: int
+    seconds: float
+    ends: float
+
+
 @dataclass(slots=True, kw_only=True)
 class Progress(Generic[TableT]):
     """The private state, which every update overwrites. Its format also covers the ruleset's table."""
@@ -101,6 +111,10 @@ class Progress(Generic[TableT]):
     vote: Vote | None = None
     ends_at: float | None = None  # When the time limit runs out. None again once the table has been warned.
     uses: dict[str, tuple[int, int]] = field(default_factory=dict)  # Of a rationed control: the round, and how many.
+    countdown: TimedWait | None = None
+    subjects: dict[str, int] = field(
+        default_factory=dict
+    )  # Of the ruleset's controls, with the update that began each.
 
 
 _CONFIG = TypeAdapter(GameConfig)

@@ -1,11 +1,12 @@
 """The interface of a ruleset, with what all of them share: turns, movement, payments and the end."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Container, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import ClassVar, Generic, NoReturn, Self, TypeVar
 
-from minipoly_server.rules.answers import checked_choice
+from minipoly_server.rules.answers import checked_args, checked_choice
+from minipoly_server.rules.controls import Move, Play, RuleEntry, Wait
 from minipoly_server.rules.dice import Dice
 from minipoly_server.rules.frozen import FrozenPlayer, FrozenState
 from minipoly_server.rules.setup import Settings, Setup
@@ -32,7 +33,7 @@ class _GameOver(Exception):
 class Game(ABC, Generic[SettingsT, TableT]):
     """One game under one ruleset: synchronous, with no I/O, clock or randomness of its own.
 
-    `start`, `choose` and `resign` change `table` in place and return what happened. They raise a Refusal
+    `start`, `choose`, `use` and `resign` change `table` in place and return what happened. They raise a Refusal
     before they change anything. Dice are passed in for each move, so whoever holds a game cannot look ahead.
     """
 
@@ -44,6 +45,7 @@ class Game(ABC, Generic[SettingsT, TableT]):
     min_players: ClassVar[int] = 2
     max_players: ClassVar[int] = 2
     board_toml: ClassVar[str | None] = None  # The usual board, for a ruleset that takes a board file.
+    has_controls: ClassVar[bool] = False
     settings_type: type[SettingsT]
     table_type: type[TableT]
 
@@ -51,8 +53,9 @@ class Game(ABC, Generic[SettingsT, TableT]):
         self.setup = setup
         self.settings = setup.settings
         self.table = table
+        self.uses_controls: Callable[[int], bool] = lambda seat: False  # If not, the seat is asked through the menu.
+        self.events: list[Event] = []  # Of the move in progress.
         self._dice: Dice | None = None
-        self._events: list[Event] = []
         self._menu: Menu | None = None
 
     @classmethod
@@ -111,6 +114,30 @@ class Game(ABC, Generic[SettingsT, TableT]):
         """Short remarks to show beside a player's name."""
         return []
 
+    # What a ruleset that `has_controls` provides too.
+
+    def controls(self, player: Player) -> Iterable[RuleEntry]:
+        """What a player who is still in may do apart from answering the menu. The one list offers and validates."""
+        return ()
+
+    def make_move(self, play: Play, player: Player, args: Args) -> None:
+        """Plays a control, and all that follows up to the next menu."""
+        play(self, player, args)
+
+    def subjects(self) -> Iterable[str]:
+        """Names what controls are about just now. A subject's name changes whenever the subject does."""
+        return ()
+
+    def stage(self) -> object:
+        """Stays equal for as long as the game waits for the same thing, whatever is done on the side."""
+        return self.table.round, self.table.turn
+
+    def wait(self) -> Wait | None:
+        return None
+
+    def offers(self) -> list[public.Offer]:
+        return []
+
     # What the rest of the server uses.
 
     @property
@@ -139,6 +166,15 @@ class Game(ABC, Generic[SettingsT, TableT]):
             raise Refusal(ErrorCode.STALE_MENU, msg("There is no menu to answer."))
         return self._play(dice, self.answer, choice.option, checked_choice(menu, choice))
 
+    def use(self, seat: int, choice: Choice, dice: Dice) -> list[Event]:
+        """Uses one of the seat's controls, whose id is the choice's option."""
+        player = self.table.players[seat]
+        for move in self.controls(player) if self.status == "playing" and not player.out else ():
+            if isinstance(move, Move) and move.control.id == choice.option:
+                args = checked_args(move.control.fields, choice.args or {})
+                return self._play(dice, self.make_move, move.play, player, args)
+        raise Refusal(ErrorCode.NOT_NOW, msg("That is not something that you can do just now."))
+
     def resign(self, seat: int, dice: Dice) -> list[Event]:
         player = self.table.players[seat]
         if self.status != "playing" or player.out:
@@ -166,6 +202,7 @@ class Game(ABC, Generic[SettingsT, TableT]):
             menu=menu,
             result=self._view_result(table.result) if table.result else None,
             next_game=None,
+            offers=self.offers() if menu else [],
             paused=False,
             last_round=table.time_is_up,
         )
@@ -189,7 +226,7 @@ class Game(ABC, Generic[SettingsT, TableT]):
         self.announce(kind, msg(message_id, player=player, **params), {"seat": player.seat, **(facts or {})})
 
     def announce(self, kind: str, text: Text, facts: Facts) -> None:
-        self._events.append(make_event(kind, text, facts))
+        self.events.append(make_event(kind, text, facts))
 
     def roll(self, player: Player, count: int = 1) -> list[int]:
         """Throws six-sided dice for all to see."""
@@ -296,7 +333,7 @@ class Game(ABC, Generic[SettingsT, TableT]):
         raise _GameOver
 
     def _play(self, dice: Dice, move: Callable[..., None], *args: object) -> list[Event]:
-        self._dice, self._events = dice, []
+        self._dice, self.events = dice, []
         try:
             move(*args)
         except _GameOver:
@@ -304,7 +341,7 @@ class Game(ABC, Generic[SettingsT, TableT]):
         finally:
             self._dice = None
         self._menu = None
-        return self._events
+        return self.events
 
     def _start(self, random_order: bool) -> None:
         table, players = self.table, self.still_in()

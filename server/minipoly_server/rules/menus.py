@@ -50,6 +50,7 @@ def make_option(
     fields: Sequence[Field] = (),
     position: int | None = None,
     cost: int | None = None,
+    confirm: Text | None = None,
 ) -> Option:
     return FrozenOption(
         id=option_id,
@@ -59,12 +60,22 @@ def make_option(
         fields=tuple(fields),
         position=position,
         cost=cost,
+        confirm=confirm.english if confirm else None,
+        confirm_i18n=confirm.i18n if confirm else None,
     )
 
 
-def integer_field(name: str, label: Text, *, default: int, least: int, most: int) -> IntegerField:
+def integer_field(
+    name: str, label: Text, *, default: int, least: int, most: int, position: int | None = None
+) -> IntegerField:
     return IntegerField(
-        name=name, label=label.english, label_i18n=as_text(label).i18n, default=default, min=least, max=most
+        name=name,
+        label=label.english,
+        label_i18n=as_text(label).i18n,
+        default=default,
+        min=least,
+        max=most,
+        position=position,
     )
 
 
@@ -74,8 +85,8 @@ def choices_field(name: str, label: Text, choices: list[Item], *, default: Seque
     )
 
 
-def make_item(item_id: str, label: Text, position: int | None = None) -> Item:
-    return Item(item_id, label.english, label_i18n=as_text(label).i18n, position=position)
+def make_item(item_id: str, label: Text, position: int | None = None, cost: int | None = None) -> Item:
+    return Item(item_id, label.english, label_i18n=as_text(label).i18n, position=position, cost=cost)
 
 
 _ROLL_THE_DIE = make_option("roll", msg("Roll the die"))

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from minipoly_server.computers.registry import strategy
+from minipoly_server.computers.registry import control_choice, has_a_say, strategy
 from minipoly_server.rules.dice import SeededDice
 from minipoly_server.rules.frozen import mutable_copy
 from minipoly_server.rules.registry import AnyGame, Rules
@@ -57,17 +57,29 @@ class _SimulatedGame:
         game, table = self.game, self.game.table
         game.start(self.dice)
         while menu := game.menu:
+            seat, aside = self._out_of_turn() or (menu.seat, None)
             try:
-                events = game.choose(self._choice(menu), self.dice)
+                events = game.use(seat, aside, self.dice) if aside else game.choose(self._choice(menu), self.dice)
             except (SimulationError, Refusal) as error:
                 where = f'game {self.number + 1}, round {table.round}, at "{menu.prompt}"'
-                raise SimulationError(f"{self.seated[menu.seat]} failed in {where}: {error}") from error
+                raise SimulationError(f"{self.seated[seat]} failed in {where}: {error}") from error
             for event in events:
                 if event["kind"] == "move":
                     tally.visits[event["to"]] += 1
         tally.winners[tuple(sorted(self.entry_at[seat] for seat in table.result.winners))] += 1
         tally.lengths[table.round] += 1
         tally.endings[table.result.reason] += 1
+
+    def _out_of_turn(self) -> tuple[int, Choice] | None:
+        """As on a server, computers use their controls before the menu is answered. A bot has only the menu."""
+        for seat, name in enumerate(self.seated):
+            if (
+                name not in self.bots
+                and has_a_say(self.game, seat)
+                and (choice := control_choice(self.game, seat, name))
+            ):
+                return seat, choice
+        return None
 
     def _choice(self, menu: Menu) -> Choice:
         self.menus += 1

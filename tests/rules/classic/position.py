@@ -1,7 +1,14 @@
 """A position of the 40-square game in one line, with names for the squares and cards that the tests use."""
 
+from copy import deepcopy
+
+import pytest
+
 from minipoly_server.rules.classic import Classic
 from minipoly_server.rules.classic.table import Title
+from minipoly_server.rules.controls import Hindrance, Move
+from minipoly_shared.errors import Refusal
+from minipoly_shared.menu import Choice
 from tests.rules.position import Position
 
 GO, CHEST, LAND_TAX, CHANCE, JAIL, FREE_PARKING, GO_TO_JAIL, STAMP_DUTY = 0, 17, 4, 7, 10, 20, 30, 38
@@ -28,6 +35,26 @@ class ClassicPosition(Position):
         for option in options:
             self.choose(option)
         return self
+
+    def use(self, seat, control, **args):
+        return self._play(lambda script: self.game.use(seat, Choice(control, args), script), ())
+
+    def refusal(self, seat, control, **args):
+        """The words with which a control is refused."""
+        before = deepcopy(self.game.table)
+        with pytest.raises(Refusal) as refused:
+            self.use(seat, control, **args)
+        assert self.game.table == before
+        return refused.value.message
+
+    def controls(self, seat):
+        return {each.control.id: each.control for each in self._entries(seat) if isinstance(each, Move)}
+
+    def hindrances(self, seat):
+        return {each.id: each.reason.english for each in self._entries(seat) if isinstance(each, Hindrance)}
+
+    def _entries(self, seat):
+        return self.game.controls(self.game.table.players[seat])
 
     def offered(self, action):
         """The positions for which the menu offers an action."""
@@ -65,6 +92,13 @@ def classic(*owns, levels=None, mortgaged=(), **table):
         for position in positions
     }
     return ClassicPosition(Classic, **({"titles": titles} if titles else {}), **table)
+
+
+def live(*owns, by_menu=(), settings=None, **table):
+    """A live game, in which all seats have controls except those `by_menu`."""
+    position = classic(*owns, settings={"live": True, **(settings or {})}, **table)
+    position.game.uses_controls = lambda seat: seat not in by_menu
+    return position
 
 
 def built(level, *groups):

@@ -89,3 +89,16 @@ def test_a_building_is_not_put_back_in_the_turn_that_it_was_sold():
     game = classic(COPPER, levels=built(1, COPPER)).choose("sell:1")
     assert game.offered("build") == []
     assert game.land(JAIL).choose("end").land(JAIL).choose("end").offered("build") == [1]
+
+
+@pytest.mark.parametrize(
+    ("table", "reasons"),
+    [
+        ({}, []),
+        ({"levels": built(HOTEL, AMBER)}, []),
+        ({"cash": [99]}, ["You lack the $100 to build on the Amber group."]),
+        ({"mortgaged": [18]}, ["To build on the Amber group, lift its mortgages first."]),
+    ],
+)
+def test_the_menu_says_why_a_whole_group_cannot_be_built_on(table, reasons):
+    assert classic(AMBER, **table).menu.details == reasons

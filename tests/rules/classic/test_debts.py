@@ -163,3 +163,7 @@ def test_a_debtor_whose_last_rival_resigns_wins_and_owes_nothing():
 def test_what_a_bankrupt_leaves_to_the_bank_does_not_feed_the_pot():
     game = classic(players=3, cash=[7], settings={"free_parking_pot": True}).land(LAND_TAX).choose("bankrupt")
     assert game.state.panel["Pot"] == "$0"
+
+
+def test_bankruptcy_has_a_warning_to_confirm():
+    assert "A trade might still save you" in classic([1], cash=[0]).land(LAND_TAX).menu.option("bankrupt").confirm

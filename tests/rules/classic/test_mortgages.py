@@ -39,3 +39,15 @@ def test_dealings_with_the_bank_are_folded_into_groups():
         ("Sell buildings", "Sell a house on Acorn Row for $25"),
         (None, "Propose a trade"),
     ]
+
+
+def receives_a_mortgage():
+    return classic([], [39], mortgaged=[39]).choose("trade").choose("offer:1", take=["39"]).choose("accept")
+
+
+def test_a_mortgage_that_is_received_and_lifted_at_once_costs_its_interest_only_once():
+    assert receives_a_mortgage().choose("lift:39").cash[0] == 1500 - 220
+
+
+def test_after_its_new_owner_has_rolled_the_interest_is_due_again():
+    assert receives_a_mortgage().land(JAIL).choose("lift:39").cash[0] == 1500 - 240

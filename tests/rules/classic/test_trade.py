@@ -151,3 +151,17 @@ def test_an_offer_lapses_with_the_debt_that_it_was_made_for():
     game = classic([1], [], [39], players=3, cash=[0]).land(39).choose("trade")
     game.choose("offer:1", give=["1"], take_cash=60).resign(2)
     assert (game.menu.seat, game.menu.default, game.cash) == (0, "end", [0, 1500, 0])
+
+
+def test_the_menu_says_why_the_trade_form_is_gone():
+    assert classic().play(*["trade", "cancel"] * 5).menu.details == [
+        "The trade form can be opened and closed 5 times in a turn."
+    ]
+
+
+def test_a_counter_offer_says_what_it_changed():
+    game = (
+        classic([], [5]).choose("trade").choose("offer:1", take=["5"], give_cash=200).choose("counter", take_cash=260)
+    )
+    assert "Changed: you also give $60." in game.menu.details
+    assert game.menu.facts["instead_of"]["take"]["cash"] == 200

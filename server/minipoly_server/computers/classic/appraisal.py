@@ -9,6 +9,7 @@ from minipoly_server.rules.classic.titles import held_by
 
 RIVALRY = 0.5  # A rival's gain from a group counts as a loss of this fraction of it.
 LEAST_RESERVE = 100
+PAYBACK_TURNS = 30  # Rivals' turns in which a group earns its premium. With fewer left, it is worth that much less.
 
 
 def reserve(game: Classic, seat: int) -> int:
@@ -22,6 +23,11 @@ def reserve(game: Classic, seat: int) -> int:
 
 def premium(game: Classic, group: tuple[int, ...], count: int) -> int:
     """What owning `count` properties of a group is worth, on top of their prices."""
+    turns_left = (game.last_round - game.table.round) * (len(game.still_in()) - 1)
+    return _lasting_premium(game, group, count) * min(turns_left, PAYBACK_TURNS) // PAYBACK_TURNS
+
+
+def _lasting_premium(game: Classic, group: tuple[int, ...], count: int) -> int:
     first = game.places[group[0]]
     if first.kind != "street":
         return first.price * count * (count - 1) // 8

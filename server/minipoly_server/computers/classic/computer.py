@@ -11,33 +11,39 @@ from minipoly_shared.menu import Choice, Menu
 
 
 def computer(game: Classic, menu: Menu) -> Choice:
-    """Plays as `autopilot` does, and also trades: one offer at most, as its turn ends."""
+    """Makes one offer at most, as its turn ends."""
     table = game.table
     match table.interruption:
-        case None if menu.default == "end" and not table.this_turn.offers:
-            if menu.option("trade") and trading.proposal(game, menu.seat):
-                return Choice("trade")
-        case Drafting() if offer := trading.proposal(game, menu.seat):
-            return Choice(f"offer:{offer.partner}", offers.args_for(game, offer))
+        case Auction() as auction:
+            return _bid(game, auction, menu.seat)
+        case Drafting():
+            offer = trading.proposal(game, menu.seat)
+            return Choice(f"offer:{offer.partner}", offers.args_for(game, offer)) if offer else Choice("cancel")
         case Offer() as offer:
             return trading.reply(game, offer, menu)
-    return autopilot(game, menu)
-
-
-def autopilot(game: Classic, menu: Menu) -> Choice:
-    """Plays a person's seat. It neither makes nor accepts an offer."""
-    table = game.table
-    if isinstance(table.interruption, Auction):
-        return _bid(game, table.interruption, menu.seat)
-    if table.interruption:
-        return Choice(menu.default)
     if table.debts:
         return Choice(_raise_cash(game, menu) or menu.default)
     if table.phase == "buy":
         return Choice(_buy(game, menu))
     if table.phase == "end":
+        if not table.this_turn.offers and menu.option("trade") and trading.proposal(game, menu.seat):
+            return Choice("trade")
         return Choice(_invest(game, menu) or "end")
     return Choice(_way_out_of_jail(game, menu) if game.player.jailed else "roll")
+
+
+def autopilot(game: Classic, menu: Menu) -> Choice:
+    """Plays a person's seat. It leaves to them all that can wait: building, lifting, trading and the jail's fine.
+
+    A property that is for sale cannot wait, so it buys one, for cash in hand and the list price at most.
+    """
+    if menu.kind == "auction":
+        chosen = computer(game, menu)
+        bid = (chosen.args or {}).get("amount", menu.facts["least"])
+        return chosen if bid <= menu.facts["price"] else Choice("pass")
+    if menu.kind == "debt" and not menu.option("raise_cash"):
+        return computer(game, menu)
+    return Choice("buy" if menu.option("buy") else menu.default)
 
 
 def _buy(game: Classic, menu: Menu) -> str:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from minipoly_server.computers import remarks
 from minipoly_server.computers.classic.appraisal import LEAST_RESERVE, gain
-from minipoly_server.rules.classic import Classic, offers, trade
+from minipoly_server.rules.classic import Classic, objections, offers, trade
 from minipoly_server.rules.classic.table import Bundle, Offer
 from minipoly_shared.menu import Choice, Menu
 
@@ -33,14 +34,25 @@ def proposal(game: Classic, seat: int) -> Offer | None:
 
 def reply(game: Classic, offer: Offer, menu: Menu) -> Choice:
     """Accepts a good offer, and counters one that a different sum would make good for both."""
-    mine = offer.reversed()
-    if gain(game, mine) >= _least_gain(mine) and _can_spare(game, mine):
+    paid = offer.take.cash - offer.give.cash
+    mine = with_cash(offer.reversed(), paid)
+    if _is_good(game, mine):
         return Choice("accept")
     if menu.option("counter") and (mine.give.properties or mine.take.properties):
         counter = _priced(game, with_cash(mine, 0), share=0.5)
-        if counter and all(each.offer != counter for each in game.table.declined):
+        if counter and is_new(game, counter):
             return Choice("counter", offers.args_for(game, counter))
-    return Choice("decline")
+    return remarks.decline(game.table.players[menu.seat], lambda more: _is_good(game, with_cash(mine, paid - more)))
+
+
+def is_new(game: Classic, offer: Offer) -> bool:
+    """Whether the offer has been neither declined nor made already."""
+    table = game.table
+    return offer not in [each.offer for each in table.declined] + [each.offer for each in table.offers]
+
+
+def _is_good(game: Classic, offer: Offer) -> bool:
+    return gain(game, offer) >= _least_gain(offer) and _can_spare(game, offer)
 
 
 def _swaps(game: Classic, seat: int) -> Iterator[Offer]:
@@ -78,7 +90,7 @@ def _priced(game: Classic, swap: Offer, share: float) -> Offer | None:
     owed = LEAST_GAIN + int(share * benefit) - theirs
     offer = with_cash(swap, -(-owed // 10) * 10)  # Rounded up to tens.
     affordable = _can_spare(game, offer) and _can_spare(game, offer.reversed())
-    return offer if affordable and not trade.objection(game, offer) else None
+    return offer if affordable and not objections.objection(game, offer) else None
 
 
 def with_cash(offer: Offer, paid: int) -> Offer:

@@ -30,6 +30,8 @@ def bid(game: Classic, auction: Auction) -> Choice:
     """Opens at half the list price. Then jumps to a bid that nobody can top within that price and their cash."""
     player, *others = (game.table.players[seat] for seat in auction.bidders)
     place, least = game.places[auction.position], least_bid(auction)
+    if player.cash < least:
+        return Choice("pass")
     rivals = [other for other in others if other.cash >= auction.bid]
     closing = _unbeatable(min(place.price, max((rival.cash for rival in rivals), default=0)))
     jump = min(player.cash, closing if auction.bid else min(closing, place.price // 2))

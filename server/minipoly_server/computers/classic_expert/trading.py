@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from minipoly_server.computers.classic.trading import with_cash
+from minipoly_server.computers import remarks
+from minipoly_server.computers.classic.trading import is_new, with_cash
 from minipoly_server.computers.classic_expert import estate
 from minipoly_server.computers.classic_expert.forecast import Forecast
-from minipoly_server.rules.classic import Classic, offers, trade
+from minipoly_server.rules.classic import Classic, objections, offers, trade
 from minipoly_server.rules.classic.board import Place
 from minipoly_server.rules.classic.table import Bundle, Offer
 from minipoly_server.rules.classic.titles import owned_in_group
@@ -64,7 +65,7 @@ def reply(game: Classic, offer: Offer, menu: Menu) -> Choice:
     may_counter = menu.option("counter") and _proposable(game, menu.seat, [mine], cooldown=0)
     if may_counter and (counter := deal.next_offer(SHARES[-1:], credit=0)):
         return Choice("counter", offers.args_for(game, counter.offer))
-    return Choice("decline")
+    return remarks.decline(game.table.players[menu.seat], lambda more: deal.is_acceptable(_paid(mine) - more))
 
 
 class _Deal:
@@ -94,9 +95,9 @@ class _Deal:
         offer, (mine, theirs) = with_cash(swap, paid), self._gains(paid)
         cash, their_cash = game.table.players[swap.proposer].cash, game.table.players[swap.partner].cash
         helps_both = self._suits(mine, theirs, LEAST_SHARE) and theirs >= self._least and mine > paid - cash
-        is_new = all(paid > _paid(old) for old in refused if with_cash(old, paid) == offer)
-        is_legal = -paid <= their_cash and not trade.objection(game, offer)
-        return _Priced(mine, offer) if helps_both and is_new and is_legal else None
+        is_better = is_new(game, offer) and all(paid > _paid(old) for old in refused if with_cash(old, paid) == offer)
+        is_legal = -paid <= their_cash and not objections.objection(game, offer)
+        return _Priced(mine, offer) if helps_both and is_better and is_legal else None
 
     def _gains(self, paid: int) -> tuple[float, float]:
         """How much the expert's lead and the partner's grow, if the expert pays this much."""

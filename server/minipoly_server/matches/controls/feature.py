@@ -62,10 +62,14 @@ Handler: TypeAlias = Callable[[Match, Use], list[Event]]
 
 
 class Blocked(msgspec.Struct, frozen=True):
-    """A control that is not on offer, with the reason to give someone who sends it all the same."""
+    """A control that is not on offer, with the reason to give someone who sends it all the same.
+
+    If it is `shown`, the client gets the reason beforehand.
+    """
 
     id: str
     reason: Text
+    shown: bool = False
 
 
 class Available(msgspec.Struct, frozen=True):

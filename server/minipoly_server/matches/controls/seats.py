@@ -55,11 +55,8 @@ def _leave(match: Match, use: Use) -> list[Event]:
 
 def _resign(match: Match, use: Use) -> list[Event]:
     game, progress = match.game, match.progress
-    before = match.menu
-    events = game.resign(use.seat, match.dice)
+    events = match.move_aside(lambda: game.resign(use.seat, match.dice))
     progress.autopilot = [seat for seat in progress.autopilot if seat != use.seat]
-    if match.menu != before:  # Otherwise it is another player's, and keeps its id and its deadline.
-        match.close_menu()
     return [*events, *host.pass_on(match, use.seat, use.now)] if game.status == "playing" else events
 
 

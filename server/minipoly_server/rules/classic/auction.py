@@ -1,16 +1,16 @@
-"""Auctions: bids go round the table, and whoever drops out stays out."""
+"""Auctions: bids go round the table or, in a live game, come all at once. Whoever drops out stays out."""
 
+from minipoly_server.rules.classic import buildings, mortgages, titles
 from minipoly_server.rules.classic.board import Place
 from minipoly_server.rules.classic.drawing import rent_range
 from minipoly_server.rules.classic.position import Position
 from minipoly_server.rules.classic.table import Auction, Title
-from minipoly_server.rules.classic.titles import holders
 from minipoly_server.rules.game import BANK
 from minipoly_server.rules.menus import integer_field, make_menu, make_option
 from minipoly_server.rules.table import Player
 from minipoly_shared.events import Facts
 from minipoly_shared.i18n import joined, money, msg
-from minipoly_shared.menu import Args, Menu, Option
+from minipoly_shared.menu import Args, IntegerField, Menu, Option
 
 LEAST_RISE = 10
 
@@ -29,6 +29,12 @@ def least_bid(auction: Auction) -> int:
     return auction.bid + max(LEAST_RISE, (auction.bid + 9) // 10)
 
 
+def leading_bid(game: Position, player: Player) -> int:
+    """The cash that a player must keep, because they lead an auction."""
+    auction = game.table.interruption
+    return auction.bid if isinstance(auction, Auction) and auction.leader == player.seat else 0
+
+
 def menu(game: Position, auction: Auction) -> Menu:
     players, place = game.table.players, game.places[auction.position]
     bidder = players[auction.bidders[0]]
@@ -38,45 +44,86 @@ def menu(game: Position, auction: Auction) -> Menu:
         leader, bid = players[auction.leader], money(auction.bid)
         prompt = msg("Auction of {square}: {leader} bids {bid}", square=place, leader=leader, bid=bid)
     bidders = joined((players[seat] for seat in auction.bidders), "commas")
+    if game.settings.live:
+        waiting = msg("{auction}. Still bidding: {bidders}.", auction=prompt, bidders=bidders)
+    else:
+        waiting = msg("{auction}. {player} is next.", auction=prompt, player=bidder)
+    facts: dict[str, object] = {
+        "position": place.position,
+        "price": place.price,
+        "bid": auction.bid,
+        "leader": auction.leader,
+    }
     return make_menu(
         "auction",
         bidder,
         prompt,
-        _options(auction, bidder),
+        _options(game, auction, bidder),
         default="pass",
         details=[
             msg("List price {price}. {rents}.", price=money(place.price), rents=rent_range(place)),
-            holders(game, place),
+            titles.holders(game, place),
             msg("Still bidding: {bidders}. You have {cash}.", bidders=bidders, cash=money(bidder.cash)),
         ],
-        waiting=msg("{auction}. {player} is next.", auction=prompt, player=bidder),
-        facts={"position": place.position, "price": place.price, "bid": auction.bid, "leader": auction.leader},
+        waiting=waiting,
+        facts=facts | {"least": least_bid(auction), "bidders": sorted(auction.bidders)},
     )
 
 
-def _options(auction: Auction, bidder: Player) -> list[Option]:
+def amount_field(auction: Auction, bidder: Player) -> IntegerField:
+    least = least_bid(auction)
+    return integer_field("amount", msg("Your bid in dollars"), default=least, least=least, most=bidder.cash)
+
+
+def _options(game: Position, auction: Auction, bidder: Player) -> list[Option]:
     least, position = least_bid(auction), auction.position
-    options = [
-        make_option("bid", msg("Bid {bid}", bid=money(least)), position=position, cost=least),
-        make_option("pass", msg("Drop out"), position=position),
-    ]
+    leave = make_option("pass", msg("Drop out"), position=position)
+    if bidder.cash < least:  # Only in a live game is such a bidder still in.
+        held = titles.held_by(game, bidder.seat)
+        return [leave, *mortgages.mortgage_options(game, held), *buildings.sell_options(game, held)]
+    options = [make_option("bid", msg("Bid {bid}", bid=money(least)), position=position, cost=least), leave]
     if bidder.cash > least:
-        amount = integer_field("amount", msg("Your bid in dollars"), default=least, least=least, most=bidder.cash)
         label = msg("Bid more, up to {cash}", cash=money(bidder.cash))
-        options.append(make_option("bid_more", label, fields=[amount], position=position))
+        options.append(make_option("bid_more", label, fields=[amount_field(auction, bidder)], position=position))
     return options
 
 
 def answer(game: Position, auction: Auction, option: str, args: Args) -> None:
-    bidder = game.table.players[auction.bidders.pop(0)]
+    bidder = game.table.players[auction.bidders[0]]
     if option == "pass":
-        game.tell("drop_out", "{player} drops out.", bidder, {"position": auction.position})
+        drop_out(game, auction, bidder)
     else:
-        auction.bid, auction.leader = args.get("amount", least_bid(auction)), bidder.seat
-        auction.bidders.append(bidder.seat)
-        facts: Facts = {"position": auction.position, "amount": auction.bid}
-        game.tell("bid", "{player} bids {bid}.", bidder, facts, bid=money(auction.bid))
+        bid(game, auction, bidder, args.get("amount", least_bid(auction)))
+
+
+def bid(game: Position, auction: Auction, bidder: Player, amount: int) -> None:
+    auction.bid, auction.leader = amount, bidder.seat
+    auction.bidders.remove(bidder.seat)
+    auction.bidders.append(bidder.seat)
+    game.tell(
+        "bid", "{player} bids {bid}.", bidder, {"position": auction.position, "amount": amount}, bid=money(amount)
+    )
     _call_next_bidder(game, auction)
+
+
+def drop_out(game: Position, auction: Auction, bidder: Player) -> None:
+    auction.bidders.remove(bidder.seat)
+    game.tell("drop_out", "{player} drops out.", bidder, {"position": auction.position})
+    _call_next_bidder(game, auction)
+
+
+def close(game: Position, auction: Auction) -> None:
+    """The leader buys the property."""
+    place = game.places[auction.position]
+    facts: Facts = {"position": place.position}
+    game.table.interruption = None
+    if auction.leader is None:
+        game.tell("no_sale", "Nobody bids, so {square} stays with the bank.", game.player, facts, square=place)
+        return
+    winner = game.table.players[auction.leader]
+    game.table.titles[place.position] = Title(winner.seat)
+    game.pay(winner, BANK, auction.bid, "auction", msg("{square} at auction", square=place), facts)
+    game.give_a_moment(winner)
 
 
 def go_on_without(game: Position, auction: Auction, leaver: Player) -> None:
@@ -89,19 +136,19 @@ def go_on_without(game: Position, auction: Auction, leaver: Player) -> None:
 
 
 def _call_next_bidder(game: Position, auction: Auction) -> None:
-    """Skips whoever cannot afford a bid, and closes the auction when nobody is left to outbid the leader."""
-    least, place = least_bid(auction), game.places[auction.position]
-    facts: Facts = {"position": place.position}
-    while auction.bidders and auction.bidders[0] != auction.leader:
-        bidder = game.table.players[auction.bidders[0]]
-        if bidder.cash >= least:
+    """Drops whoever cannot afford a bid, and closes the auction when nobody is left to outbid the leader.
+
+    In a live game the menu goes first to seats without controls, which have no other way to bid.
+    """
+    least, live = least_bid(auction), game.settings.live
+    if live:
+        auction.bidders.sort(key=lambda seat: (seat == auction.leader, game.uses_controls(seat)))
+    for bidder in [game.table.players[seat] for seat in auction.bidders if seat != auction.leader]:
+        if (titles.raisable(game, bidder) if live and game.uses_controls(bidder.seat) else bidder.cash) < least:
+            facts: Facts = {"position": auction.position}
+            game.tell("drop_out", "{player} cannot afford to bid {bid}.", bidder, facts, bid=money(least))
+            auction.bidders.remove(bidder.seat)
+        elif not live:
             return
-        game.tell("drop_out", "{player} cannot afford to bid {bid}.", bidder, facts, bid=money(least))
-        auction.bidders.pop(0)
-    game.table.interruption = None
-    if auction.leader is None:
-        game.tell("no_sale", "Nobody bids, so {square} stays with the bank.", game.player, facts, square=place)
-    else:
-        game.table.titles[place.position] = Title(auction.leader)
-        what = msg("{square} at auction", square=place)
-        game.pay(game.table.players[auction.leader], BANK, auction.bid, "auction", what, facts)
+    if auction.bidders in ([], [auction.leader]):
+        close(game, auction)

@@ -1,6 +1,6 @@
 """Going out of the game, by bankruptcy or by resigning."""
 
-from minipoly_server.rules.classic import auction, buildings, debts, trade
+from minipoly_server.rules.classic import auction, buildings, debts, mortgages, trade
 from minipoly_server.rules.classic.position import Position
 from minipoly_server.rules.classic.table import Auction, Bundle, Drafting, Offer
 from minipoly_server.rules.classic.titles import held_by
@@ -16,6 +16,7 @@ def go_out(game: Position, player: Player, reason: str) -> None:
     properties = tuple(held_by(game, seat))
     why = ("bankruptcy", msg("going bankrupt")) if reason == "bankruptcy" else ("resignation", FOR_RESIGNING)
     _cancel_debts_and_offers(game, player)
+    mortgages.forget_interest_paid(game, player)
     if creditor:
         _give_all_to_player(game, player, creditor, properties, why)
     else:
@@ -39,6 +40,8 @@ def _cancel_debts_and_offers(game: Position, player: Player) -> None:
     match table.interruption:
         case Drafting(author) if debts_changed or seat == author:
             table.interruption = None
+        case Offer() if game.settings.live:  # It stands too, and lapses as any standing offer does.
+            pass
         case Offer(proposer, partner) if debts_changed or seat in (proposer, partner):
             table.interruption = None
             game.tell("lapse", "The offer from {player} lapses.", table.players[proposer], {"partner": partner})

@@ -10,11 +10,14 @@ from minipoly_server.rules.classic.titles import Holdings
 from minipoly_server.rules.game import BANK
 from minipoly_server.rules.menus import make_option
 from minipoly_server.rules.table import Player
-from minipoly_shared.i18n import money, msg, phrase
+from minipoly_shared.i18n import Text, cached_msg, money, msg, phrase
 from minipoly_shared.menu import Option
 
 HOUSES_IN_A_HOTEL = HOTEL - 1
 _BUILD, _SELL = phrase("Build"), phrase("Sell buildings")
+_HAS_A_HOTEL = msg("A street has room for one hotel.")
+_NO_HOUSES, _NO_HOTELS = msg("The bank has no houses left."), msg("The bank has no hotels left.")
+_HOTEL_IS_STUCK = msg("The bank has too few houses to break up a hotel, but you can sell a whole group's buildings.")
 
 
 class Stock(NamedTuple):
@@ -29,38 +32,62 @@ def stock(game: Position) -> Stock:
     return Stock(game.layout.houses - sum(levels) + hotels * HOTEL, game.layout.hotels - hotels)
 
 
-def build_options(game: Position, player: Player, held: Holdings) -> list[Option]:
-    options = []
-    for group in _whole_groups(game, held):
-        if any(held[position].mortgaged for position in group):
-            continue
-        lowest = min(held[position].level for position in group)
-        for position in group:
-            place, level = game.places[position], held[position].level
-            if (
-                level < HOTEL
-                and place.house_cost <= player.cash
-                and (level == lowest or not game.settings.even_building)
-                and position not in game.table.this_turn.sold_from
-                and (_bank_has(game, hotels=1) if level == HOUSES_IN_A_HOTEL else _bank_has(game, houses=1))
-            ):
-                options.append(_build_option(place, level + 1))
-    return options
+def build_options(game: Position, held: Holdings, cash: int) -> list[Option]:
+    plots = (game.places[position] for group in whole_groups(game, held) for position in group)
+    return [
+        _build_option(place, held[place.position].level + 1)
+        for place in plots
+        if not why_not_build(game, held, place, cash)
+    ]
+
+
+def why_not_build(game: Position, held: Holdings, place: Place, cash: int) -> Text | None:
+    """For a street of a whole group."""
+    level, group = held[place.position].level, [held[position] for position in place.group]
+    if level == HOTEL:
+        return _HAS_A_HOTEL
+    if any(title.mortgaged for title in group):
+        return cached_msg("To build on the {group} group, lift its mortgages first.", group=place.group_mention)
+    if game.settings.even_building and any(title.level < level for title in group):
+        return cached_msg("The {group} group must be built on evenly.", group=place.group_mention)
+    if place.position in game.table.this_turn.sold_from:
+        return cached_msg("A building on {square} cannot be put back in the turn of its sale.", square=place.mention)
+    if place.house_cost > cash:
+        cost = money(place.house_cost)
+        return cached_msg("You lack the {cost} to build on the {group} group.", cost=cost, group=place.group_mention)
+    if level == HOUSES_IN_A_HOTEL:
+        return None if bank_has(game, hotels=1) else _NO_HOTELS
+    return None if bank_has(game, houses=1) else _NO_HOUSES
+
+
+def reasons_not_to_build(game: Position, held: Holdings, cash: int) -> list[Text]:
+    """One for each whole group that has room for a building, and cannot have one now."""
+    reasons: list[Text] = []
+    for group in whole_groups(game, held):
+        emptiest_first = sorted(group, key=lambda position: held[position].level)
+        causes = [why_not_build(game, held, game.places[position], cash) for position in emptiest_first]
+        if causes[0] and all(causes) and causes[0] not in (_HAS_A_HOTEL, *reasons):
+            reasons.append(causes[0])
+    return reasons
 
 
 def sell_options(game: Position, held: Holdings) -> list[Option]:
     options = []
-    for group in _whole_groups(game, held):
-        highest = max(held[position].level for position in group)
-        hotels_are_stuck = highest == HOTEL and not _bank_has(game, houses=HOUSES_IN_A_HOTEL)
+    for group in whole_groups(game, held):
         for position in group:
-            level = held[position].level
-            in_order = level == highest or not game.settings.even_building
-            if level and in_order and not (level == HOTEL and hotels_are_stuck):
+            if (level := held[position].level) and not why_not_sell(game, held, game.places[position]):
                 options.append(_sell_option(game.places[position], level))
-        if hotels_are_stuck:
+        if any(held[position].level == HOTEL for position in group) and not bank_has(game, HOUSES_IN_A_HOTEL):
             options.append(_sell_all_option(game.places[group[0]], refund(game, group)))
     return options
+
+
+def why_not_sell(game: Position, held: Holdings, place: Place) -> Text | None:
+    """For a street with a building."""
+    level = held[place.position].level
+    if game.settings.even_building and any(held[position].level > level for position in place.group):
+        return cached_msg("The {group} group must be sold from evenly.", group=place.group_mention)
+    return _HOTEL_IS_STUCK if level == HOTEL and not bank_has(game, HOUSES_IN_A_HOTEL) else None
 
 
 def build(game: Position, player: Player, place: Place) -> None:
@@ -99,13 +126,13 @@ def refund(game: Position, positions: tuple[int, ...]) -> int:
     return sum(game.table.titles[position].level * game.places[position].house_refund for position in positions)
 
 
-def _whole_groups(game: Position, held: Holdings) -> Iterator[tuple[int, ...]]:
+def whole_groups(game: Position, held: Holdings) -> Iterator[tuple[int, ...]]:
     for group in game.layout.colour_groups:
         if all(position in held for position in group):
             yield group
 
 
-def _bank_has(game: Position, houses: int = 0, hotels: int = 0) -> bool:
+def bank_has(game: Position, houses: int = 0, hotels: int = 0) -> bool:
     if not game.settings.building_shortage:
         return True
     left = stock(game)

@@ -1,6 +1,6 @@
 """Debts wait in one queue, and each is paid as soon as it is first and the cash covers it."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 
 from minipoly_server.rules.classic import mortgages
 from minipoly_server.rules.classic.position import Position
@@ -33,7 +33,8 @@ def charge(
         game.tell("debt", "{player} owes {debt}.", debtor, facts, debt=described(game, debt))
 
 
-def charge_interest(game: Position, receiver: Player, positions: Iterable[int]) -> None:
+def charge_interest(game: Position, receiver: Player, positions: Collection[int]) -> None:
+    mortgages.note_interest_paid(game, positions)
     charge(game, receiver, BANK, mortgages.interest_due(game, positions), "interest", msg("mortgage interest"))
 
 

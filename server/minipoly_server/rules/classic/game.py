@@ -1,18 +1,35 @@
 """The 40-square game behind the interface of a ruleset."""
 
-from minipoly_server.rules.classic import bankruptcy, buildings, debts, drawing, jail, offers, titles, turn
+from collections.abc import Iterator
+
+from minipoly_server.rules.classic import (
+    auction_controls,
+    bankruptcy,
+    buildings,
+    debts,
+    drawing,
+    estate_controls,
+    jail,
+    offers,
+    standing_offers,
+    titles,
+    trade_controls,
+    turn,
+    undo,
+)
 from minipoly_server.rules.classic.board import Place
 from minipoly_server.rules.classic.board_file import USUAL_BOARD
 from minipoly_server.rules.classic.position import Position, layout_of
 from minipoly_server.rules.classic.settings import HELP, PRESETS, ClassicSettings
-from minipoly_server.rules.classic.table import ClassicTable, ThisTurn, Title
+from minipoly_server.rules.classic.table import Auction, ClassicTable, ThisTurn, Title
+from minipoly_server.rules.controls import Play, RuleEntry, Wait
 from minipoly_server.rules.setup import Setup
 from minipoly_server.rules.table import Player
 from minipoly_shared.board import Board
 from minipoly_shared.events import Facts
 from minipoly_shared.i18n import Text, as_text, money, msg, phrase, plural
 from minipoly_shared.menu import Args, Menu
-from minipoly_shared.state import Deed
+from minipoly_shared.state import Deed, Offer
 
 
 class Classic(Position):
@@ -21,6 +38,7 @@ class Classic(Position):
     help = HELP
     presets = PRESETS
     max_players = 8
+    has_controls = True
     board_toml = USUAL_BOARD
     settings_type = ClassicSettings
     table_type = ClassicTable
@@ -43,16 +61,59 @@ class Classic(Position):
     def begin_turn(self) -> None:
         self.table.phase = "roll"
         self.table.this_turn = ThisTurn()
+        self.table.offers_sent.pop(self.table.turn, None)
 
     def ask(self) -> Menu:
         return turn.ask(self)
 
     def answer(self, option: str, args: Args) -> None:
-        turn.answer(self, option, args)
+        assert self.menu
+        player = self.table.players[self.menu.seat]
+        turn.answer(self, player, option, args)
+        turn.advance(self, player)
+        standing_offers.put_as_menu(self)
 
     def withdraw(self, player: Player) -> None:
-        bankruptcy.go_out(self, player, "resigned")
-        turn.advance(self)
+        self.make_move(lambda game, player, args: bankruptcy.go_out(game, player, "resigned"), player, {})
+
+    def make_move(self, play: Play, player: Player, args: Args) -> None:
+        stage = self.stage()
+        play(self, player, args)
+        turn.advance(self, player)
+        if self.stage() != stage or (self.table.debts and self.table.debts[0].debtor == player.seat):
+            standing_offers.put_as_menu(self)
+
+    def controls(self, player: Player) -> Iterator[RuleEntry]:
+        yield from undo.controls(self, player)
+        if self.settings.live:
+            if isinstance(self.table.interruption, Auction):
+                yield from auction_controls.controls(self, player, self.table.interruption)
+            yield from trade_controls.answers(self, player)
+            yield from estate_controls.controls(self, player)
+            yield from trade_controls.proposals(self, player)
+
+    def subjects(self) -> Iterator[str]:
+        if self.table.this_turn.undoable:
+            yield undo.subject(self)
+        if isinstance(self.table.interruption, Auction):
+            yield from auction_controls.subjects(self.table.interruption)
+
+    def stage(self) -> object:
+        table = self.table
+        on_sale = table.interruption.position if isinstance(table.interruption, Auction) else None
+        return table.round, table.turn, table.phase, table.debts[:1], on_sale
+
+    def wait(self) -> Wait | None:
+        table = self.table
+        if not self.settings.live:
+            return None
+        if isinstance(table.interruption, Auction):
+            return Wait("auction", table.interruption.bid) if table.interruption.bid else None
+        if not table.moments or table.interruption or table.debts or table.phase != "roll":
+            return None
+        people = (player for player in self.still_in() if self.uses_controls(player.seat))
+        may_build = any(buildings.build_options(self, titles.held_by(self, each.seat), each.cash) for each in people)
+        return Wait("long_moment" if may_build else "moment", table.moments)
 
     def worth(self, player: Player) -> int:
         return titles.worth(self, player)
@@ -61,6 +122,9 @@ class Classic(Position):
 
     def deeds(self) -> list[Deed]:
         return titles.deeds(self)
+
+    def offers(self) -> list[Offer]:
+        return standing_offers.shown(self)
 
     def panel(self) -> dict[str, Text]:
         panel = {}

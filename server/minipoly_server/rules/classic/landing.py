@@ -43,6 +43,7 @@ def buy(game: Position, player: Player) -> None:
     game.table.titles[place.position] = Title(player.seat)
     game.pay(player, BANK, place.price, "purchase", place.mention, {"position": place.position})
     game.table.phase = game.table.after_move()
+    game.give_a_moment(player)
 
 
 def leave_unbought(game: Position, player: Player) -> None:

@@ -1,12 +1,12 @@
 """What a player may do at each point of a turn, and in debt. The usual thing comes first."""
 
-from minipoly_server.rules.classic import buildings, debts, jail, mortgages, titles, trade
+from minipoly_server.rules.classic import buildings, debts, estate, jail, raising, titles, trade_menus
 from minipoly_server.rules.classic.drawing import rent_range
 from minipoly_server.rules.classic.position import Position
 from minipoly_server.rules.classic.table import Debt
 from minipoly_server.rules.menus import LEAVE_WITH_BANK, YOUR_TURN, buy_menu, buy_option, make_menu, make_option
 from minipoly_server.rules.table import Player
-from minipoly_shared.i18n import money, msg
+from minipoly_shared.i18n import Text, joined, listed, money, msg, plural
 from minipoly_shared.menu import Menu, Option
 
 _ROLL = make_option("roll", msg("Roll the dice"))
@@ -21,12 +21,11 @@ def before_rolling(game: Position, player: Player) -> Menu:
     else:
         prompt = msg("A double: roll again") if game.table.this_turn.doubles else YOUR_TURN
         first = [_ROLL]
-    return make_menu("roll", player, prompt, first + _property_options(game, player), default="roll")
+    return _turn_menu(game, player, prompt, first)
 
 
 def before_ending(game: Position, player: Player) -> Menu:
-    options = [_END, *_property_options(game, player)]
-    return make_menu("end", player, msg("Finish your turn"), options, default="end")
+    return _turn_menu(game, player, msg("Finish your turn"), [_END])
 
 
 def for_sale(game: Position, player: Player) -> Menu:
@@ -42,52 +41,77 @@ def for_sale(game: Position, player: Player) -> Menu:
             price=money(place.price),
             cash=cash,
         )
-        options = [leave, *_ways_to_raise_cash(game, titles.held_by(game, player.seat))]
+        options = [leave, *estate.ways_to_raise_cash(game, titles.held_by(game, player.seat))]
     details = [msg("{rents}.", rents=rent_range(place)), titles.holders(game, place), means]
     return buy_menu(player, place.mention, place.price, options, details)
 
 
 def in_debt(game: Position, debt: Debt) -> Menu:
     debtor = game.table.players[debt.debtor]
-    options = _ways_to_raise_cash(game, titles.held_by(game, debtor.seat))
-    cash, short = money(debtor.cash), money(debt.amount - debtor.cash)
-    details = [msg("You have {cash}, so you need {short} more.", cash=cash, short=short)]
+    options = estate.ways_to_raise_cash(game, titles.held_by(game, debtor.seat))
+    short, facts = debt.amount - debtor.cash, dict[str, object](amount=debt.amount, creditor=debt.creditor)
+    details = [msg("You have {cash}, so you need {short} more.", cash=money(debtor.cash), short=money(short))]
+    no_trade = trade_menus.why_no_draft(game, debtor.seat)
     if (most := titles.raisable(game, debtor)) < debt.amount:
         details.append(msg("Selling and mortgaging everything would leave you with only {most}.", most=money(most)))
-        options.insert(0, _bankrupt_option(debts.creditor_of(game, debt)))
+        options.insert(0, _bankrupt_option(debts.creditor_of(game, debt), may_trade=not no_trade))
         default = "bankrupt"
+    elif game.settings.live:
+        way = raising.cheapest(game, debtor, short)
+        options.insert(0, _raise_cash_option(game, way))
+        facts["cheapest"] = {"mortgage": sorted(way.mortgaged), "sell": sorted(way.sold), "raised": way.raised}
+        default = "raise_cash"
     else:
         default = min(options, key=_loss).id
     return make_menu(
         "debt",
         debtor,
         msg("You owe {debt}", debt=debts.described(game, debt)),
-        options + trade.trade_options(game),
+        options if no_trade else [*options, trade_menus.TRADE],
         default=default,
-        details=details,
+        details=[*details, no_trade] if no_trade else details,
         waiting=msg("{player} owes {amount}, and must raise cash.", player=debtor, amount=money(debt.amount)),
-        facts={"amount": debt.amount, "creditor": debt.creditor},
+        facts=facts,
     )
 
 
-def _bankrupt_option(creditor: Player | None) -> Option:
+def _turn_menu(game: Position, player: Player, prompt: Text, first: list[Option]) -> Menu:
+    """Its details say why building or trading is missing from it."""
+    options = first + estate.options(game, player)
+    details = buildings.reasons_not_to_build(game, titles.held_by(game, player.seat), player.cash)
+    if no_trade := trade_menus.why_no_draft(game, player.seat):
+        details.append(no_trade)
+    else:
+        options.append(trade_menus.TRADE)
+    return make_menu(first[0].id, player, prompt, options, default=first[0].id, details=details)
+
+
+def _bankrupt_option(creditor: Player | None, *, may_trade: bool) -> Option:
     if creditor:
-        return make_option("bankrupt", msg("Go bankrupt: {creditor} takes all, and you are out", creditor=creditor))
-    return make_option("bankrupt", msg("Go bankrupt: the bank takes all, and you are out"))
+        label = msg("Go bankrupt: {creditor} takes all, and you are out", creditor=creditor)
+    else:
+        label = msg("Go bankrupt: the bank takes all, and you are out")
+    if may_trade:
+        return make_option("bankrupt", label, confirm=msg("You will be out for good. A trade might still save you."))
+    return make_option("bankrupt", label, confirm=msg("You will be out for good."))
 
 
-def _property_options(game: Position, player: Player) -> list[Option]:
-    held = titles.held_by(game, player.seat)
-    return [
-        *buildings.build_options(game, player, held),
-        *mortgages.lift_options(game, player, held),
-        *_ways_to_raise_cash(game, held),
-        *trade.trade_options(game),
-    ]
-
-
-def _ways_to_raise_cash(game: Position, held: titles.Holdings) -> list[Option]:
-    return mortgages.mortgage_options(game, held) + buildings.sell_options(game, held)
+def _raise_cash_option(game: Position, way: raising.Way) -> Option:
+    parts = []
+    if way.sold:
+        streets = listed(game.places[position] for position in sorted({*way.sold}))
+        parts.append(
+            plural(
+                "sell {count} building on {squares}",
+                "sell {count} buildings on {squares}",
+                count=len(way.sold),
+                squares=streets,
+            )
+        )
+    if way.mortgaged:
+        parts.append(msg("mortgage {squares}", squares=listed(game.places[each] for each in sorted(way.mortgaged))))
+    label = msg("Raise {total} the cheapest way: {steps}", total=money(way.raised), steps=joined(parts, "commas"))
+    return make_option("raise_cash", label, cost=-way.raised)
 
 
 def _loss(option: Option) -> tuple[bool, int]:

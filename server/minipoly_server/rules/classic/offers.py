@@ -1,26 +1,38 @@
 """The contents of an offer: as fields to fill in, as a choice's args, as facts, and in words."""
 
+from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from minipoly_server.rules.classic import mortgages, titles
+from minipoly_server.rules.classic.board import Place
 from minipoly_server.rules.classic.position import Position
 from minipoly_server.rules.classic.table import Bundle, JailCard, Offer
 from minipoly_server.rules.menus import choices_field, integer_field, make_item
 from minipoly_shared.events import Facts, Side
-from minipoly_shared.i18n import Text, listed, money, msg, plural
-from minipoly_shared.menu import Args, ChoicesField, Field, IntegerField
+from minipoly_shared.i18n import Text, cached_msg, listed, money, msg, plural
+from minipoly_shared.menu import Args, ChoicesField, Field, IntegerField, Item
 
 _JAIL_CARDS = {"chance": msg("Jail card (chance)"), "chest": msg("Jail card (chest)")}
 
 
-def fields(game: Position, draft: Offer) -> list[Field]:
-    """Asks for `give`, `give_cash`, `take` and `take_cash`, starting from a draft. One with no choice is left out."""
-    partner = game.table.players[draft.partner]
-    goods, cash = msg("You get from {player}", player=partner), msg("Cash that you get from {player}", player=partner)
+def fields(game: Position, draft: Offer, *, lasting: bool = False) -> list[Field]:
+    """Asks for `give`, `give_cash`, `take` and `take_cash`, starting from a draft. One with no choice is left out.
+
+    A `lasting` form is filled in while play goes on, so its sums are bounded by their digits, and not by today's cash.
+    """
+    partner = game.table.players[draft.partner].mention
+    goods = cached_msg("You get from {player}", player=partner)
+    cash = cached_msg("Cash that you get from {player}", player=partner)
     return [
-        *_side_fields(game, draft.proposer, draft.give, "give", msg("You give"), msg("Cash that you give")),
-        *_side_fields(game, draft.partner, draft.take, "take", goods, cash),
+        *_side_fields(game, draft, "give", (msg("You give"), msg("Cash that you give")), lasting),
+        *_side_fields(game, draft.reversed(), "take", (goods, cash), lasting),
     ]
+
+
+def most_cash(cash: int) -> int:
+    """The bound of a lasting form."""
+    return int("9" * max(4, len(str(cash))))
 
 
 def offer_from(proposer: int, partner: int, args: Args) -> Offer:
@@ -43,8 +55,17 @@ def facts(offer: Offer) -> Facts:
     return {"partner": offer.partner, "give": side(offer.give), "take": side(offer.take)}
 
 
+def terms(offer: Offer) -> dict[str, Any]:
+    """The facts of an offer that is waiting for its answer."""
+    before = offer.instead_of and {"give": side(offer.instead_of[0]), "take": side(offer.instead_of[1])}
+    return {"proposer": offer.proposer, "give": side(offer.give), "take": side(offer.take)} | (
+        {"instead_of": before} if before else {}
+    )
+
+
 def described(game: Position, bundle: Bundle) -> Text:
-    parts = [_property(game, position) for position in bundle.properties]
+    owned = game.table.titles
+    parts = [_property(game.places[each], each in owned and owned[each].mortgaged) for each in bundle.properties]
     if bundle.cards:
         parts.append(jail_cards(len(bundle.cards)))
     if bundle.cash:
@@ -62,6 +83,7 @@ def explained(game: Position, offer: Offer) -> list[Text]:
     lines = [
         msg("You get: {things}.", things=described(game, offer.give)),
         msg("You give: {things}.", things=described(game, offer.take)),
+        *_changes(game, offer),
         *(msg("You would have the whole {group} group.", group=name) for name in completed(game, offer.reversed())),
     ]
     if interest := mortgages.interest_due(game, offer.give.properties):
@@ -79,19 +101,18 @@ def explained(game: Position, offer: Offer) -> list[Text]:
     return lines
 
 
-def _side_fields(
-    game: Position, seat: int, draft: Bundle, name: str, goods_label: Text, cash_label: Text
-) -> list[Field]:
-    held, cash = titles.held_by(game, seat), game.table.players[seat].cash
-    positions = [place.position for place in titles.unimproved(game, held)]
-    items = [make_item(str(position), _property(game, position), position) for position in positions]
-    items += [make_item(_card_id(card), _JAIL_CARDS[card[0]]) for card in game.table.jail_cards.get(seat, ())]
+def _side_fields(game: Position, draft: Offer, name: str, labels: tuple[Text, Text], lasting: bool) -> list[Field]:
+    """For what the draft's proposer gives."""
+    table, seat, given = game.table, draft.proposer, draft.give
+    held, cash = titles.held_by(game, seat), table.players[seat].cash
+    items = [_item(place, held[place.position].mortgaged) for place in titles.unimproved(game, held)]
+    items += [make_item(_card_id(card), _JAIL_CARDS[card[0]]) for card in table.jail_cards.get(seat, ())]
     asked: list[Field] = []
     if items:
-        chosen = [*map(str, draft.properties), *map(_card_id, draft.cards)]
-        asked.append(choices_field(name, goods_label, items, default=chosen))
-    if cash:
-        asked.append(integer_field(f"{name}_cash", cash_label, default=draft.cash, least=0, most=cash))
+        chosen = [*map(str, given.properties), *map(_card_id, given.cards)]
+        asked.append(choices_field(name, labels[0], items, default=chosen))
+    if most := most_cash(cash) if lasting else cash:
+        asked.append(integer_field(f"{name}_cash", labels[1], default=given.cash, least=0, most=most))
     return asked
 
 
@@ -106,12 +127,39 @@ def _card_id(card: JailCard) -> str:
     return f"{card[0]}:{card[1]}"
 
 
-def _property(game: Position, position: int) -> Text:
-    place = game.places[position]
+@lru_cache(maxsize=1024)
+def _item(place: Place, mortgaged: bool) -> Item:
+    return make_item(str(place.position), _property(place, mortgaged), place.position)
+
+
+def _property(place: Place, mortgaged: bool) -> Text:
     group, price = place.group_mention, money(place.price)
-    if game.table.titles[position].mortgaged:
+    if mortgaged:
         return msg("{square} ({group}, {price}, mortgaged)", square=place, group=group, price=price)
     return msg("{square} ({group}, {price})", square=place, group=group, price=price)
+
+
+def _changes(game: Position, offer: Offer) -> Iterator[Text]:
+    """What a counter-offer changes, in words for the player who made the first offer."""
+    if not offer.instead_of:
+        return
+    gave, took = offer.instead_of
+    if (more := _beyond(offer.give, gave)) != Bundle():
+        yield msg("Changed: you also get {things}.", things=described(game, more))
+    if (less := _beyond(gave, offer.give)) != Bundle():
+        yield msg("Changed: you no longer get {things}.", things=described(game, less))
+    if (more := _beyond(offer.take, took)) != Bundle():
+        yield msg("Changed: you also give {things}.", things=described(game, more))
+    if (less := _beyond(took, offer.take)) != Bundle():
+        yield msg("Changed: you no longer give {things}.", things=described(game, less))
+
+
+def _beyond(bundle: Bundle, other: Bundle) -> Bundle:
+    return Bundle(
+        max(0, bundle.cash - other.cash),
+        tuple(position for position in bundle.properties if position not in other.properties),
+        tuple(card for card in bundle.cards if card not in other.cards),
+    )
 
 
 def completed(game: Position, offer: Offer) -> list[str]:

@@ -4,13 +4,16 @@ Each rule in this package is a function of a Position. `game.Classic` puts them 
 """
 
 from abc import ABC
+from dataclasses import replace
+from typing import Self
 
 from minipoly_server.rules.classic.board import Layout
 from minipoly_server.rules.classic.board_file import USUAL_BOARD, read_board
 from minipoly_server.rules.classic.settings import ClassicSettings
-from minipoly_server.rules.classic.table import ClassicTable
+from minipoly_server.rules.classic.table import ClassicTable, Title
 from minipoly_server.rules.game import Game
 from minipoly_server.rules.setup import Setup
+from minipoly_server.rules.table import Player
 from minipoly_shared.i18n import Text
 
 
@@ -25,6 +28,23 @@ class Position(Game[ClassicSettings, ClassicTable], ABC):
 
     def square_count(self) -> int:
         return len(self.places)
+
+    def give_a_moment(self, player: Player) -> None:
+        """Asks that no computer rolls just yet, since the player may want to use what they have got."""
+        if self.settings.live and self.uses_controls(player.seat):
+            self.table.moments += 1
+
+    def rehearsal(self) -> Self:
+        """A copy on which to try building, selling, mortgaging and lifting. It shares all that those leave alone."""
+        table, counted = self.table, self.table.this_turn
+        copy = replace(
+            table,
+            players={seat: replace(player) for seat, player in table.players.items()},
+            titles={position: Title(each.owner, each.level, each.mortgaged) for position, each in table.titles.items()},
+            this_turn=replace(counted, mortgaged=[*counted.mortgaged], sold_from=[*counted.sold_from]),
+            interest_paid=[*table.interest_paid],
+        )
+        return type(self)(self.setup, copy)
 
 
 def layout_of(setup: Setup[ClassicSettings]) -> Layout:

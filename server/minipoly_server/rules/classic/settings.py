@@ -31,6 +31,11 @@ class ClassicSettings(Settings):
     dealt_properties: int = Field(
         0, ge=0, le=3, title=phrase("Dealt properties"), description=phrase("Each player starts with this many, free")
     )
+    live: bool = Field(
+        False,
+        title=phrase("Live table"),
+        description=phrase("Trade, build and bid at any time; turns end by themselves"),
+    )
 
 
 PRESETS = (
@@ -87,6 +92,15 @@ _PARAGRAPHS = (
     msg(
         "If you owe more than your cash, you must sell, mortgage or trade. If selling and mortgaging everything would "
         "not be enough, you may go bankrupt: your creditor takes all, and what goes to the bank is auctioned."
+    ),
+    msg(
+        "You can undo your last building, sale, mortgage or lift, until dice are rolled, that cash has paid for "
+        "something, or someone else acts."
+    ),
+    msg(
+        "At a live table nobody waits for their turn to build, sell, mortgage or trade, so a turn ends by itself. "
+        "Offers stand while play goes on. Everyone bids at once, until all but the leader have dropped out or the "
+        "countdown ends."
     ),
     msg("At the round limit the highest worth wins: cash, plus properties and buildings at cost, less mortgages."),
 )

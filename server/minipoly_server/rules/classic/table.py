@@ -33,7 +33,7 @@ class Debt:
 
 @dataclass(slots=True)
 class Auction:
-    """`bidders` are the seats that have not dropped out, starting with the one to bid next."""
+    """`bidders` are the seats that have not dropped out, from the one who has the menu to the leader."""
 
     position: int
     bidders: list[int]
@@ -52,16 +52,30 @@ class Bundle:
 
 @dataclass(frozen=True, slots=True)
 class Offer:
-    """The proposer would give one bundle to the partner, and take the other."""
+    """The proposer would give one bundle to the partner, and take the other.
+
+    A counter-offer is made `instead_of` giving and taking two other bundles.
+    """
 
     proposer: int
     partner: int
     give: Bundle
     take: Bundle
+    instead_of: tuple[Bundle, Bundle] | None = field(default=None, compare=False)
 
     def reversed(self) -> "Offer":
         """The same offer, as the partner would propose them."""
         return Offer(self.partner, self.proposer, self.take, self.give)
+
+
+@dataclass(slots=True)
+class StandingOffer:
+    """An offer in a live game, with the round in which it was made and those of its properties then mortgaged."""
+
+    id: int
+    offer: Offer
+    round: int
+    mortgaged: list[int]
 
 
 @dataclass(slots=True)
@@ -73,7 +87,7 @@ class Drafting:
 
 @dataclass(slots=True)
 class Declined:
-    """An offer that was declined or countered, so that a computer need not make it again."""
+    """An offer that was declined, countered or withdrawn, so that a computer need not make it again."""
 
     offer: Offer
     round: int
@@ -91,6 +105,18 @@ Phase: TypeAlias = Literal["roll", "buy", "end", "over"] | Release
 
 
 @dataclass(slots=True)
+class Undoable:
+    """A step or a plan: what its player `paid` for it, and the rest as it was before."""
+
+    seat: int
+    paid: int
+    titles: dict[int, Title]
+    mortgaged: list[int]
+    sold_from: list[int]
+    interest_paid: list[int]
+
+
+@dataclass(slots=True)
 class ThisTurn:
     """Counts that limit what can be repeated within one turn, so that every turn ends."""
 
@@ -99,6 +125,8 @@ class ThisTurn:
     abandoned_drafts: int = 0
     mortgaged: list[int] = field(default_factory=list)
     sold_from: list[int] = field(default_factory=list)
+    undos: dict[int, int] = field(default_factory=dict)  # By seat.
+    undoable: list[Undoable] = field(default_factory=list)  # All by one player, the latest last.
 
 
 @dataclass(slots=True, kw_only=True)
@@ -116,6 +144,13 @@ class ClassicTable(Table):
     jail_failures: dict[int, int] = field(default_factory=dict)  # By seat.
     pot: int = 0
     declined: list[Declined] = field(default_factory=list)  # Each proposer's latest few, oldest first.
+    interest_paid: list[int] = field(default_factory=list)  # Mortgages whose new owner has not rolled since.
+    # Only in a live game:
+    offers: list[StandingOffer] = field(default_factory=list)
+    last_offer: int = 0  # Its id.
+    offers_sent: dict[int, int] = field(default_factory=dict)  # By seat, since its turn last began.
+    previous_turn: int | None = None
+    moments: int = 0  # Purchases and steps since the last roll, by players who have controls.
 
     def after_move(self) -> Phase:
         """A double rolls again."""

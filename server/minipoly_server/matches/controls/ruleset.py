@@ -1,0 +1,38 @@
+"""Hands on the controls that the ruleset offers, such as undo, and bids and offers out of turn."""
+
+from collections.abc import Iterator
+
+import msgspec
+
+from minipoly_server.matches.controls.feature import Available, Blocked, ChangesAt, Entry, FollowsMoves, Use, Viewer
+from minipoly_server.matches.match import Match
+from minipoly_server.rules.controls import Hindrance, Move
+from minipoly_shared.events import Event
+from minipoly_shared.menu import Choice
+
+
+class _Handler(msgspec.Struct, frozen=True):
+    """Unlike a closure, it equals another for the same control, so an unchanged list of entries is seen to be."""
+
+    id: str
+
+    def __call__(self, match: Match, use: Use) -> list[Event]:
+        return match.move_aside(lambda: match.game.use(use.seat, Choice(self.id, use.args), match.dice))
+
+
+def feature(match: Match, viewer: Viewer) -> Iterator[Entry]:
+    game, progress = match.game, match.progress
+    if not game.has_controls or viewer.seat is None or viewer.not_playing:
+        return
+    yield FollowsMoves()
+    for entry in game.controls(game.table.players[viewer.seat]):
+        if isinstance(entry, Hindrance):
+            yield Blocked(entry.id, entry.reason, shown=True)
+        elif not isinstance(entry, Move):
+            yield entry
+        elif entry.after_countdown and (progress.countdown is None or progress.pause):
+            continue
+        elif entry.after_countdown and progress.countdown and viewer.now < progress.countdown.ends:
+            yield ChangesAt(progress.countdown.ends)
+        else:
+            yield Available(entry.control, _Handler(entry.control.id), progress.subjects.get(entry.subject, 0))

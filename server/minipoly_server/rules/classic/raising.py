@@ -1,0 +1,75 @@
+"""The cheapest way to raise a sum. A mortgage loses its interest, and a sale half of what the building cost."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from minipoly_server.rules.classic import buildings, titles
+from minipoly_server.rules.classic.board import HOTEL, Place
+from minipoly_server.rules.classic.plans import Plan
+from minipoly_server.rules.classic.position import Position
+from minipoly_server.rules.table import Player
+
+MOST_WAYS = 400  # Compared at a time. Sums of the usual board, which are multiples of $5, stay exact up to $2000.
+
+
+class Way(NamedTuple):
+    """`sold` has a street's position once for each building. Ways sort by their loss, then by what they raise."""
+
+    loss: int = 0
+    raised: int = 0
+    sold: tuple[int, ...] = ()
+    mortgaged: tuple[int, ...] = ()
+
+    def plus(self, other: "Way") -> "Way":
+        return Way(
+            self.loss + other.loss, self.raised + other.raised, self.sold + other.sold, self.mortgaged + other.mortgaged
+        )
+
+    def plan(self, game: Position) -> Plan:
+        levels = {position: game.table.titles[position].level - self.sold.count(position) for position in self.sold}
+        return Plan(levels, sorted(self.mortgaged))
+
+
+def cheapest(game: Position, player: Player, amount: int) -> Way:
+    """The player must be able to raise that much. This is a knapsack problem, solved one group at a time."""
+    held = titles.held_by(game, player.seat)
+    bare = [place for place in titles.unimproved(game, held) if not held[place.position].mortgaged]
+    ways = _with_mortgages([Way()], bare, amount)
+    spare_houses = buildings.stock(game).houses
+    for group in buildings.whole_groups(game, held):
+        levels = {position: held[position].level for position in group}
+        if not any(levels.values()):
+            continue
+        needed = buildings.HOUSES_IN_A_HOTEL * [*levels.values()].count(HOTEL)
+        sales = _sales(game, levels)
+        whole = _with_mortgages(sales[-1:], (game.places[position] for position in group), amount)
+        if game.settings.building_shortage and needed > spare_houses:  # Only so many hotels can be broken up.
+            sales = sales[: 1 + spare_houses // buildings.HOUSES_IN_A_HOTEL]
+        spare_houses = max(0, spare_houses - needed)
+        ways = _best([way.plus(other) for way in ways for other in sales + whole], amount)
+    return min(way for way in ways if way.raised >= amount)
+
+
+def _sales(game: Position, levels: dict[int, int]) -> list[Way]:
+    """Selling none of a group's buildings, one, two and so on: evenly, and from its cheapest street first."""
+    sales = [Way()]
+    while levels[position := max(levels, key=levels.__getitem__)]:
+        place = game.places[position]
+        levels[position] -= 1
+        sales.append(sales[-1].plus(Way(place.house_cost - place.house_refund, place.house_refund, (position,))))
+    return sales
+
+
+def _with_mortgages(ways: list[Way], places: Iterable[Place], amount: int) -> list[Way]:
+    for place in places:
+        mortgage = Way(place.interest, place.mortgage, (), (place.position,))
+        ways = _best(ways + [way.plus(mortgage) for way in ways if way.raised < amount], amount)
+    return ways
+
+
+def _best(ways: list[Way], amount: int) -> list[Way]:
+    """Of the ways that raise about the same, keeps the cheapest. The richest is kept too, so that one is enough."""
+    grain, best = 1 + amount // MOST_WAYS, {}
+    for way in sorted(ways, reverse=True):
+        best[way.raised // grain if way.raised < amount else -1] = way
+    return [*best.values(), max(ways, key=lambda way: way.raised)]

@@ -53,6 +53,7 @@ def host(
     context: typer.Context,
     host: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Where to listen.  [default: 0.0.0.0]")] = None,
     port: Annotated[int | None, typer.Option(metavar="N", min=0, max=65535, help="The port.  [default: 8000]")] = None,
+    internet: Annotated[bool, typer.Option("--internet", help="Get a link that works from anywhere.")] = False,
     public_url: Annotated[str | None, typer.Option(metavar="URL", help="The address to put in invitations.")] = None,
     board: BoardFile = None,
     server: Server = None,
@@ -60,8 +61,13 @@ def host(
     no_bell: NoBell = False,
 ) -> None:
     """Serve a game to your network, invite friends, and play."""
+    if internet and (public_url or server or context.find_root().params["server"]):
+        raise typer.BadParameter(
+            "it gives the game its own address, so leave out --public-url and --server.", param_hint="--internet"
+        )
     flags = {"host": host or None, "port": port, "public_url": public_url and parse_server(public_url)}
-    _run(context, Launch("host", hosting={part: value for part, value in flags.items() if value is not None}))
+    hosting = {part: value for part, value in flags.items() if value is not None}
+    _run(context, Launch("host", hosting=hosting, internet=internet))
 
 
 @app.command()

@@ -38,6 +38,7 @@ class Launch:
     name: str | None = None
     key: str | None = field(default=None, repr=False)
     hosting: dict[str, Any] = field(default_factory=dict)  # The parts of a Hosting that were given as flags.
+    internet: bool = False  # Unlike `hosting` it is never saved, so the internet is let in only when asked.
     board: str | None = None
     board_file: Path | None = None
     file: str = ""

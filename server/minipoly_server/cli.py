@@ -150,16 +150,21 @@ def _log_address(running: "Running") -> None:
 
 
 def _report_to_parent(running: "Running") -> None:
-    """For `--child`: prints the address as JSON for the client that started us, and stops when it closes our stdin."""
+    """For `--child`: prints the address as JSON for the client that started us, and stops when it closes our stdin.
 
-    def stop_with_parent() -> None:
-        while os.read(sys.stdin.fileno(), 1024):
-            pass
+    Each line on stdin is the address of that client's tunnel, or is empty while it has none.
+    """
+
+    def follow_parent() -> None:
+        # Unbuffered, because a thread that waits in the buffer holds a lock that Python needs at exit.
+        with open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as lines:
+            for line in lines:
+                running.set_public_url(line.decode().strip() or None)
         running.stop()
 
     with suppress(BrokenPipeError):
         os.write(sys.stdout.fileno(), json.dumps({"port": running.port, "urls": running.urls}).encode() + b"\n")
-    threading.Thread(target=stop_with_parent, daemon=True).start()
+    threading.Thread(target=follow_parent, daemon=True).start()
 
 
 def _start_logging(file: Path | None) -> None:

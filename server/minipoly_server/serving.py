@@ -42,7 +42,9 @@ class Options:
 class Running:
     port: int
     urls: list[str]  # Where others may reach the server, the most likely to work first.
-    stop: Callable[[], None]  # May be called from any thread.
+    # These may be called from any thread.
+    stop: Callable[[], None]
+    set_public_url: Callable[[str | None], None]  # For invitations from now on. None goes back to the option.
 
 
 async def serve(options: Options, on_ready: Callable[[Running], None]) -> None:
@@ -60,7 +62,12 @@ async def serve(options: Options, on_ready: Callable[[Running], None]) -> None:
             network_url=urls[0] if direct else None,
         )
         server = _Server(_config(services, options), services, options.keep_days)
-        on_ready(Running(port, [options.public_url, *urls] if options.public_url else urls, server.stop))
+
+        def set_public_url(url: str | None) -> None:
+            services.public_url = url or options.public_url
+
+        urls = [options.public_url, *urls] if options.public_url else urls
+        on_ready(Running(port, urls, server.stop, set_public_url))
         await server.serve([listener])
 
 

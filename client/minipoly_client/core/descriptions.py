@@ -14,6 +14,7 @@ HOSTING = "docs/host/hosting.md"
 class Invitation(NamedTuple):
     link: str
     advice: list[str]
+    is_temporary: bool = False  # Whether the link will be another when the game is continued.
 
 
 def invitation(links: list[str], *, hosting: bool) -> Invitation:
@@ -28,7 +29,28 @@ def invitation(links: list[str], *, hosting: bool) -> Invitation:
         advice.append(tr("This link works only on this computer. To play with others, see {page}.", page=HOSTING))
     elif is_private(link):
         advice.append(tr("This link works only on your own network. For a friend elsewhere, see {page}.", page=HOSTING))
+        advice += [tr("`minipoly host --internet` gives a link that works from anywhere.")] if hosting else []
     return Invitation(link, advice)
+
+
+def tunnel_invitation(link: str | None, nearby: list[str]) -> Invitation:
+    """`link` is None while the tunnel is down. The `nearby` links do not go through it."""
+    if not link:
+        waiting = tr("The link for the internet is being replaced. This one works only on your own network.")
+        return Invitation(nearby[0], [waiting], is_temporary=True)
+    advice = [*invitation([link], hosting=False).advice, tr("This link works from anywhere, until you stop serving.")]
+    if not is_loopback(nearby[0]):
+        advice.append(tr("On your own network, {link} works too.", link=nearby[0]))
+    return Invitation(link, advice, is_temporary=True)
+
+
+def tunnel_news(link: str | None) -> str:
+    if not link:
+        return tr("The link for the internet has stopped working. The game is safe, and a new link is on its way.")
+    return tr(
+        "Send your friends this new link. They get their seats back with a seat key, or when you let them in: {link}",
+        link=link,
+    )
 
 
 def saved_line(saved: SavedGame) -> str:

@@ -65,6 +65,10 @@ class Frontend(ABC):
     async def inform(self, text: str) -> None: ...
 
     @abstractmethod
+    def announce(self, text: str) -> None:
+        """Shows news, whatever the user is doing, and without interrupting that."""
+
+    @abstractmethod
     def farewell(self, text: str) -> None:
         """Says how things were left, without waiting for it to be read."""
 

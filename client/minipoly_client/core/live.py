@@ -4,6 +4,7 @@ import asyncio
 import secrets
 import time
 from collections import deque
+from collections.abc import Callable
 from contextlib import aclosing, suppress
 from dataclasses import dataclass, replace
 from typing import Self, TypeAlias
@@ -52,7 +53,7 @@ class Found:
     link: Link
     ruleset: Ruleset
     snapshot: Snapshot
-    invitation: Invitation
+    invitation: Callable[[], Invitation]  # A tunnel's link can change at any time.
     saved: list[SavedGame]
 
     @property
@@ -73,7 +74,7 @@ class LiveGame:
 
     def __init__(self, found: Found, saved: SavedGame | None = None, *, controls: bool) -> None:
         link, snapshot = found.link, found.snapshot
-        self.link, self.invitation, self.saved = link, found.invitation, saved
+        self.link, self._invitation, self.saved = link, found.invitation, saved
         self.has_controls = controls and "controls" in snapshot.features
         self.log: deque[Event] = deque(maxlen=LOG_LENGTH)
         self.actions_sent = 0
@@ -106,6 +107,10 @@ class LiveGame:
         return news
 
     @property
+    def invitation(self) -> Invitation:
+        return self._invitation()
+
+    @property
     def my_menu(self) -> Menu | None:
         """The menu that waits for someone here, unless it has been answered."""
         menu = self.table.own_menu
@@ -122,6 +127,10 @@ class LiveGame:
 
     @property
     def how_to_resume(self) -> str:
+        if self.invitation.is_temporary:
+            return tr(
+                "Your seat is saved, and so is the game: `minipoly host --internet` continues it, with a new link."
+            )
         if self.saved and self.saved.hosting:
             return tr("Your seat is saved, and so is the game: `minipoly host` continues it, with the same link.")
         return tr("Your seat is saved, and so is the game: `minipoly resume` continues it.")

@@ -13,10 +13,14 @@ from minipoly_shared.wire import MAX_MESSAGE_BYTES
 
 async def host(ui: Frontend, session: Session) -> LiveGame:
     """Offers to continue a game that was hosted here, unless the command line describes a new one."""
+    if session.launch.internet:
+        await _use_tunnel(ui, session)
     fresh = session.server or session.launch.board is not None
     if hosted := [] if fresh else [saved for saved in session.unfinished() if saved.hosting]:
         answers = [(tr("Continue {game}", game=saved_line(saved)), saved) for saved in hosted]
         text = tr("In a continued game, the old link and everyone's seats still work.")
+        if session.launch.internet:
+            text = tr("A continued game gets a new link. Friends need their seat keys, or you let them in.")
         if saved := await ui.pick(tr("Host which game?"), [*answers, (tr("A new game"), None)], text):
             return await session.resume(saved)
     try:
@@ -43,6 +47,17 @@ async def new_game(ui: Frontend, session: Session, *, hosting: bool = False) -> 
                 too_large = tr("A board file can have up to {most} kB.", most=MAX_MESSAGE_BYTES // 1024)
                 mistake = ClientError(too_large, "board_toml")
         config = await form.correct(config, mistake)
+
+
+async def _use_tunnel(ui: Frontend, session: Session) -> None:
+    session.use_tunnel(ui.announce)
+    await ui.inform(
+        tr(
+            "Your link will go through Cloudflare, which can see all that passes: names, moves, chat and seat keys. "
+            "Until you stop serving, anyone who has the link can reach this computer's game server. "
+            "Getting the link takes a few seconds."
+        )
+    )
 
 
 async def _server(ui: Frontend, session: Session, *, hosted: bool) -> str:

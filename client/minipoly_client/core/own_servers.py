@@ -10,9 +10,11 @@ import os
 import socket
 import subprocess
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
+from minipoly_client.core.tunnel import Tunnel
 from minipoly_client.errors import ClientError, PortInUse
 from minipoly_client.launch import Hosting
 from minipoly_client.saved.files import data_folder
@@ -41,16 +43,25 @@ def is_taken(hosting: Hosting) -> bool:
     return False
 
 
+def _own_addresses(hosting: Hosting) -> list[str]:
+    """Where a connection from this computer to that server comes from."""
+    addresses = ["127.0.0.1", "::1"]
+    with suppress(OSError, UnicodeError):  # The server reports a host that does not exist.
+        addresses += [str(address[0]).partition("%")[0] for *_, address in socket.getaddrinfo(hosting.host, None)]
+    return list(dict.fromkeys(addresses))
+
+
 class ChildServer:
     """Serves guests as `hosting` says, or else this computer alone. It ends with the client, however that ends.
 
     Once `ready` has returned, `hosting` has the real port and `urls` the addresses that others can try.
     """
 
-    def __init__(self, hosting: Hosting | None = None) -> None:
+    def __init__(self, hosting: Hosting | None = None, *, tunnelled: bool = False) -> None:
         self.hosting = hosting or Hosting("127.0.0.1", 0)
         self.urls: list[str] = []
-        self._private = hosting is None
+        self._private, self._tunnelled = hosting is None, tunnelled
+        self._tunnel_url: str | None = None
         self._process = self._spawn()
         self._started = asyncio.create_task(self._listening())
         self._watcher = asyncio.create_task(self._revive())
@@ -59,6 +70,13 @@ class ChildServer:
         """Waits until it listens, and returns its URL. If it fails, raises a ClientError with its last line."""
         await asyncio.shield(self._started)
         return own_url(self.hosting)
+
+    def set_tunnel_url(self, url: str | None) -> None:
+        """Tells it the address to put in its links and QR codes."""
+        self._tunnel_url = url
+        assert self._process.stdin
+        with suppress(OSError):  # It has died, and is told again when it is revived.
+            os.write(self._process.stdin.fileno(), f"{url or ''}\n".encode())
 
     def stop(self) -> None:
         self._watcher.cancel()
@@ -79,6 +97,9 @@ class ChildServer:
         if self._private:
             flags.append("--no-rate-limits")
             environment.pop("MINIPOLY_PUBLIC_URL", None)
+        if self._tunnelled:
+            # The tunnel connects from this computer, and adds each visitor's address to the end of X-Forwarded-For.
+            flags += ["--trusted-proxies", ",".join(_own_addresses(self.hosting))]
         if self.hosting.public_url:
             flags += ["--public-url", self.hosting.public_url]
         return subprocess.Popen(
@@ -113,6 +134,7 @@ class ChildServer:
                 await asyncio.sleep(CHECK_SECONDS)
                 if self._process.poll() is not None:
                     self._process = self._spawn()
+                    self.set_tunnel_url(self._tunnel_url)
                     with suppress(ClientError):
                         await self._listening()
 
@@ -122,12 +144,23 @@ class OwnServers:
 
     def __init__(self) -> None:
         self.host: ChildServer | None = None  # The server for guests, while this client runs one.
+        self.tunnel: Tunnel | None = None  # If it is set, it is open whenever `host` runs.
         self._private: ChildServer | None = None
         self.urls: dict[str, Hosting | None] = {}  # Each server on our database, with its Hosting if it has guests.
 
     def guest_urls(self, url: str) -> list[str]:
         """The addresses that guests can try, if this client is serving them at that URL."""
         return list(dict.fromkeys(self.host.urls)) if self.host and url == own_url(self.host.hosting) else []
+
+    def use_tunnel(self, on_change: Callable[[], None]) -> None:
+        """From now on, guests are served through a tunnel too. `on_change` is called when it dies or is replaced."""
+
+        def changed() -> None:
+            assert self.host
+            self.host.set_tunnel_url(tunnel.url)
+            on_change()
+
+        tunnel = self.tunnel = Tunnel(changed)
 
     def warm(self) -> None:
         """Starts the private server without waiting for it."""
@@ -148,9 +181,12 @@ class OwnServers:
     async def serve_guests(self, hosting: Hosting) -> str:
         if self.host and replace(hosting, port=hosting.port or self.host.hosting.port) != self.host.hosting:
             self.stop_hosting()
-        self.host = self.host or ChildServer(hosting)
+        self.host = self.host or ChildServer(hosting, tunnelled=self.tunnel is not None)
         try:
             url = await self.host.ready()
+            if self.tunnel:
+                await self.tunnel.open(url)
+                self.host.set_tunnel_url(self.tunnel.url)
         except ClientError:
             self.stop_hosting()
             raise
@@ -162,6 +198,8 @@ class OwnServers:
             self.urls.pop(own_url(self.host.hosting), None)
             self.host.stop()
             self.host = None
+        if self.tunnel:
+            self.tunnel.close()
 
     def close(self) -> None:
         self.stop_hosting()

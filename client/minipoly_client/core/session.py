@@ -2,11 +2,13 @@
 
 import asyncio
 import secrets
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from minipoly_client.core.config import valid_name
-from minipoly_client.core.descriptions import invitation
+from minipoly_client.core.descriptions import Invitation, invitation, tunnel_invitation, tunnel_news
 from minipoly_client.core.live import Found, LiveGame
 from minipoly_client.core.own_servers import OwnServers, own_url
 from minipoly_client.errors import ClientError, NeedsAddress, Unreachable
@@ -18,7 +20,7 @@ from minipoly_client.saved.records import Record
 from minipoly_client.saved.seats import LOCAL, SavedGame, SavedSeat, new_token, token_of
 from minipoly_client.text import tr
 from minipoly_shared.errors import ErrorCode, Refusal
-from minipoly_shared.games import Join, NewGame, Ruleset
+from minipoly_shared.games import Game, Join, NewGame, Ruleset
 
 JOIN_RETRY_SECONDS = (0.5, 2)
 ANSWER_SECONDS = 3  # For the server that another terminal may be running.
@@ -33,6 +35,7 @@ class Session:
         self.server = parse_server(launch.server) if launch.server else None
         self.own = own or OwnServers()
         self._controls = controls
+        self._hosted_code: str | None = None  # Of the latest game that guests were served.
 
     def warm(self) -> None:
         """Starts this computer's own server, so that it is ready by the time that the user has chosen a game."""
@@ -50,6 +53,15 @@ class Session:
             return await self.own.serve_privately()
         hosting = self.launch.hosting_over(Hosting())
         return await self.own.serve_guests(replace(hosting, port=port or hosting.port))
+
+    def use_tunnel(self, announce: Callable[[str], None]) -> None:
+        """From now on, guests may come from the internet. The user hears if their link dies, and of its successor."""
+
+        def announce_change() -> None:
+            if self._hosted_code:
+                announce(tunnel_news(self._tunnel_link(self._hosted_code)))
+
+        self.own.use_tunnel(announce_change)
 
     def is_hosting(self, game: LiveGame) -> bool:
         """Whether the game's guests depend on this client."""
@@ -185,14 +197,25 @@ class Session:
         with suppress(ClientError):  # Reported when a seat is to be saved.
             saved = [each for each in seats.load().games if each.commitment == game.dice.commitment]
         hosted = [str(Link(url, link.code)) for url in self.own.guest_urls(link.server)]
-        return Found(link, ruleset, snapshot, invitation(hosted or [game.url], hosting=bool(hosted)), saved)
+        self._hosted_code = link.code if hosted else self._hosted_code
+        return Found(link, ruleset, snapshot, partial(self._invitation, game, hosted), saved)
+
+    def _invitation(self, game: Game, hosted: list[str]) -> Invitation:
+        if hosted and self.own.tunnel:
+            return tunnel_invitation(self._tunnel_link(game.code), hosted)
+        return invitation(hosted or [game.url], hosting=bool(hosted))
+
+    def _tunnel_link(self, code: str) -> str | None:
+        tunnel = self.own.tunnel
+        return str(Link(tunnel.url, code)) if tunnel and tunnel.url else None
 
     async def _return_to(self, saved: SavedGame) -> Found:
         if saved.server != LOCAL:
             server = saved.server
         elif saved.hosting:
             hosting = self.launch.hosting_over(saved.hosting)
-            server = await self._already_hosting(saved) or await self.own.serve_guests(hosting)
+            running = None if self.own.tunnel else await self._already_hosting(saved)  # Another's has no tunnel.
+            server = running or await self.own.serve_guests(hosting)
         else:
             server = await self.own.serve_privately()
         try:

@@ -22,6 +22,7 @@ from minipoly_client.text import tr
 
 T = TypeVar("T")
 
+NEWS_SECONDS = 20
 SERVING = tr("This computer is still serving your guests.")
 
 
@@ -57,6 +58,10 @@ class FullScreen(Frontend):
     async def inform(self, text: str) -> None:
         self._shell.typeahead.discard()
         await self._shell.listen(self._shell.push_screen_wait(Page("minipoly", prose(text))))
+
+    def announce(self, text: str) -> None:
+        self._shell.clear_notifications()
+        self._shell.notify(text, severity="warning", timeout=NEWS_SECONDS, markup=False)
 
     def farewell(self, text: str) -> None:
         self._shell.last_word = text

@@ -21,7 +21,7 @@ from minipoly_shared.wire import Request
 T = TypeVar("T")
 
 TIMEOUT = httpx.Timeout(15, connect=5)
-GATEWAY_ERRORS = (502, 503, 504)  # What a proxy answers while the server behind it is away.
+GATEWAY_ERRORS = (502, 503, 504, 530)  # What a proxy, or Cloudflare, answers while the server behind it is away.
 
 USER_ERRORS = (ClientError, Refusal)
 """Any other exception is a bug."""

@@ -38,6 +38,9 @@ class Plain(Frontend):
     async def inform(self, text: str) -> None:
         self.console.explain(text)
 
+    def announce(self, text: str) -> None:
+        self.console.explain(text)
+
     def farewell(self, text: str) -> None:
         self.console.explain("", text)
 

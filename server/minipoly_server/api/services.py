@@ -15,12 +15,12 @@ from minipoly_server.storage.store import Store
 from minipoly_shared.actions import Action
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(slots=True, kw_only=True)
 class Services:
     store: Store
     lobby: Lobby
     ledger: Ledger
-    public_url: str | None
+    public_url: str | None  # It changes when the tunnel of a hosting client does.
     network_url: str | None  # The likeliest address on the local network, if players come straight from there.
 
     async def acquire(self, stack: ExitStack, code: str, token: str | None) -> Room:

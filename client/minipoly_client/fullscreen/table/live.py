@@ -19,7 +19,7 @@ from minipoly_client.fullscreen.art.styles import badge, key_hint, literal, pros
 from minipoly_client.fullscreen.shell import Shell
 from minipoly_client.fullscreen.table.dialogs import GameDialogs
 from minipoly_client.fullscreen.table.form import Form
-from minipoly_client.fullscreen.table.invitation import InvitationCard, qr_code
+from minipoly_client.fullscreen.table.invitation import InvitationCard
 from minipoly_client.fullscreen.table.log import ChatLine
 from minipoly_client.fullscreen.table.plan import Plan, place, waiting_room
 from minipoly_client.fullscreen.table.screen import TableScreen
@@ -47,7 +47,8 @@ class LiveTable(TableScreen):
     def __init__(self, shell: Shell, game: LiveGame) -> None:
         super().__init__(game.table)
         self.game, self._shell = game, shell
-        self._lobby = [qr_code(game.invitation.link), InvitationCard(game.invitation)] if self._waiting else []
+        card = InvitationCard(lambda: game.invitation)
+        self._lobby = [card.qr_code, card] if self._waiting else []
         self._dialogs = GameDialogs(shell, game)
         self._exits: asyncio.Queue[bool] = asyncio.Queue()  # True for the next game, and False to leave.
         self._was_asked = self._has_ended = False
@@ -131,7 +132,7 @@ class LiveTable(TableScreen):
             self._dialogs.use(control)
 
     def action_more(self) -> None:
-        link, advice = self.game.invitation
+        link, advice, _ = self.game.invitation
         own = [Entry(literal(tr("Show the invitation")), partial(self._read, tr("Invitation"), [link, *advice]))]
         if self.table.seats:
             keys = partial(self._read, tr("Seat key"), self.game.seat_keys)

@@ -46,8 +46,9 @@ async def connect(url: str, purpose: str, seconds: float) -> "asyncpg.Connection
 
     It waits for `seconds`, unless the URL has a `connect_timeout`.
     """
-    arguments = {"timeout": seconds} | driver_arguments(url)
-    return await asyncpg.connect(**arguments, server_settings={"application_name": f"minipoly {purpose}"})
+    defaults: dict[str, Any] = {"timeout": seconds, "server_settings": {"application_name": f"minipoly {purpose}"}}
+    connection: asyncpg.Connection[Any] = await asyncpg.connect(**defaults | driver_arguments(url))
+    return connection
 
 
 class Pool:

@@ -19,6 +19,7 @@ from urllib.parse import urlsplit
 import typer
 
 from minipoly_server import process
+from minipoly_server.admin import cli as admin
 from minipoly_server.costs.limits import NO_RATE_LIMITS, Limits
 from minipoly_server.storage.copying import Outcome, copy_games
 from minipoly_server.storage.sqlite.backup import back_up
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.add_typer(admin.app, name="admin")
 
 
 def _public_url(url: str | None) -> str | None:

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 
 import uvicorn
 
+from minipoly_server.admin.upkeep import delete_expired, follow_policy
 from minipoly_server.api.app import create_app
 from minipoly_server.api.links import listening_urls
 from minipoly_server.api.protocols import http_protocol
@@ -17,9 +18,9 @@ from minipoly_server.api.services import Services
 from minipoly_server.costs.ledger import Ledger
 from minipoly_server.costs.limits import Limits
 from minipoly_server.listening import CannotListen, listen, with_mapped_addresses
-from minipoly_server.rooms.archive import delete_expired_games
 from minipoly_server.rooms.lobby import Lobby
 from minipoly_server.storage.opening import open_store
+from minipoly_server.storage.store import CannotOpen, Unavailable
 from minipoly_shared.wire import MAX_MESSAGE_BYTES
 
 STOP_SECONDS = 1  # How long a shutdown waits for requests in flight. Whatever was acknowledged is already on disk.
@@ -61,6 +62,7 @@ async def serve(options: Options, on_ready: Callable[[Running], None]) -> None:
             public_url=options.public_url,
             network_url=urls[0] if direct else None,
         )
+        await _read_policy(services)
         server = _Server(_config(services, options), services, options.keep_days)
 
         def set_public_url(url: str | None) -> None:
@@ -71,13 +73,23 @@ async def serve(options: Options, on_ready: Callable[[Running], None]) -> None:
         await server.serve([listener])
 
 
+async def _read_policy(services: Services) -> None:
+    """Before the first request, so that a restart never lets a blocked address in."""
+    try:
+        services.ledger.follow(await services.store.administration.policy())
+    except Unavailable as error:
+        await services.store.close()
+        raise CannotOpen(f"Cannot read the database: {error}.") from None
+
+
 class _Server(uvicorn.Server):
     def __init__(self, config: uvicorn.Config, services: Services, keep_days: float | None) -> None:
         super().__init__(config)
         self._services = services
         self._background = [
             asyncio.create_task(services.lobby.follow_other_servers()),
-            asyncio.create_task(delete_expired_games(services.store, keep_days)),
+            asyncio.create_task(follow_policy(services.store.administration, services.ledger)),
+            asyncio.create_task(delete_expired(services.store.administration, keep_days)),
         ]
 
     def stop(self) -> None:

@@ -20,6 +20,7 @@ from minipoly_shared.errors import Refusal
 from minipoly_shared.games import Join, NewGame
 from minipoly_shared.i18n import msg
 from minipoly_shared.menu import Choice
+from tests.storage.rows import purged
 
 
 class Spectator:
@@ -183,7 +184,7 @@ async def test_asking_again_brings_back_a_rematch_that_expired(lobby, store):
         await room.act(tokens[0], Resign())
         await room.act(tokens[0], Rematch())
         rematch = room.match.progress.next_game
-        assert await store.purge(vacant_before=time.time() + 1, any_before=None) == [rematch]
+        assert await purged(store, vacant_before=time.time() + 1, any_before=None) == [rematch]
         await room.act(tokens[1], Rematch())
         assert room.match.progress.next_game == rematch
     assert (await store.load(rematch)).status == "waiting"

@@ -15,3 +15,7 @@ def change(code="AAAAAA", seq=1, by="anyone", **differences):
 
 def update(seq, by="anyone"):
     return f'{{"update {seq} by {by}"}}'.encode()
+
+
+async def purged(store, vacant_before, any_before):
+    return [code async for code in store.administration.purge(vacant_before, any_before)]

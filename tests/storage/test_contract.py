@@ -7,8 +7,9 @@ from dataclasses import replace
 
 import pytest
 
-from minipoly_server.storage.store import Conflict, Connected, Summary
-from tests.storage.rows import change, game, update
+from minipoly_server.storage import administration
+from minipoly_server.storage.store import Conflict, Connected, Summary, Unavailable
+from tests.storage.rows import change, game, purged, update
 
 NEWEST = (math.inf, "")
 
@@ -73,6 +74,13 @@ async def test_updates_come_in_order_a_page_at_a_time(store):
     await store.create(game(seq=12), [update(seq) for seq in range(1, 13)])
     assert await store.updates("AAAAAA", 8, 3) == [update(9), update(10), update(11)]
     assert await store.updates("AAAAAA", 12, 3) == []
+
+
+async def test_a_page_ends_with_the_update_that_reaches_its_size_however_well_it_compresses(store):
+    bodies = [b'{"%b"}' % filler for filler in (b"a" * 9_000, secrets.token_hex(4_500).encode())] * 3
+    await store.create(game(seq=6), bodies)
+    assert await store.updates("AAAAAA", 0, 10, most_bytes=20_000) == bodies[:3]
+    assert await store.updates("AAAAAA", 3, 10, most_bytes=1) == bodies[3:4]
 
 
 async def test_large_and_odd_updates_come_back_byte_for_byte(store):
@@ -150,18 +158,38 @@ async def test_purging_deletes_every_old_vacant_game_and_no_other(store):
         await store.create(game(code, updated=1.0))
     await store.create(game("RECENT", updated=9.0))
     await store.create(game("PLAYED", updated=1.0, vacant=False))
-    assert sorted(await store.purge(5, None)) == vacant
+    assert sorted(await purged(store, 5, None)) == vacant
     assert (await store.summaries([*vacant, "RECENT", "PLAYED"])).keys() == {"RECENT", "PLAYED"}
 
 
 async def test_a_retention_deletes_played_games_with_their_updates(store):
     await store.create(game(seq=1, vacant=False, updated=1.0), [update(1)])
     await store.create(game("RECENT", vacant=False, updated=9.0))
-    assert await store.purge(0, 5) == ["AAAAAA"]
+    assert await purged(store, 0, 5) == ["AAAAAA"]
     assert await store.updates("AAAAAA", 0, 10) == []
     with pytest.raises(Conflict):
         await store.append(change(seq=2))
     await store.create(game())
+
+
+async def test_a_long_game_vanishes_at_once_and_an_interrupted_deletion_is_finished_later(store, other, monkeypatch):
+    monkeypatch.setattr(administration, "DELETE_BATCH", 3)
+    await store.create(game(seq=10, vacant=False, public=True), [update(seq) for seq in range(1, 11)])
+    write, allowed = store.write, iter(range(2))
+
+    async def write_twice(*statement):
+        if next(allowed, None) is None:
+            raise Unavailable
+        await write(*statement)
+
+    monkeypatch.setattr(store, "write", write_twice)
+    with pytest.raises(Unavailable):
+        await store.administration.delete("AAAAAA")
+    assert len(await other.updates("AAAAAA", 0, 10)) == 7
+    assert (await other.load("AAAAAA"), await other.summaries(["AAAAAA"]), await listed(other)) == (None, {}, [])
+    assert await outcomes(other.append(change(seq=11))) == await outcomes(other.append(change(seq=8))) == [Conflict]
+    assert await purged(other, 1, None) == ["AAAAAA"]
+    assert await other.updates("AAAAAA", 0, 10) == []
 
 
 async def test_another_servers_write_is_news(store, other):

@@ -3,13 +3,14 @@
 import asyncio
 from contextlib import suppress
 
-import asyncpg
+import asyncpgfrom pathlib import Path
+
 import pytest
 
 from minipoly_server.storage.opening import open_store
 from minipoly_server.storage.postgres import notifications, schema
 from minipoly_server.storage.store import NOBODY, CannotOpen, Conflict, Connected, Unavailable
-from tests.storage.rows import change, game, update
+from tests.storage.rows import change, game, purged, update
 from tests.support.waiting import PATIENCE, until
 
 
@@ -40,7 +41,7 @@ async def recovery(store):
 
 async def assert_every_call_is_unavailable(store):
     calls = [
-        *(store.create(game("BBBBBB")), store.append(change(seq=2, rematch=game("CCCCCC"))), store.purge(0, 0)),
+        *(store.create(game("BBBBBB")), store.append(change(seq=2, rematch=game("CCCCCC"))), purged(store, 0, 0)),
         *(store.load("AAAAAA"), store.updates("AAAAAA", 0, 1), store.public_games(None, (0, ""), 1)),
         *(store.summaries(["AAAAAA"]), store.check()),
     ]
@@ -81,6 +82,21 @@ async def test_a_newer_schema_is_refused_and_makes_a_running_server_unhealthy(po
     with pytest.raises(Unavailable, match="format 99"):
         await running.check()
     assert postgres.sql(postgres_url, "TABLE minipoly.format") == ["99"]
+
+
+@pytest.mark.parametrize("sample", [None, "postgres-1.sql"])
+async def test_a_database_that_is_published_for_replication_works(postgres, opened, sample):
+    url = postgres.new_database()
+    if sample:
+        postgres.sql(url, (Path(__file__).parents[1] / "samples" / sample).read_text(encoding="utf-8"))
+    postgres.sql(url, "CREATE PUBLICATION everything FOR ALL TABLES")
+    store = await opened(url)
+    await store.create(game(creator="203.0.113.1"))
+    await store.append(change())
+    assert await store.administration.delete("AAAAAA")
+    keyless = """SELECT relname FROM pg_class WHERE relnamespace = 'minipoly'::regnamespace AND relkind = 'r'
+        AND oid NOT IN (SELECT indrelid FROM pg_index WHERE indisprimary)"""
+    assert postgres.sql(url, keyless) == []
 
 
 async def test_another_programs_tables_are_left_alone(postgres, postgres_url, opened):

@@ -1,26 +1,22 @@
-"""Stored games, listed, read and deleted without loading them into rooms."""
+"""Stored games, listed and read without loading them into rooms."""
 
-import asyncio
 import logging
 import math
-import time
 from collections.abc import Callable
 
 from pydantic_core import to_json
 
+from minipoly_server.costs.account import current_account
 from minipoly_server.matches.stored import describe_stored
 from minipoly_server.rooms import refusals
-from minipoly_server.storage.store import Store, Unavailable
+from minipoly_server.storage.store import PAGE_BYTES, Store, StoredGame, Unavailable
 from minipoly_shared.codes import is_code
 from minipoly_shared.errors import Refusal, invalid_field
-from minipoly_shared.games import GamePage
+from minipoly_shared.games import Game, GamePage
 from minipoly_shared.i18n import msg
 from minipoly_shared.state import Status
 
 UPDATES_PER_PAGE = 500
-DAY = 24 * 3600
-VACANT_SECONDS = DAY
-PURGE_EVERY_SECONDS = 3600
 
 log = logging.getLogger(__name__)
 
@@ -29,14 +25,19 @@ async def public_games(
     store: Store, status: Status | None, cursor: str | None, limit: int, url_of: Callable[[str], str]
 ) -> GamePage:
     found = await store.public_games(status, _read_cursor(cursor) if cursor else (math.inf, ""), limit + 1)
+    games = await current_account().in_thread(_describe, found[:limit], url_of)
+    last = found[limit - 1] if len(found) > limit else None
+    return GamePage(games, f"{last.created!r}_{last.code}" if last else None)
+
+
+def _describe(stored: list[StoredGame], url_of: Callable[[str], str]) -> list[Game]:
     games = []
-    for game in found[:limit]:
+    for game in stored:
         try:
             games.append(describe_stored(game, url_of(game.code)))
         except ValueError:
             log.warning("game %s: unreadable, so left out of the list", game.code)
-    last = found[limit - 1] if len(found) > limit else None
-    return GamePage(games, f"{last.created!r}_{last.code}" if last else None)
+    return games
 
 
 def _read_cursor(cursor: str) -> tuple[float, str]:
@@ -56,25 +57,14 @@ async def record_page(store: Store, code: str, after: int, url: str) -> bytes:
         if game is None:
             raise refusals.unknown_game()
         count = min(game.seq - after, UPDATES_PER_PAGE)
-        updates = await store.updates(code, after, count) if count > 0 else []
+        updates = await store.updates(code, after, count, PAGE_BYTES) if count > 0 else []
         described = to_json(describe_stored(game, url))
     except (Refusal, Unavailable):
         raise
     except Exception:
         raise refusals.fault(code) from None
-    following = to_json(after + count if after + count < game.seq else None)
+    if count > 0 and not updates:  # The game was deleted between the two reads.
+        raise refusals.unknown_game()
+    last = after + len(updates)
+    following = to_json(last if last < game.seq else None)
     return b'{"game":%b,"board":%b,"updates":[%b],"next":%b}' % (described, game.board, b",".join(updates), following)
-
-
-async def delete_expired_games(store: Store, keep_days: float | None) -> None:
-    """Runs for ever, deleting games that nobody joined and, with `keep_days`, any that are idle for so long."""
-    while True:
-        now = time.time()
-        try:
-            for code in await store.purge(now - VACANT_SECONDS, now - keep_days * DAY if keep_days else None):
-                log.info("game %s: expired", code)
-        except Unavailable as error:
-            log.warning("expired games are kept for now, since the database is unavailable: %s", error)
-        except Exception:
-            log.exception("fault while deleting expired games")
-        await asyncio.sleep(PURGE_EVERY_SECONDS)

@@ -39,6 +39,7 @@ async def copy_games(file: str, url: str) -> dict[Outcome, list[str]]:
     async with _snapshot(Path(file)) as source:
         target = await open_postgres(url, TIMEOUT_SECONDS)
         try:
+            await _copy_settings(source, target)
             for code in await source.codes():
                 outcomes[await _copy(code, source, target)].append(code)
         except Unavailable as error:
@@ -46,6 +47,14 @@ async def copy_games(file: str, url: str) -> dict[Outcome, list[str]]:
         finally:
             await target.close()
     return outcomes
+
+
+async def _copy_settings(source: SqliteStore, target: "PostgresStore") -> None:
+    """So that a server that wanted a key still does. A setting that PostgreSQL already has is kept."""
+    existing = await target.administration.settings()
+    for name, value in (await source.administration.settings()).items():
+        if name not in existing:
+            await target.administration.change_setting(name, value)
 
 
 async def _copy(code: str, source: SqliteStore, target: "PostgresStore") -> Outcome:

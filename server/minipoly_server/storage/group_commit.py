@@ -2,8 +2,11 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import replace
 
 from minipoly_server import metrics
+from minipoly_server.costs.account import current_account
+from minipoly_server.storage.compression import MIN_COMPRESSED_BYTES, compress
 from minipoly_server.storage.store import Change, Unavailable
 
 LARGEST_GROUP = 64
@@ -16,13 +19,17 @@ class GroupCommit:
     """Changes that arrive during a write queue up, and form the next group. On an idle server there is no delay."""
 
     def __init__(self, write: Callable[[Sequence[Change]], Awaitable[None]]) -> None:
-        """`write` stores all of the changes or none of them."""
+        """`write` stores all of the changes or none of them. It gets their updates already compressed."""
         self._write = write
         self._loop = asyncio.get_running_loop()
         self._waiting: list[_Pending] = []
         self._writer: asyncio.Task[None] | None = None
 
     def append(self, change: Change) -> Awaitable[None]:
+        """Charges the current address for the disk space."""
+        if len(change.update) >= MIN_COMPRESSED_BYTES:
+            change = replace(change, update=compress(change.update))
+        current_account().disk.charge(len(change.update))
         stored = self._loop.create_future()
         self._waiting.append((change, stored))
         if self._writer is None:

@@ -29,19 +29,22 @@ def is_file_name(database: str) -> bool:
     return not _LOOKS_LIKE_AN_ADDRESS.search(database)
 
 
-async def open_store(database: str) -> Store:
-    """Opens a SQLite path or a PostgreSQL URL. Raises CannotOpen."""
+async def open_store(database: str, *, upgrade: bool = True) -> Store:
+    """Opens a SQLite path or a PostgreSQL URL. Raises CannotOpen.
+
+    Without `upgrade` the database is neither created nor migrated, since an older server may be using it.
+    """
     if is_file_name(database):
-        return SqliteStore(Path(database))
+        return SqliteStore(Path(database), upgrade=upgrade)
     if not postgres_url.has_scheme(database):
         raise CannotOpen(f"The database must be the path of a SQLite file, or a URL like {postgres_url.EXAMPLE}.")
-    return await open_postgres(database)
+    return await open_postgres(database, upgrade=upgrade)
 
 
-async def open_postgres(url: str, call_seconds: float = TIMEOUT_SECONDS) -> "PostgresStore":
+async def open_postgres(url: str, call_seconds: float = TIMEOUT_SECONDS, *, upgrade: bool = True) -> "PostgresStore":
     """Imports the engine only now, since its driver is optional. Raises CannotOpen."""
     if importlib.util.find_spec("asyncpg") is None:
         raise CannotOpen("PostgreSQL needs the package asyncpg: install minipoly with its `postgres` extra.")
     from minipoly_server.storage.postgres.store import PostgresStore
 
-    return await PostgresStore.open(url.strip(), call_seconds)
+    return await PostgresStore.open(url.strip(), call_seconds, upgrade=upgrade)

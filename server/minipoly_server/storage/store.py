@@ -1,10 +1,14 @@
 """The interface that both database engines implement. Games are stored as bytes that the engine never parses."""
 
+import math
 from collections.abc import Awaitable, Collection, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
+from minipoly_server.storage.administration import Administration
 from minipoly_shared.state import Status
+
+PAGE_BYTES = 1024 * 1024  # The most of a game's updates that one request should read at a time.
 
 
 class Conflict(Exception):
@@ -33,6 +37,7 @@ class StoredGame:
     vacant: bool  # The game has not started and no person is seated, so it may expire.
     updated: float
     state: bytes
+    creator: str | None = None  # The address that made it. Only `Administration` reads it back.
 
 
 @dataclass(slots=True)
@@ -80,6 +85,8 @@ class Summary:
 class Store(Protocol):
     """Any method may raise Unavailable, within a few seconds. Once a write returns, it is on disk."""
 
+    administration: Administration
+
     async def create(self, game: StoredGame, updates: Sequence[bytes] = ()) -> None:
         """Stores a game and its updates 1 to `game.seq`, all or none. Raises Conflict if the code is taken."""
 
@@ -88,14 +95,11 @@ class Store(Protocol):
 
     async def load(self, code: str) -> StoredGame | None: ...
 
-    async def updates(self, code: str, after: int, limit: int) -> list[bytes]:
-        """Updates `after + 1` onwards, in order, byte for byte as they were stored."""
+    async def updates(self, code: str, after: int, limit: int, most_bytes: float = math.inf) -> list[bytes]:
+        """Updates `after + 1` onwards, in order, as they were stored. They end with the one that reaches `most_bytes`."""
 
     async def public_games(self, status: Status | None, before: tuple[float, str], limit: int) -> list[StoredGame]:
         """Public games whose (created, code) is below `before`, the highest first."""
-
-    async def purge(self, vacant_before: float, any_before: float | None) -> list[str]:
-        """Deletes vacant games last updated before `vacant_before`, and all before `any_before`. Returns the codes."""
 
     async def summaries(self, codes: Collection[str]) -> dict[str, Summary]:
         """Summaries by code. A game that does not exist is left out."""

@@ -36,11 +36,22 @@ MIGRATIONS = (
         seats integer[] NOT NULL, spectators integer NOT NULL,
         PRIMARY KEY (code, server));
     """,
+    """
+    -- PostgreSQL refuses to update a table without a key once it is published for replication.
+    ALTER TABLE minipoly.format ADD PRIMARY KEY (version);
+    CREATE TABLE minipoly.settings (name text PRIMARY KEY, value text NOT NULL);
+
+    -- The only two tables that hold visitors' addresses.
+    CREATE TABLE minipoly.creators (
+        code text COLLATE "C" PRIMARY KEY REFERENCES minipoly.games ON DELETE CASCADE,
+        address text NOT NULL, created float8 NOT NULL);
+    CREATE TABLE minipoly.blocks (network text PRIMARY KEY, until float8 NOT NULL);
+    """,
 )
 VERSION = len(MIGRATIONS)
 
 
-async def prepare(url: str) -> None:
+async def prepare(url: str, *, upgrade: bool = True) -> None:
     """Creates or migrates the schema, under a lock in case several servers start together. Raises CannotOpen."""
     location = postgres_url.location(url)
     try:
@@ -48,6 +59,8 @@ async def prepare(url: str) -> None:
         try:
             await connection.execute("SELECT pg_advisory_lock($1)", MIGRATION_LOCK)  # Held until we disconnect.
             async with connection.transaction():
+                if not upgrade and await _version(connection) < VERSION:
+                    raise CannotOpen(f"No server of this version has used the database at {location}; start one first.")
                 await _migrate(connection, location)
         finally:
             connection.terminate()

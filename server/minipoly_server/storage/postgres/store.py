@@ -1,13 +1,15 @@
 """`Store` on PostgreSQL, which any number of servers may share."""
 
 import asyncio
+import math
 import secrets
 from collections.abc import Awaitable, Collection, Sequence
 from contextlib import suppress
 from operator import attrgetter
-from typing import Self
+from typing import Any, Self
 
-from minipoly_server.storage.compression import compress, decompress
+from minipoly_server.storage.administration import Administration
+from minipoly_server.storage.compression import compress, decompress_page
 from minipoly_server.storage.group_commit import GroupCommit
 from minipoly_server.storage.postgres import schema
 from minipoly_server.storage.postgres.notifications import Notifier
@@ -16,14 +18,19 @@ from minipoly_server.storage.postgres.presence import Presence
 from minipoly_server.storage.store import Change, Connected, StoredGame, Summary, Unavailable
 from minipoly_shared.state import Status
 
-PURGE_BATCH = 20  # Games per statement, so that each deletion ends well within the timeout.
 CLOSE_SECONDS = 1  # For telling the other servers that this one has gone.
 
 _SELECT_GAMES = """SELECT code, created, public, terms AS config, board, seq, status, vacant, updated, state
-    FROM minipoly.games JOIN minipoly.terms USING (code)"""
+    FROM minipoly.games JOIN minipoly.terms USING (code) WHERE seq >= 0"""  # A game with a lower `seq` is being deleted.
+
+_UPDATES = """SELECT body FROM (
+        SELECT seq, body, sum(length(body)) OVER (ORDER BY seq) - length(body) AS bytes_before
+        FROM minipoly.updates WHERE code = $1 AND seq > $2 ORDER BY seq LIMIT $3) AS page
+    WHERE bytes_before < $4::float8 ORDER BY seq"""
 
 _CREATE = """WITH game AS (INSERT INTO minipoly.games VALUES ($1, $2, $3, $4, $5, $6, $7, $8)),
-    terms AS (INSERT INTO minipoly.terms VALUES ($1, $9, $10))
+    terms AS (INSERT INTO minipoly.terms VALUES ($1, $9, $10)),
+    creator AS (INSERT INTO minipoly.creators SELECT $1, $12, $2 WHERE $12::text IS NOT NULL)
     INSERT INTO minipoly.updates SELECT $1, seq, body FROM unnest($11::bytea[]) WITH ORDINALITY AS u (body, seq)"""
 
 # One statement, so that a frozen server cannot hold a lock between two. If two servers write the same update, the key
@@ -35,7 +42,7 @@ _APPEND = """WITH change AS (
     moved AS (
         UPDATE minipoly.games
         SET (seq, status, vacant, updated, state) = (c.seq, c.status, c.vacant, c.updated, c.state)
-        FROM change AS c WHERE games.code = c.code AND games.code = ANY($1))
+        FROM change AS c WHERE games.code = c.code AND games.code = ANY($1) AND games.seq >= 0)
     INSERT INTO minipoly.updates
     SELECT (SELECT code FROM minipoly.games WHERE code = change.code AND seq = change.seq - 1), seq, body FROM change"""
 
@@ -48,13 +55,15 @@ _EXTEND = """WITH moved AS (
     SELECT $1, $2 - cardinality($7) + n, body FROM unnest($7::bytea[]) WITH ORDINALITY AS u (body, n)"""
 
 _SUMMARIES = """SELECT games.code, seq, seats, spectators FROM minipoly.games
-    LEFT JOIN minipoly.attendance ON attendance.code = games.code AND server <> $2 WHERE games.code = ANY($1)"""
+    LEFT JOIN minipoly.attendance ON attendance.code = games.code AND server <> $2
+    WHERE games.code = ANY($1) AND seq >= 0"""
 
 
 class PostgresStore:
     def __init__(self, url: str, pool: Pool) -> None:
         self._server_id = secrets.token_hex(8)
         self._pool = pool
+        self.administration = Administration(self)
         self._commits = GroupCommit(self._append)
         self._notifier = Notifier(url, pool, self._server_id)
         self._presence = Presence(pool, self._notifier, self._server_id)
@@ -62,9 +71,9 @@ class PostgresStore:
         self._tasks = [asyncio.create_task(task) for task in tasks]
 
     @classmethod
-    async def open(cls, url: str, call_seconds: float) -> Self:
+    async def open(cls, url: str, call_seconds: float, *, upgrade: bool = True) -> Self:
         """Each call on the store may take `call_seconds`. Raises CannotOpen."""
-        await schema.prepare(url)
+        await schema.prepare(url, upgrade=upgrade)
         pool = Pool(url, call_seconds)
         await pool.start()
         return cls(url, pool)
@@ -82,21 +91,16 @@ class PostgresStore:
         await self._pool.rows(_EXTEND, game.code, *state, updates, game.config, game.board)
 
     async def load(self, code: str) -> StoredGame | None:
-        rows = await self._pool.rows(f"{_SELECT_GAMES} WHERE code = $1", code)
+        rows = await self._pool.rows(f"{_SELECT_GAMES} AND code = $1", code)
         return StoredGame(**rows[0]) if rows else None
 
-    async def updates(self, code: str, after: int, limit: int) -> list[bytes]:
-        query = "SELECT body FROM minipoly.updates WHERE code = $1 AND seq > $2 ORDER BY seq LIMIT $3"
-        return [decompress(body) for (body,) in await self._pool.rows(query, code, after, limit)]
+    async def updates(self, code: str, after: int, limit: int, most_bytes: float = math.inf) -> list[bytes]:
+        return decompress_page(await self._pool.rows(_UPDATES, code, after, limit, most_bytes), most_bytes)
 
     async def public_games(self, status: Status | None, before: tuple[float, str], limit: int) -> list[StoredGame]:
-        query = f"""{_SELECT_GAMES} WHERE public AND {"status = $1" if status else "$1::text IS NULL"}
+        query = f"""{_SELECT_GAMES} AND public AND {"status = $1" if status else "$1::text IS NULL"}
             AND (created, code) < ($2, $3) ORDER BY created DESC, code DESC LIMIT $4"""
         return [StoredGame(**row) for row in await self._pool.rows(query, status, *before, limit)]
-
-    async def purge(self, vacant_before: float, any_before: float | None) -> list[str]:
-        purged = await self._purge("vacant AND updated < $1", vacant_before)
-        return purged if any_before is None else purged + await self._purge("updated < $1", any_before)
 
     async def summaries(self, codes: Collection[str]) -> dict[str, Summary]:
         summaries: dict[str, Summary] = {}
@@ -131,9 +135,25 @@ class PostgresStore:
                 await self._notifier.flush()
         self._pool.close()
 
+    # For `Administration`.
+
+    async def read(self, query: str, *values: object) -> list[Any]:
+        return await self._pool.rows(query, *values)
+
+    async def write(self, statement: str, *values: object) -> None:
+        await self._pool.rows(statement, *values)
+
+    def announce(self, code: str) -> None:
+        self._notifier.announce([code])
+        self._notifier.mark_changed([code])
+
+    async def erase_deleted_rows(self) -> None:
+        """Autovacuum may never visit tables as small as these."""
+        await self._pool.rows("VACUUM (SKIP_LOCKED) minipoly.creators, minipoly.blocks")
+
     async def _append(self, changes: Sequence[Change]) -> None:
         changes = sorted(changes, key=attrgetter("code"))  # Servers that lock in one order cannot deadlock.
-        rows = [(c.code, c.seq, c.status, c.vacant, c.updated, c.state, compress(c.update)) for c in changes]
+        rows = [(c.code, c.seq, c.status, c.vacant, c.updated, c.state, c.update) for c in changes]
         columns = list(zip(*rows, strict=True))
         rematches = [_create_arguments(change.rematch, ()) for change in changes if change.rematch]
         rewrites = [(change.code, change.rewrite.config, change.rewrite.board) for change in changes if change.rewrite]
@@ -146,18 +166,7 @@ class PostgresStore:
             await self._pool.rows(_APPEND, *columns)
         self._notifier.announce(change.code for change in changes)
 
-    async def _purge(self, condition: str, before: float) -> list[str]:
-        """Skips locked rows: those games are being played, or deleted by another server."""
-        statement = f"""DELETE FROM minipoly.games WHERE code = ANY(ARRAY(
-            SELECT code FROM minipoly.games WHERE {condition} LIMIT {PURGE_BATCH} FOR UPDATE SKIP LOCKED))
-            RETURNING code"""
-        purged = []
-        while codes := [code for (code,) in await self._pool.rows(statement, before)]:
-            self._notifier.announce(codes)
-            purged += codes
-        return purged
-
 
 def _create_arguments(game: StoredGame, updates: Sequence[bytes]) -> tuple[object, ...]:
     row = game.code, game.created, game.public, game.seq, game.status, game.vacant, game.updated, game.state
-    return *row, game.config, game.board, [compress(update) for update in updates]
+    return *row, game.config, game.board, [compress(update) for update in updates], game.creator

@@ -3,14 +3,17 @@
 import os
 import sqlite3
 import time
+from contextlib import closing
 from pathlib import Path
 
+from minipoly_server.storage.sqlite.write_lock import WriteLock
 from minipoly_server.storage.store import CannotOpen
 
 APPLICATION_ID = int.from_bytes(b"MPLY")
 BUSY_SECONDS = 2
 CACHED_STATEMENTS = 256  # A group commit uses two statements for each size of group.
 CHECKPOINT_PAGES = 4000  # 16 MB of log. Busy games rewrite the same pages, so rarer checkpoints copy fewer.
+KEPT_LOG_BYTES = 20 * 1024 * 1024  # A log that has grown beyond this is cut back after a checkpoint.
 
 # Entry n takes a database from version n to n + 1. Add to the end; a released entry never changes.
 MIGRATIONS = (
@@ -29,6 +32,13 @@ MIGRATIONS = (
         "CREATE INDEX public_games ON games (created, code) WHERE public",
         "CREATE INDEX public_games_by_status ON games (status, created, code) WHERE public",
         "CREATE INDEX vacant_games ON games (updated) WHERE vacant",
+    ),
+    (
+        "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
+        # The only two tables that hold visitors' addresses.
+        """CREATE TABLE creators (
+            code TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE, address TEXT NOT NULL, created REAL NOT NULL)""",
+        "CREATE TABLE blocks (network TEXT PRIMARY KEY, until REAL NOT NULL)",
     ),
 )
 VERSION = len(MIGRATIONS)
@@ -58,19 +68,35 @@ def connect(path: Path) -> sqlite3.Connection:
         _prepare(database, path)
     except BaseException as error:
         database.close()
-        if isinstance(error, sqlite3.Error):
+        if isinstance(error, OSError | sqlite3.Error):
             raise _cannot_use(path, error) from None
         raise
     return database
 
 
+def check_is_current(path: Path) -> None:
+    """Raises CannotOpen unless the file exists and needs no migration."""
+    if not path.is_file():
+        raise CannotOpen(f"There is no database at {path}; give the server's with --database.")
+    try:
+        with closing(sqlite3.connect(path, timeout=BUSY_SECONDS)) as database:
+            version = _version(database, path)
+    except sqlite3.Error as error:
+        raise _cannot_use(path, error) from None
+    if version < VERSION:
+        raise CannotOpen(f"No server of this version has used the database {path}; start one first.")
+
+
 def _prepare(database: sqlite3.Connection, path: Path) -> None:
     _version(database, path)  # Refuses another program's file before anything is written to it.
-    _use_write_ahead_log(database)
     database.execute("PRAGMA synchronous = FULL")
+    database.execute("PRAGMA fullfsync = ON")  # On macOS, a plain fsync leaves the data in the drive's cache.
+    database.execute("PRAGMA secure_delete = ON")  # So that a forgotten address does not stay in the file.
+    database.execute(f"PRAGMA journal_size_limit = {KEPT_LOG_BYTES}")
     database.execute("PRAGMA foreign_keys = ON")
     database.execute(f"PRAGMA wal_autocheckpoint = {CHECKPOINT_PAGES}")
-    with database:
+    with closing(WriteLock(path, BUSY_SECONDS)) as lock, lock, database:
+        _use_write_ahead_log(database)
         database.execute("BEGIN IMMEDIATE")
         for migration in MIGRATIONS[_version(database, path) :]:
             for statement in migration:
@@ -95,7 +121,7 @@ def _version(database: sqlite3.Connection, path: Path) -> int:
 
 
 def _use_write_ahead_log(database: sqlite3.Connection) -> None:
-    """Retries, since SQLite's busy timeout does not cover this pragma, and two servers may create the file at once."""
+    """Retries, since SQLite's busy timeout does not cover this pragma, and another server may be reading the file."""
     deadline = time.monotonic() + BUSY_SECONDS
     while True:
         try:

@@ -2,37 +2,45 @@
 
 import asyncio
 import json
+import math
 import sqlite3
 from collections.abc import Awaitable, Callable, Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
 
-from minipoly_server.storage.compression import compress, decompress
+from minipoly_server.costs.account import current_account
+from minipoly_server.storage.administration import Administration
+from minipoly_server.storage.compression import compress, decompress_page
 from minipoly_server.storage.group_commit import GroupCommit
 from minipoly_server.storage.sqlite import schema
+from minipoly_server.storage.sqlite.write_lock import WriteLock
 from minipoly_server.storage.store import Change, Conflict, Connected, StoredGame, Summary, Unavailable
 from minipoly_shared.state import Status
 
 POLL_SECONDS = 0.5
-PURGE_BATCH = 20  # Games per transaction. It is small because moves wait while a deletion runs.
 
 T = TypeVar("T")
 
 _SELECT_GAMES = """SELECT code, created, public, terms, board, seq, status, vacant, updated, state
-    FROM games JOIN terms USING (code)"""
+    FROM games JOIN terms USING (code) WHERE seq >= 0"""  # A game with a lower `seq` is being deleted.
 
 
 class _Worker:
     """A connection on a thread of its own, so that the event loop never waits for the disk."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, *, charged: bool) -> None:
+        """If `charged`, the current address pays for the thread's time."""
+        self._charged = charged
         self._database = schema.connect(path)
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="sqlite")
 
     async def run(self, work: Callable[..., T], *args: object) -> T:
         try:
+            if self._charged:
+                return await current_account().in_executor(self._thread, work, self._database, *args)
             return await asyncio.get_running_loop().run_in_executor(self._thread, work, self._database, *args)
         except sqlite3.IntegrityError as error:
             raise Conflict from error
@@ -49,9 +57,13 @@ class _Worker:
 
 
 class SqliteStore:
-    def __init__(self, path: Path) -> None:
-        self._writer = _Worker(path)
-        self._reader = _Worker(path)  # Reads go on while the writer waits for a lock.
+    def __init__(self, path: Path, *, upgrade: bool = True) -> None:
+        if not upgrade:
+            schema.check_is_current(path.expanduser())
+        self._writer = _Worker(path, charged=False)  # One commit is for many addresses.
+        self._reader = _Worker(path, charged=True)  # Reads go on while the writer waits for a lock.
+        self._lock = WriteLock(path.expanduser(), schema.BUSY_SECONDS)
+        self.administration = Administration(self)
         self._commits = GroupCommit(lambda changes: self._write(_append, changes))
         self._failure: Exception | None = None  # Why the latest write failed, if it did.
         self._data_version: list[Any] = []
@@ -63,27 +75,27 @@ class SqliteStore:
         return self._commits.append(change)
 
     async def load(self, code: str) -> StoredGame | None:
-        rows = await self._reader.rows(f"{_SELECT_GAMES} WHERE code = ?", code)
+        rows = await self._reader.rows(f"{_SELECT_GAMES} AND code = ?", code)
         return _game(rows[0]) if rows else None
 
     async def codes(self) -> list[str]:
-        return [code for (code,) in await self._reader.rows("SELECT code FROM games ORDER BY created")]
+        return [code for (code,) in await self._reader.rows("SELECT code FROM games WHERE seq >= 0 ORDER BY created")]
 
-    async def updates(self, code: str, after: int, limit: int) -> list[bytes]:
-        query = "SELECT body FROM updates WHERE code = ? AND seq > ? ORDER BY seq LIMIT ?"
-        return [decompress(body) for (body,) in await self._reader.rows(query, code, after, limit)]
+    async def updates(self, code: str, after: int, limit: int, most_bytes: float = math.inf) -> list[bytes]:
+        def read_page(database: sqlite3.Connection) -> list[bytes]:
+            query = "SELECT body FROM updates WHERE code = ? AND seq > ? ORDER BY seq LIMIT ?"
+            with closing(database.execute(query, (code, after, limit))) as rows:
+                return decompress_page(rows, most_bytes)
+
+        return await self._reader.run(read_page)
 
     async def public_games(self, status: Status | None, before: tuple[float, str], limit: int) -> list[StoredGame]:
-        query = f"""{_SELECT_GAMES} WHERE public AND {"status = ?" if status else "? IS NULL"}
+        query = f"""{_SELECT_GAMES} AND public AND {"status = ?" if status else "? IS NULL"}
             AND (created, code) < (?, ?) ORDER BY created DESC, code DESC LIMIT ?"""
         return [_game(row) for row in await self._reader.rows(query, status, *before, limit)]
 
-    async def purge(self, vacant_before: float, any_before: float | None) -> list[str]:
-        purged = await self._purge("vacant AND updated < ?", vacant_before)
-        return purged if any_before is None else purged + await self._purge("updated < ?", any_before)
-
     async def summaries(self, codes: Collection[str]) -> dict[str, Summary]:
-        query = "SELECT code, seq FROM games WHERE code IN (SELECT value FROM json_each(?))"
+        query = "SELECT code, seq FROM games WHERE seq >= 0 AND code IN (SELECT value FROM json_each(?))"
         return {code: Summary(seq) for code, seq in await self._reader.rows(query, json.dumps(list(codes)))}
 
     async def wait_for_changes(self) -> set[str] | None:
@@ -105,6 +117,21 @@ class SqliteStore:
     async def close(self) -> None:
         await self._reader.close()
         await self._writer.close()
+        self._lock.close()
+
+    # For `Administration`.
+
+    async def read(self, query: str, *values: object) -> list[Any]:
+        return await self._reader.rows(_in_sqlite(query), *values)
+
+    async def write(self, statement: str, *values: object) -> None:
+        await self._write(lambda database: database.execute(_in_sqlite(statement), values).fetchall())
+
+    def announce(self, code: str) -> None:
+        """Other servers notice any commit by themselves."""
+
+    async def erase_deleted_rows(self) -> None:
+        await self._write(_empty_log)
 
     async def _write(self, work: Callable[..., T], *args: object) -> T:
         result: T = await self._writer.run(self._commit, self._failure, work, *args)
@@ -121,7 +148,7 @@ class SqliteStore:
         if self._failure and self._failure is not known:
             raise Unavailable(str(self._failure))
         try:
-            with database:
+            with self._lock, database:
                 result = work(database, *args)
         except sqlite3.OperationalError as error:
             self._failure = error
@@ -129,12 +156,18 @@ class SqliteStore:
         self._failure = None
         return result
 
-    async def _purge(self, condition: str, before: float) -> list[str]:
-        codes = [code for (code,) in await self._reader.rows(f"SELECT code FROM games WHERE {condition}", before)]
-        purged = []
-        for start in range(0, len(codes), PURGE_BATCH):
-            purged += await self._write(_delete, codes[start : start + PURGE_BATCH], condition, before)
-        return purged
+
+def _in_sqlite(statement: str) -> str:
+    return statement.replace("minipoly.", "").replace("$", "?")
+
+
+def _empty_log(database: sqlite3.Connection) -> None:
+    """The log holds old copies of pages. This gives up soon if a backup is reading them, since moves wait for it."""
+    database.execute("PRAGMA busy_timeout = 100")
+    try:
+        database.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+    finally:
+        database.execute(f"PRAGMA busy_timeout = {1000 * schema.BUSY_SECONDS}")
 
 
 def _probe_write(database: sqlite3.Connection) -> None:
@@ -153,6 +186,8 @@ def _insert(database: sqlite3.Connection, game: StoredGame, updates: Sequence[by
         (game.code, game.created, game.public, game.seq, game.status, game.vacant, game.updated, game.state),
     )
     database.execute("INSERT INTO terms VALUES (?, ?, ?)", (game.code, game.config, game.board))
+    if game.creator:
+        database.execute("INSERT INTO creators VALUES (?, ?, ?)", (game.code, game.creator, game.created))
     rows = [(game.code, seq, compress(update)) for seq, update in enumerate(updates, start=1)]
     database.executemany("INSERT INTO updates VALUES (?, ?, ?)", rows)
 
@@ -165,13 +200,14 @@ def _append(database: sqlite3.Connection, changes: Sequence[Change]) -> None:
     database.execute("BEGIN IMMEDIATE")
     database.execute(
         f"INSERT INTO updates VALUES {', '.join(['(?, ?, ?)'] * len(changes))}",
-        [*chain(*[(c.code, c.seq, bytearray(compress(c.update))) for c in changes])],
+        [*chain(*[(c.code, c.seq, bytearray(c.update)) for c in changes])],
     )
     # An upsert, because UPDATE ... FROM is slower. It never inserts: the statement above fails for a deleted game.
+    # For a game that is being deleted, `seq` becomes null, which fails too.
     database.execute(
         f"""INSERT INTO games (created, public, code, seq, status, vacant, updated, state)
             VALUES {", ".join(["(0, 0, ?, ?, ?, ?, ?, ?)"] * len(changes))}
-            ON CONFLICT (code) DO UPDATE SET seq = excluded.seq, status = excluded.status,
+            ON CONFLICT (code) DO UPDATE SET seq = iif(seq < 0, NULL, excluded.seq), status = excluded.status,
                 vacant = excluded.vacant, updated = excluded.updated, state = excluded.state""",
         [*chain(*[(c.code, c.seq, c.status, int(c.vacant), c.updated, bytearray(c.state)) for c in changes])],
     )
@@ -182,13 +218,6 @@ def _append(database: sqlite3.Connection, changes: Sequence[Change]) -> None:
             database.execute(
                 "UPDATE terms SET terms = ?, board = ? WHERE code = ?", (new.config, new.board, change.code)
             )
-
-
-def _delete(database: sqlite3.Connection, codes: list[str], condition: str, before: float) -> list[str]:
-    """Checks the condition again, since a game may have been played since it was found."""
-    database.execute("BEGIN IMMEDIATE")
-    statement = f"DELETE FROM games WHERE code = ? AND {condition}"
-    return [code for code in codes if database.execute(statement, (code, before)).rowcount]
 
 
 def _game(row: Sequence[Any]) -> StoredGame:

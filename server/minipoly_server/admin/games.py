@@ -1,0 +1,68 @@
+"""Looking at games, and ending one. Text from visitors is made safe for a terminal."""
+
+from collections.abc import AsyncIterator
+from datetime import UTC, datetime
+
+from pydantic_core import from_json
+
+from minipoly_server.matches.match import Match
+from minipoly_server.matches.stored import describe_stored
+from minipoly_server.rooms.room import Room
+from minipoly_server.storage.store import PAGE_BYTES, Store, StoredGame
+from minipoly_shared.errors import ErrorCode, Refusal
+from minipoly_shared.events import Event
+from minipoly_shared.text import printable
+
+UPDATES_PER_READ = 500
+
+
+def when(moment: float) -> str:
+    return datetime.fromtimestamp(moment, UTC).strftime("%Y-%m-%d %H:%MZ")
+
+
+def summary(game: StoredGame, creator: str | None) -> dict[str, str]:
+    """A game's columns in a list."""
+    try:
+        described = describe_stored(game, "")
+        ruleset, players = described.ruleset, ", ".join(seat.name or "(free)" for seat in described.seats)
+    except ValueError:
+        ruleset, players = "?", "(unreadable)"
+    return {
+        "code": game.code,
+        "status": game.status,
+        "listed": "public" if game.public else "private",
+        "ruleset": ruleset,
+        "created": when(game.created),
+        "updated": when(game.updated),
+        "updates": str(game.seq),
+        "address": printable(creator or "-"),
+        "players": printable(players),
+    }
+
+
+async def log_lines(store: Store, code: str, *, only_chat: bool) -> AsyncIterator[str]:
+    """Everything that has happened in a game and been said, each line with the number of its update."""
+    after = 0
+    while updates := await store.updates(code, after, UPDATES_PER_READ, PAGE_BYTES):
+        after += len(updates)
+        for update in map(from_json, updates):
+            names = {player["seat"]: player["name"] for player in update["state"]["players"]}
+            for event in update["events"]:
+                if event["kind"] == "chat":
+                    speaker = names.get(event.get("seat")) or event.get("name", "?")
+                    yield printable(f"{update['seq']:>6}  {speaker} says: {event['text']}")
+                elif "text" in event and not only_chat:
+                    yield printable(f"{update['seq']:>6}  {event['text']}")
+
+
+async def end(store: Store, code: str) -> None:
+    """Stores one last update, as another server would. Raises a Refusal."""
+    await Room(code, store, on_change=lambda: None).change(_stop)
+
+
+def _stop(match: Match) -> list[Event]:
+    if match.game.status == "waiting":
+        raise Refusal(ErrorCode.NOT_NOW, "That game has not started, so it cannot be ended; delete it instead.")
+    if match.game.status == "finished":
+        raise Refusal(ErrorCode.NOT_NOW, "That game is already over.")
+    return match.stop()

@@ -2,9 +2,9 @@
 
 import asyncio
 from contextlib import suppress
+from pathlib import Path
 
-import asyncpgfrom pathlib import Path
-
+import asyncpg
 import pytest
 
 from minipoly_server.storage.opening import open_store

@@ -96,7 +96,7 @@ class Store(Protocol):
     async def load(self, code: str) -> StoredGame | None: ...
 
     async def updates(self, code: str, after: int, limit: int, most_bytes: float = math.inf) -> list[bytes]:
-        """Updates `after + 1` onwards, in order, as they were stored. They end with the one that reaches `most_bytes`."""
+        """Updates `after + 1` onwards, in order and as they were stored, up to the one that reaches `most_bytes`."""
 
     async def public_games(self, status: Status | None, before: tuple[float, str], limit: int) -> list[StoredGame]:
         """Public games whose (created, code) is below `before`, the highest first."""

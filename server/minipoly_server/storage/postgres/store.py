@@ -20,8 +20,9 @@ from minipoly_shared.state import Status
 
 CLOSE_SECONDS = 1  # For telling the other servers that this one has gone.
 
+# A game with a negative `seq` is being deleted.
 _SELECT_GAMES = """SELECT code, created, public, terms AS config, board, seq, status, vacant, updated, state
-    FROM minipoly.games JOIN minipoly.terms USING (code) WHERE seq >= 0"""  # A game with a lower `seq` is being deleted.
+    FROM minipoly.games JOIN minipoly.terms USING (code) WHERE seq >= 0"""
 
 _UPDATES = """SELECT body FROM (
         SELECT seq, body, sum(length(body)) OVER (ORDER BY seq) - length(body) AS bytes_before

@@ -24,8 +24,9 @@ POLL_SECONDS = 0.5
 
 T = TypeVar("T")
 
+# A game with a negative `seq` is being deleted.
 _SELECT_GAMES = """SELECT code, created, public, terms, board, seq, status, vacant, updated, state
-    FROM games JOIN terms USING (code) WHERE seq >= 0"""  # A game with a lower `seq` is being deleted.
+    FROM games JOIN terms USING (code) WHERE seq >= 0"""
 
 
 class _Worker:

@@ -72,12 +72,15 @@ def checked(text: str, longest: int, too_long: Text) -> str:
 
 def look_alike(name: str, other: str) -> bool:
     """Whether two names are the same to the eye, case aside."""
-    one, two = (_INVISIBLE.sub("", unicodedata.normalize("NFKD", each)) for each in (name, other))
-    for likeness in ({}, _LOOK_ALIKES, _STROKES_AND_RINGS):
-        one, two = one.translate(likeness), two.translate(likeness)
-        if one.casefold() == two.casefold():
-            return True
-    return False
+    return any(one == two for one, two in zip(_likenesses(name), _likenesses(other), strict=True))
+
+
+@lru_cache(maxsize=256)
+def _likenesses(name: str) -> tuple[str, ...]:
+    """The name with more and more look-alikes made the same. Cached, since a board compares each pair of its names."""
+    plain = _INVISIBLE.sub("", unicodedata.normalize("NFKD", name))
+    latin = plain.translate(_LOOK_ALIKES)
+    return plain.casefold(), latin.casefold(), latin.translate(_STROKES_AND_RINGS).casefold()
 
 
 @lru_cache(maxsize=16384)

@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 
 from minipoly_server.storage import administration
-from minipoly_server.storage.store import Conflict, Connected, Summary, Unavailable
+from minipoly_server.storage.store import Conflict, Connected, Summary, Unavailable, each_update
 from tests.storage.rows import change, game, purged, update
 
 NEWEST = (math.inf, "")
@@ -77,10 +77,10 @@ async def test_updates_come_in_order_a_page_at_a_time(store):
 
 
 async def test_a_page_ends_with_the_update_that_reaches_its_size_however_well_it_compresses(store):
-    bodies = [b'{"%b"}' % filler for filler in (b"a" * 9_000, secrets.token_hex(4_500).encode())] * 3
+    bodies = [b'{"%b"}' % filler for filler in (b"a" * 400_000, secrets.token_hex(200_000).encode())] * 3
     await store.create(game(seq=6), bodies)
-    assert await store.updates("AAAAAA", 0, 10, most_bytes=20_000) == bodies[:3]
-    assert await store.updates("AAAAAA", 3, 10, most_bytes=1) == bodies[3:4]
+    assert await store.updates("AAAAAA", 0, 10) == bodies[:3]
+    assert [each async for each in each_update(store, "AAAAAA", 1, 5)] == bodies[1:5]
 
 
 async def test_large_and_odd_updates_come_back_byte_for_byte(store):

@@ -31,7 +31,9 @@ def game_at_a_large_trade_menu(server):
     with server.socket(code, max_size=None) as watcher:
         state = watcher.first["state"]
         while (menu := state["menu"])["kind"] != "draft":
-            wanted = ["trade"] if len(state["deeds"]) > 15 and menu["seat"] == 0 else ["buy"] if menu["seat"] == 0 else []
+            wanted = (
+                ["trade"] if len(state["deeds"]) > 15 and menu["seat"] == 0 else ["buy"] if menu["seat"] == 0 else []
+            )
             wanted += ["bid"] if menu["kind"] == "auction" and menu["seat"] == 0 else []
             option = next((each["id"] for each in menu["options"] if each["id"] in wanted), menu["default"])
             server.act(code, tokens[menu["seat"]], type="choose", menu=menu["id"], option=option).raise_for_status()

@@ -18,7 +18,7 @@ from minipoly_server.admin.upkeep import DAY, forget_old_addresses
 from minipoly_server.costs.ledger import address_group
 from minipoly_server.costs.policy import Network, hash_key
 from minipoly_server.storage.opening import open_store
-from minipoly_server.storage.store import CannotOpen, Store, StoredGame, Unavailable
+from minipoly_server.storage.store import CannotOpen, Store, Unavailable
 from minipoly_shared.codes import is_code, normal_code
 from minipoly_shared.errors import Refusal
 from minipoly_shared.keys import is_key
@@ -95,10 +95,11 @@ async def show(
 ) -> None:
     """Shows a game: who made it, who plays, and its whole log and chat."""
     async with _open(context) as store:
-        summary = games.summary(await _load(store, code), await store.administration.creator(code))
+        game = await store.load(code) or sys.exit(f"There is no game {code}.")
+        summary = games.summary(game, await store.administration.creator(code))
         _print_table([*summary.items()])
         print()
-        async for line in games.log_lines(store, code, only_chat=chat):
+        async for line in games.log_lines(store, game, only_chat=chat):
             print(line)
 
 
@@ -182,10 +183,6 @@ async def settings(context: typer.Context) -> None:
     switches = {"chat": policy.chat, "public-list": policy.public_list, "key": policy.key_hash is not None}
     rows = [(name, Switch.ON if is_on else Switch.OFF) for name, is_on in switches.items()]
     _print_table([*rows, *(("blocked", f"{network} until {games.when(end)}") for network, end in blocks.items())])
-
-
-async def _load(store: Store, code: str) -> StoredGame:
-    return await store.load(code) or sys.exit(f"There is no game {code}.")
 
 
 def _network(address: str) -> Network:

@@ -1,19 +1,21 @@
 """Looking at games, and ending one. Text from visitors is made safe for a terminal."""
 
 from collections.abc import AsyncIterator
+from contextlib import closing
 from datetime import UTC, datetime
 
 from pydantic_core import from_json
 
+from minipoly_server.matches import chat
 from minipoly_server.matches.match import Match
 from minipoly_server.matches.stored import describe_stored
+from minipoly_server.rooms.attendance import Attendance
 from minipoly_server.rooms.room import Room
-from minipoly_server.storage.store import PAGE_BYTES, Store, StoredGame
+from minipoly_server.storage.store import Store, StoredGame, each_update
 from minipoly_shared.errors import ErrorCode, Refusal
-from minipoly_shared.events import Event
+from minipoly_shared.events import Event, make_event
+from minipoly_shared.i18n import msg
 from minipoly_shared.text import printable
-
-UPDATES_PER_READ = 500
 
 
 def when(moment: float) -> str:
@@ -40,24 +42,21 @@ def summary(game: StoredGame, creator: str | None) -> dict[str, str]:
     }
 
 
-async def log_lines(store: Store, code: str, *, only_chat: bool) -> AsyncIterator[str]:
+async def log_lines(store: Store, game: StoredGame, *, only_chat: bool) -> AsyncIterator[str]:
     """Everything that has happened in a game and been said, each line with the number of its update."""
-    after = 0
-    while updates := await store.updates(code, after, UPDATES_PER_READ, PAGE_BYTES):
-        after += len(updates)
-        for update in map(from_json, updates):
-            names = {player["seat"]: player["name"] for player in update["state"]["players"]}
-            for event in update["events"]:
-                if event["kind"] == "chat":
-                    speaker = names.get(event.get("seat")) or event.get("name", "?")
-                    yield printable(f"{update['seq']:>6}  {speaker} says: {event['text']}")
-                elif "text" in event and not only_chat:
-                    yield printable(f"{update['seq']:>6}  {event['text']}")
+    async for stored in each_update(store, game.code, 0, game.seq):
+        update = from_json(stored)
+        names = {player["seat"]: player["name"] for player in update["state"]["players"]}
+        for event in update["events"]:
+            if event["kind"] in chat.KINDS or ("text" in event and not only_chat):
+                speaker = f"{names[event['seat']]}: " if event["kind"] == "chat" else ""
+                yield printable(f"{update['seq']:>6}  {speaker}{event['text']}")
 
 
 async def end(store: Store, code: str) -> None:
     """Stores one last update, as another server would. Raises a Refusal."""
-    await Room(code, store, on_change=lambda: None).change(_stop)
+    with closing(Attendance()) as attendance:
+        await Room(code, store, attendance, on_change=lambda: None).change(_stop)
 
 
 def _stop(match: Match) -> list[Event]:
@@ -65,4 +64,6 @@ def _stop(match: Match) -> list[Event]:
         raise Refusal(ErrorCode.NOT_NOW, "That game has not started, so it cannot be ended; delete it instead.")
     if match.game.status == "finished":
         raise Refusal(ErrorCode.NOT_NOW, "That game is already over.")
-    return match.stop()
+    match.close_menu()
+    notice = make_event("stopped", msg("Whoever runs this server has ended the game."), {})
+    return [notice, *match.game.finish_now(match.dice, "stopped")]

@@ -9,14 +9,12 @@ from pydantic_core import to_json
 from minipoly_server.costs.account import current_account
 from minipoly_server.matches.stored import describe_stored
 from minipoly_server.rooms import refusals
-from minipoly_server.storage.store import PAGE_BYTES, Store, StoredGame, Unavailable
+from minipoly_server.storage.store import UPDATES_PER_PAGE, Store, StoredGame, Unavailable
 from minipoly_shared.codes import is_code
 from minipoly_shared.errors import Refusal, invalid_field
 from minipoly_shared.games import Game, GamePage
 from minipoly_shared.i18n import msg
 from minipoly_shared.state import Status
-
-UPDATES_PER_PAGE = 500
 
 log = logging.getLogger(__name__)
 
@@ -57,7 +55,7 @@ async def record_page(store: Store, code: str, after: int, url: str) -> bytes:
         if game is None:
             raise refusals.unknown_game()
         count = min(game.seq - after, UPDATES_PER_PAGE)
-        updates = await store.updates(code, after, count, PAGE_BYTES) if count > 0 else []
+        updates = await store.updates(code, after, count) if count > 0 else []
         described = to_json(describe_stored(game, url))
     except (Refusal, Unavailable):
         raise

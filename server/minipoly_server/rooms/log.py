@@ -9,7 +9,7 @@ from collections import deque
 import msgspec
 from pydantic_core import from_json
 
-from minipoly_server.storage.store import Store
+from minipoly_server.storage.store import Store, each_update
 from minipoly_shared.errors import invalid_field
 from minipoly_shared.events import Event
 from minipoly_shared.i18n import msg
@@ -63,8 +63,11 @@ async def events_of(store: Store, code: str, seq: int) -> list[Event]:
 
 
 async def _entries(store: Store, code: str, after: int, last: int) -> list[_Entry]:
-    updates = map(_read_update, await store.updates(code, after, last - after) if after < last else [])
-    return [(update.seq, place, bytes(event)) for update in updates for place, event in enumerate(update.events)]
+    entries: list[_Entry] = []
+    async for stored in each_update(store, code, after, last):
+        update = _read_update(stored)
+        entries += [(update.seq, place, bytes(event)) for place, event in enumerate(update.events)]
+    return entries
 
 
 def _cursor(seq: int, place: int) -> str | None:

@@ -21,7 +21,7 @@ from minipoly_server.rooms.charges import charge_for_update
 from minipoly_server.rooms.listener import Listener
 from minipoly_server.rooms.log import RecentEvents
 from minipoly_server.rules.frozen import mutable_copy
-from minipoly_server.storage.store import Change, Conflict, Store, Summary, Unavailable
+from minipoly_server.storage.store import Change, Conflict, Store, Summary, Unavailable, each_update
 from minipoly_shared.actions import Action
 from minipoly_shared.controls import Controls
 from minipoly_shared.errors import Refusal
@@ -185,6 +185,7 @@ class Room:
             if change.rematch and next_game and await self._store.summaries([next_game]):
                 change.rematch = None  # It has not expired, so it needs no creating again.
             if change.rematch:
+                change.rematch.creator = current_account().address
                 with current_account().new_game():
                     await self._store.append(change)
             else:
@@ -235,8 +236,9 @@ class Room:
         match = Match(game) if self.was_loaded else await current_account().in_thread(Match, game)
         self._recent = RecentEvents(self.code, self._store)  # After a failover the database may be at an older update.
         if self._announced is not None and self._announced < game.seq:
-            for update in await self._store.updates(self.code, self._announced, game.seq - self._announced):
+            async for update in each_update(self._store, self.code, self._announced, game.seq):
                 self.audience.broadcast(update)
+                self._announced += 1  # In case reading the next page fails.
         self._adopt(match)
         self.audience.follow_seats(self._attended(match))
         self.audience.controls.send_changes(match)

@@ -17,7 +17,7 @@ def decompress(stored: bytes) -> bytes:
     return stored if stored.startswith(b"{") else zlib.decompress(stored)
 
 
-def decompress_page(rows: Iterable[tuple[bytes]], most_bytes: float) -> list[bytes]:
+def decompress_page(rows: Iterable[tuple[bytes]], most_bytes: int) -> list[bytes]:
     """Stops reading after the update that reaches `most_bytes`."""
     page = []
     for (stored,) in rows:

@@ -16,7 +16,7 @@ from minipoly_server.storage.opening import is_file_name, open_postgres
 from minipoly_server.storage.postgres import url as postgres_url
 from minipoly_server.storage.sqlite.backup import back_up
 from minipoly_server.storage.sqlite.store import SqliteStore
-from minipoly_server.storage.store import CannotOpen, Conflict, StoredGame, Unavailable
+from minipoly_server.storage.store import CannotOpen, Conflict, Store, StoredGame, Unavailable, each_update
 
 if TYPE_CHECKING:
     from minipoly_server.storage.postgres.store import PostgresStore
@@ -70,10 +70,14 @@ async def _read(code: str, source: SqliteStore) -> tuple[StoredGame, list[bytes]
     with suppress(ValidationError, TypeError, zlib.error, Unavailable):  # In a private copy, Unavailable means damage.
         if row := await source.load(code):
             game = TypeAdapter(StoredGame).validate_python(asdict(row))
-            updates = await source.updates(code, 0, game.seq)
+            updates = await _first_updates(source, code, game.seq)
             if len(updates) == game.seq:
                 return game, updates
     return None
+
+
+async def _first_updates(store: Store, code: str, count: int) -> list[bytes]:
+    return [update async for update in each_update(store, code, 0, count)]
 
 
 async def _merge(game: StoredGame, updates: list[bytes], target: "PostgresStore") -> Outcome:
@@ -85,7 +89,7 @@ async def _merge(game: StoredGame, updates: list[bytes], target: "PostgresStore"
     # A host may have changed a game's config since one of the two was stored, if that one had not started.
     may_differ = existing.seq != game.seq and min(existing, game, key=attrgetter("seq")).status == "waiting"
     same_game = existing.created == game.created if may_differ else existing.config == game.config
-    if not same_game or await target.updates(game.code, 0, in_both) != updates[:in_both]:
+    if not same_game or await _first_updates(target, game.code, in_both) != updates[:in_both]:
         return Outcome.DIFFERENT
     if existing.seq >= game.seq:
         return Outcome.ALREADY_THERE

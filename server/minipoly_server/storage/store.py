@@ -1,14 +1,14 @@
 """The interface that both database engines implement. Games are stored as bytes that the engine never parses."""
 
-import math
-from collections.abc import Awaitable, Collection, Sequence
+from collections.abc import AsyncIterator, Awaitable, Collection, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
 from minipoly_server.storage.administration import Administration
 from minipoly_shared.state import Status
 
-PAGE_BYTES = 1024 * 1024  # The most of a game's updates that one request should read at a time.
+UPDATES_PER_PAGE = 500
+PAGE_BYTES = 1024 * 1024  # One read of a game's updates ends with the update that reaches this size.
 
 
 class Conflict(Exception):
@@ -95,8 +95,8 @@ class Store(Protocol):
 
     async def load(self, code: str) -> StoredGame | None: ...
 
-    async def updates(self, code: str, after: int, limit: int, most_bytes: float = math.inf) -> list[bytes]:
-        """Updates `after + 1` onwards, in order and as they were stored, up to the one that reaches `most_bytes`."""
+    async def updates(self, code: str, after: int, limit: int) -> list[bytes]:
+        """Updates `after + 1` onwards, in order and as they were stored, up to the one that reaches PAGE_BYTES."""
 
     async def public_games(self, status: Status | None, before: tuple[float, str], limit: int) -> list[StoredGame]:
         """Public games whose (created, code) is below `before`, the highest first."""
@@ -114,3 +114,11 @@ class Store(Protocol):
         """Raises Unavailable unless games can be served."""
 
     async def close(self) -> None: ...
+
+
+async def each_update(store: Store, code: str, after: int, last: int) -> AsyncIterator[bytes]:
+    """Updates `after + 1` to `last`, however large they are, with only a page of them in memory at a time."""
+    while after < last and (page := await store.updates(code, after, min(last - after, UPDATES_PER_PAGE))):
+        after += len(page)
+        for update in page:
+            yield update

@@ -92,9 +92,7 @@ def tiny_frames(server):
 
 def malformed(_server):
     chunks = b"POST /api/v1/games HTTP/1.1\r\nHost: x\r\nTransfer-Encoding: chunked\r\n\r\n" + b"1\r\n \r\n" * 20_000
-    requests = [
-        request(GAMES, {f"k{number}": 1 for number in range(count)}) for count in (300, 5000)
-    ]
+    requests = [request(GAMES, {f"k{number}": 1 for number in range(count)}) for count in (300, 5000)]
     return _asking(50, [*requests, request("/", headers="a:b\r\n" * 3000), chunks + b"0\r\n\r\n", b"nonsense\r\n\r\n"])
 
 

@@ -64,8 +64,10 @@ class Visitor:
             for each in requests:
                 writer.write(each)
                 head = await reader.readuntil(b"\r\n\r\n")
-                await reader.readexactly(int(head.lower().partition(b"content-length:")[2].split()[0]))
                 self.outcomes[head.split()[1].decode()] += 1
+                if b"connection: close" in head.lower():
+                    return
+                await reader.readexactly(int(head.lower().partition(b"content-length:")[2].split()[0]))
 
         await self.on_each(count, converse)
 

@@ -22,8 +22,11 @@ from minipoly_shared.wire import MAX_MESSAGE_BYTES
 
 USUAL_BOARD = files("minipoly_server.rules.classic").joinpath("board.toml").read_text(encoding="utf-8")
 
-MAX_LINE = 400  # tomllib's time grows with the square of a dotted key's length.
+MAX_LINE = 400
 MAX_REPORTED = 3
+
+# A line that begins with a key or a heading of over 8 parts. tomllib's time grows with the square of their number.
+_DEEP_KEY = re.compile(r"""[\s\[]*+(?:(?:[\w-]++|"(?:[^"\\]|\\.)*+"|'[^']*+')\s*+\.\s*+){8}""")
 
 # Words for pydantic's kinds of error, for someone who is looking at a TOML file. Others get `errors.cause_of`.
 _CAUSES: dict[str, Text] = {
@@ -56,7 +59,7 @@ def read_board(text: str) -> Layout:
     try:
         file = BoardFile.model_validate(document)
     except ValidationError as error:
-        problems = (_explained(problem, document) for problem in error.errors()[:MAX_REPORTED])
+        problems = (_explained(problem, document) for problem in error.errors(include_url=False)[:MAX_REPORTED])
         raise invalid_field("board_toml", joined(problems, "sentences")) from None
     _check_squares(file)
     layout = _laid_out(file)
@@ -74,6 +77,8 @@ def _parsed(text: str) -> dict[str, Any]:
         if len(line) > MAX_LINE:
             cause = msg("A line can have up to {most} characters.", most=MAX_LINE)
             raise _mistake(msg("line {number}", number=number), cause)
+        if _DEEP_KEY.match(line):
+            raise _mistake(msg("line {number}", number=number), msg("No key of a board has so many dots."))
     try:
         return tomllib.loads("\n".join(lines))
     except RecursionError:

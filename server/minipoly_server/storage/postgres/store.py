@@ -1,7 +1,6 @@
 """`Store` on PostgreSQL, which any number of servers may share."""
 
 import asyncio
-import math
 import secrets
 from collections.abc import Awaitable, Collection, Sequence
 from contextlib import suppress
@@ -15,7 +14,7 @@ from minipoly_server.storage.postgres import schema
 from minipoly_server.storage.postgres.notifications import Notifier
 from minipoly_server.storage.postgres.pool import Pool
 from minipoly_server.storage.postgres.presence import Presence
-from minipoly_server.storage.store import Change, Connected, StoredGame, Summary, Unavailable
+from minipoly_server.storage.store import PAGE_BYTES, Change, Connected, StoredGame, Summary, Unavailable
 from minipoly_shared.state import Status
 
 CLOSE_SECONDS = 1  # For telling the other servers that this one has gone.
@@ -27,7 +26,7 @@ _SELECT_GAMES = """SELECT code, created, public, terms AS config, board, seq, st
 _UPDATES = """SELECT body FROM (
         SELECT seq, body, sum(length(body)) OVER (ORDER BY seq) - length(body) AS bytes_before
         FROM minipoly.updates WHERE code = $1 AND seq > $2 ORDER BY seq LIMIT $3) AS page
-    WHERE bytes_before < $4::float8 ORDER BY seq"""
+    WHERE bytes_before < $4 ORDER BY seq"""
 
 _CREATE = """WITH game AS (INSERT INTO minipoly.games VALUES ($1, $2, $3, $4, $5, $6, $7, $8)),
     terms AS (INSERT INTO minipoly.terms VALUES ($1, $9, $10)),
@@ -95,8 +94,8 @@ class PostgresStore:
         rows = await self._pool.rows(f"{_SELECT_GAMES} AND code = $1", code)
         return StoredGame(**rows[0]) if rows else None
 
-    async def updates(self, code: str, after: int, limit: int, most_bytes: float = math.inf) -> list[bytes]:
-        return decompress_page(await self._pool.rows(_UPDATES, code, after, limit, most_bytes), most_bytes)
+    async def updates(self, code: str, after: int, limit: int) -> list[bytes]:
+        return decompress_page(await self._pool.rows(_UPDATES, code, after, limit, PAGE_BYTES), PAGE_BYTES)
 
     async def public_games(self, status: Status | None, before: tuple[float, str], limit: int) -> list[StoredGame]:
         query = f"""{_SELECT_GAMES} AND public AND {"status = $1" if status else "$1::text IS NULL"}

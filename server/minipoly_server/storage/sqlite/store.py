@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import math
 import sqlite3
 from collections.abc import Awaitable, Callable, Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -17,7 +16,7 @@ from minipoly_server.storage.compression import compress, decompress_page
 from minipoly_server.storage.group_commit import GroupCommit
 from minipoly_server.storage.sqlite import schema
 from minipoly_server.storage.sqlite.write_lock import WriteLock
-from minipoly_server.storage.store import Change, Conflict, Connected, StoredGame, Summary, Unavailable
+from minipoly_server.storage.store import PAGE_BYTES, Change, Conflict, Connected, StoredGame, Summary, Unavailable
 from minipoly_shared.state import Status
 
 POLL_SECONDS = 0.5
@@ -82,11 +81,11 @@ class SqliteStore:
     async def codes(self) -> list[str]:
         return [code for (code,) in await self._reader.rows("SELECT code FROM games WHERE seq >= 0 ORDER BY created")]
 
-    async def updates(self, code: str, after: int, limit: int, most_bytes: float = math.inf) -> list[bytes]:
+    async def updates(self, code: str, after: int, limit: int) -> list[bytes]:
         def read_page(database: sqlite3.Connection) -> list[bytes]:
             query = "SELECT body FROM updates WHERE code = ? AND seq > ? ORDER BY seq LIMIT ?"
             with closing(database.execute(query, (code, after, limit))) as rows:
-                return decompress_page(rows, most_bytes)
+                return decompress_page(rows, PAGE_BYTES)
 
         return await self._reader.run(read_page)
 

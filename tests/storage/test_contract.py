@@ -149,7 +149,7 @@ async def test_only_public_games_are_listed_newest_first_by_status_and_by_page(s
     assert await listed(store) == ["NEWEST", "TWINSA", "TWINS2", "OLDEST"]
     assert await listed(store, limit=2) == ["NEWEST", "TWINSA"]
     assert await listed(store, before=(2.0, "TWINSA")) == ["TWINS2", "OLDEST"]
-    assert await store.public_games("playing", NEWEST, 10) == [await store.load("TWINS2")]
+    assert await store.public_games("playing", NEWEST, 10) == [replace(await store.load("TWINS2"), board=b"")]
 
 
 async def test_purging_deletes_every_old_vacant_game_and_no_other(store):

@@ -1,17 +1,17 @@
 """Puts the application together."""
 
-from functools import partial
 from typing import Literal
 from urllib.parse import urlsplit
 
 from fastapi import FastAPI, Request, Response
 from fastapi.responses import PlainTextResponse
+from fastapi.routing import iter_route_contexts
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from starlette.types import ASGIApp
 
-from minipoly_server.api import openapi
 from minipoly_server.api.errors import add_error_handlers, documented
 from minipoly_server.api.gate import Gate
+from minipoly_server.api.openapi import add_openapi
 from minipoly_server.api.pages import add_pages
 from minipoly_server.api.routes import router
 from minipoly_server.api.services import Services
@@ -51,5 +51,6 @@ def create_app(services: Services) -> ASGIApp:
 
     add_pages(app)
     add_error_handlers(app)
-    app.openapi = partial(openapi.document, app)  # type: ignore[method-assign]
+    add_openapi(app)
+    list(iter_route_contexts(app.routes))  # FastAPI would otherwise build the routes at the first visitor's expense.
     return Gate(with_sockets(app, services), services.ledger)

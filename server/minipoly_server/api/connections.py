@@ -5,12 +5,11 @@ It stands between the transport and uvicorn's protocol, which is HTTP's and then
 
 import asyncio
 from collections.abc import Callable
-from time import thread_time
 from typing import Protocol, cast
 
 from minipoly_server import metrics
 from minipoly_server.api.errors import reply
-from minipoly_server.costs.account import Account
+from minipoly_server.costs.account import Account, clocks
 from minipoly_server.costs.ledger import Ledger
 from minipoly_shared.errors import Refusal
 
@@ -65,7 +64,7 @@ class MeteredConnection(asyncio.BufferedProtocol):
         self._turn: asyncio.Task[None] | None = None
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        began = thread_time()
+        began = clocks()
         self.transport = cast(asyncio.Transport, transport)
         host = (transport.get_extra_info("peername") or [""])[0]
         self.is_forwarded = self._is_proxy(host)
@@ -134,7 +133,7 @@ class MeteredConnection(asyncio.BufferedProtocol):
             self.transport.resume_reading()
 
     def _parse(self) -> None:
-        began = thread_time()
+        began = clocks()
         data, self._unread = self._unread, b""
         if self.parser:
             self.parser.data_received(data)

@@ -1,13 +1,17 @@
 """The OpenAPI document, with the WebSocket's messages, which FastAPI would leave out."""
 
+from functools import cache
 from typing import Any
 
-from fastapi import FastAPI
+from fastapi import FastAPI, Request, Response
 from fastapi.openapi.utils import get_openapi
 from pydantic import TypeAdapter
+from pydantic_core import to_json
+from starlette.routing import Route
 
 from minipoly_server.api.errors import ERRORS
 from minipoly_server.api.websocket import SOCKET_PATH
+from minipoly_server.costs.account import current_account
 from minipoly_shared.actions import ClientFrame
 from minipoly_shared.messages import ServerFrame
 
@@ -44,15 +48,26 @@ The messages are the schemas `ClientFrame` and `ServerFrame` below.
 """ + "\n".join(f"| `{code}` | {status} | {meaning} |" for code, (status, meaning) in ERRORS.items())
 
 
-def document(app: FastAPI) -> dict[str, Any]:
-    if app.openapi_schema is None:
-        schema = get_openapi(title=app.title, version=app.version, description=_DESCRIPTION, routes=app.routes)
-        schemas = schema["components"]["schemas"]
-        frames: dict[str, Any] = {"ClientFrame": ClientFrame, "ServerFrame": ServerFrame}
-        for name, frame in frames.items():
-            described = TypeAdapter(frame).json_schema(ref_template=_SCHEMAS + "{model}")
-            for part, definition in described.pop("$defs").items():
-                schemas.setdefault(part, definition)
-            schemas[name] = described
-        app.openapi_schema = schema
-    return app.openapi_schema
+def add_openapi(app: FastAPI) -> None:
+    """Serves the document in place of FastAPI's own route, which would build it on the event loop."""
+    serialised = cache(lambda: to_json(_document(app)))
+
+    async def openapi(_: Request) -> Response:
+        return Response(await current_account().in_thread(serialised), media_type="application/json")
+
+    app.router.routes.insert(0, Route("/openapi.json", openapi, include_in_schema=False))
+
+
+def _document(app: FastAPI) -> dict[str, Any]:
+    servers = [{"url": app.root_path}] if app.root_path else None
+    schema = get_openapi(
+        title=app.title, version=app.version, description=_DESCRIPTION, routes=app.routes, servers=servers
+    )
+    schemas = schema["components"]["schemas"]
+    frames: dict[str, Any] = {"ClientFrame": ClientFrame, "ServerFrame": ServerFrame}
+    for name, frame in frames.items():
+        described = TypeAdapter(frame).json_schema(ref_template=_SCHEMAS + "{model}")
+        for part, definition in described.pop("$defs").items():
+            schemas.setdefault(part, definition)
+        schemas[name] = described
+    return schema

@@ -30,6 +30,10 @@ def current_account() -> "Account":
     return CURRENT.get(None) or Account(None, NO_RATE_LIMITS, Policy())
 
 
+def clocks() -> tuple[float, float]:
+    return thread_time(), monotonic()
+
+
 class Connection(Protocol):
     def drop(self) -> None:
         """Closes it at once, discarding whatever is unsent."""
@@ -100,9 +104,10 @@ class Account:
     def _seconds_in_debt(self) -> float:
         return self._cpu.seconds_until_next() or self.disk.seconds_until_next()
 
-    def charge_since(self, began: float) -> None:
-        """Charges for this thread's CPU time since `began`, which is from `time.thread_time`."""
-        self._cpu.charge(1e6 * (thread_time() - began))
+    def charge_since(self, began: tuple[float, float]) -> None:
+        """Charges for the event loop's CPU time since `began`, which is from `clocks`."""
+        cpu, wall = began
+        self._cpu.charge(1e6 * (thread_time() - cpu), busy_seconds=monotonic() - wall)
 
     @types.coroutine
     def metered(self, work: Coroutine[Any, Any, T]) -> Generator[Any, Any, T]:
@@ -110,7 +115,7 @@ class Account:
         resume: Callable[[Any], Any] = work.send
         value = None
         while True:
-            began = thread_time()
+            began = clocks()
             try:
                 awaited = resume(value)
             except StopIteration as end:
@@ -147,7 +152,7 @@ class Account:
         try:
             return await asyncio.get_running_loop().run_in_executor(executor, timed)
         finally:
-            self._cpu.charge(1e6 * seconds)
+            self._cpu.charge(2e6 * seconds)  # Twice, since the allowance has gone on refilling meanwhile.
 
     # Memory.
 

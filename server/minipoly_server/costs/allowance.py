@@ -38,9 +38,9 @@ class Allowance:
         self.check(what)
         self.charge(1)
 
-    def charge(self, tokens: float) -> None:
-        """For what has already been used, so it may leave a debt."""
-        self._full_at = max(self._full_at, time.monotonic()) + tokens * self._seconds_each
+    def charge(self, tokens: float, busy_seconds: float = 0) -> None:
+        """For what has already been used, so it may leave a debt. It has not refilled for the last `busy_seconds`."""
+        self._full_at = max(self._full_at + busy_seconds, time.monotonic()) + tokens * self._seconds_each
 
     def refund(self) -> None:
         self._full_at -= self._seconds_each

@@ -18,7 +18,7 @@ class Rate:
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Limits:
     # An address that is past one of these waits, so that a class or a bot is slowed and not stopped.
-    cpu_microseconds: Rate = Rate(5_000, 2e-6)  # Half of the server's time, and 5 ms in a row.
+    cpu_microseconds: Rate = Rate(5_000, 1e-6)  # After 5 ms of work, it rests for as long as it works.
     stored_bytes: Rate = Rate(128 * MIB, 8 / MIB)
     requests_at_once: float = 4  # Fewer than the connections to PostgreSQL, which all addresses share.
     waiting_seconds: float = 5  # Once its requests wait for this long, new ones are refused.

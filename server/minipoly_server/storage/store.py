@@ -99,7 +99,7 @@ class Store(Protocol):
         """Updates `after + 1` onwards, in order and as they were stored, up to the one that reaches PAGE_BYTES."""
 
     async def public_games(self, status: Status | None, before: tuple[float, str], limit: int) -> list[StoredGame]:
-        """Public games whose (created, code) is below `before`, the highest first."""
+        """Public games whose (created, code) is below `before`, the highest first. Their `board` is left empty."""
 
     async def summaries(self, codes: Collection[str]) -> dict[str, Summary]:
         """Summaries by code. A game that does not exist is left out."""

@@ -22,6 +22,7 @@ CLOSE_SECONDS = 1  # For telling the other servers that this one has gone.
 # A game with a negative `seq` is being deleted.
 _SELECT_GAMES = """SELECT code, created, public, terms AS config, board, seq, status, vacant, updated, state
     FROM minipoly.games JOIN minipoly.terms USING (code) WHERE seq >= 0"""
+_SELECT_WITHOUT_BOARDS = _SELECT_GAMES.replace("board", "''::bytea AS board")
 
 _UPDATES = """SELECT body FROM (
         SELECT seq, body, sum(length(body)) OVER (ORDER BY seq) - length(body) AS bytes_before
@@ -98,7 +99,7 @@ class PostgresStore:
         return decompress_page(await self._pool.rows(_UPDATES, code, after, limit, PAGE_BYTES), PAGE_BYTES)
 
     async def public_games(self, status: Status | None, before: tuple[float, str], limit: int) -> list[StoredGame]:
-        query = f"""{_SELECT_GAMES} AND public AND {"status = $1" if status else "$1::text IS NULL"}
+        query = f"""{_SELECT_WITHOUT_BOARDS} AND public AND {"status = $1" if status else "$1::text IS NULL"}
             AND (created, code) < ($2, $3) ORDER BY created DESC, code DESC LIMIT $4"""
         return [StoredGame(**row) for row in await self._pool.rows(query, status, *before, limit)]
 

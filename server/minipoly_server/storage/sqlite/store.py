@@ -26,6 +26,7 @@ T = TypeVar("T")
 # A game with a negative `seq` is being deleted.
 _SELECT_GAMES = """SELECT code, created, public, terms, board, seq, status, vacant, updated, state
     FROM games JOIN terms USING (code) WHERE seq >= 0"""
+_SELECT_WITHOUT_BOARDS = _SELECT_GAMES.replace("board", "x'' AS board")
 
 
 class _Worker:
@@ -90,7 +91,7 @@ class SqliteStore:
         return await self._reader.run(read_page)
 
     async def public_games(self, status: Status | None, before: tuple[float, str], limit: int) -> list[StoredGame]:
-        query = f"""{_SELECT_GAMES} AND public AND {"status = ?" if status else "? IS NULL"}
+        query = f"""{_SELECT_WITHOUT_BOARDS} AND public AND {"status = ?" if status else "? IS NULL"}
             AND (created, code) < (?, ?) ORDER BY created DESC, code DESC LIMIT ?"""
         return [_game(row) for row in await self._reader.rows(query, status, *before, limit)]
 
@@ -125,7 +126,7 @@ class SqliteStore:
         return await self._reader.rows(_in_sqlite(query), *values)
 
     async def write(self, statement: str, *values: object) -> None:
-        await self._write(lambda database: database.execute(_in_sqlite(statement), values).fetchall())
+        await self._write(_write_and_checkpoint, _in_sqlite(statement), values)
 
     def announce(self, code: str) -> None:
         """Other servers notice any commit by themselves."""
@@ -159,6 +160,12 @@ class SqliteStore:
 
 def _in_sqlite(statement: str) -> str:
     return statement.replace("minipoly.", "").replace("$", "?")
+
+
+def _write_and_checkpoint(database: sqlite3.Connection, statement: str, values: Sequence[object]) -> None:
+    """A deletion's batches would otherwise fill the log, and moves would wait for one long checkpoint."""
+    database.execute(statement, values)
+    database.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
 
 
 def _empty_log(database: sqlite3.Connection) -> None:

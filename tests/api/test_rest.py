@@ -154,8 +154,9 @@ def test_an_action_is_checked_for_its_game_then_its_token_then_its_form(server):
     assert error_of(server.act(code, "wrong", type="fly")) == (401, "bad_token")
     assert error_of(server.http.post(f"/games/{code}/actions", json={"type": "fly"})) == (401, "bad_token")
     assert error_of(server.act(code, tokens[0], type="fly")) == (422, "invalid_request")
-    assert error_of(server.act(code, tokens[1], type="choose", menu="2", option="roll")) == (403, "not_your_menu")
-    assert error_of(server.act(code, tokens[0], type="choose", menu="2", option="fly")) == (422, "unknown_option")
+    menu = server.snapshot(code)["state"]["menu"]["id"]
+    assert error_of(server.act(code, tokens[1], type="choose", menu=menu, option="roll")) == (403, "not_your_menu")
+    assert error_of(server.act(code, tokens[0], type="choose", menu=menu, option="fly")) == (422, "unknown_option")
 
 
 def test_only_its_own_token_gives_a_seat(server):
@@ -168,8 +169,9 @@ def test_only_its_own_token_gives_a_seat(server):
 
 def test_a_double_click_throws_the_dice_once(server):
     code, tokens = server.started()
+    menu = server.snapshot(code)["state"]["menu"]
     with ThreadPoolExecutor(2) as pool:
-        replies = pool.map(lambda _: server.act(code, tokens[0], type="choose", menu="2", option="roll"), range(2))
+        replies = pool.map(lambda _: server.move(code, tokens, menu), range(2))
     first, second = sorted(replies, key=lambda reply: reply.status_code)
     assert (first.json(), error_of(second)) == ({"seq": 3}, (409, "stale_menu"))
 

@@ -56,7 +56,7 @@ def test_presence_follows_the_snapshot_and_every_change(server):
 def test_a_seat_connects_again_while_its_old_socket_is_still_held(server):
     code, tokens = server.started()
     with server.socket(code, tokens[0]) as old, server.socket(code, tokens[0]) as new:
-        new.send(type="choose", menu="2", option="roll")
+        new.send(type="choose", menu=new.first["state"]["menu"]["id"], option="roll")
         assert new.receive()["seq"] == old.receive()["seq"] == 3
 
 
@@ -66,7 +66,7 @@ def test_a_wrong_token_is_refused_and_changes_nothing(server):
         for wrong in ("wrong", ""):
             with server.socket(code, wrong) as stranger:
                 assert (stranger.first["code"], closes(stranger)) == ("bad_token", 1008)
-        owner.send(type="choose", menu="2", option="roll")
+        owner.send(type="choose", menu=owner.first["state"]["menu"]["id"], option="roll")
         assert owner.receive()["seq"] == 3
 
 
@@ -84,7 +84,7 @@ def test_the_first_frame_must_be_hello(server):
 
 def test_a_spectator_cannot_act_but_stays_connected(server):
     with server.socket(server.started()[0]) as fan:
-        fan.send(type="choose", menu="2", option="roll")
+        fan.send(type="choose", menu=fan.first["state"]["menu"]["id"], option="roll")
         fan.send(type="chat", text="hello")
         fan.send(type="ping")
         answers = [fan.receive() for _ in range(3)]
@@ -99,8 +99,8 @@ def test_frames_sent_together_are_each_answered_in_order(server):
     code, tokens = server.started()
     with server.socket(code, tokens[0]) as ada:
         ada.send(type="chat", text="[/b] <i>here</i> goes 🎲")
-        ada.send(type="choose", menu="2", option="roll")
-        ada.send(type="choose", menu="2", option="roll")
+        ada.send(type="choose", menu=ada.first["state"]["menu"]["id"], option="roll")
+        ada.send(type="choose", menu=ada.first["state"]["menu"]["id"], option="roll")
         chat, move, second_click = (ada.receive() for _ in range(3))
     assert chat["events"] == [{"kind": "chat", "seat": 0, "text": "[/b] <i>here</i> goes 🎲"}]
     assert (move["events"][0]["kind"], second_click["code"]) == ("choice", "stale_menu")

@@ -9,6 +9,7 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
 from tests.support.effort import examples
+from tests.support.records import with_counted_menus
 from tests.support.servers import Server, error_of
 
 GAMES, KILLS = examples(20), examples(10)
@@ -85,12 +86,13 @@ async def test_nothing_that_a_client_saw_is_lost_or_changed_by_kill_9(own_server
 
 def test_a_restart_keeps_the_menu_its_deadline_and_the_answer_to_a_double_click(own_server):
     code, tokens = own_server.started()
-    own_server.act(code, tokens[0], type="choose", menu="2", option="roll").raise_for_status()
+    menu = own_server.snapshot(code)["state"]["menu"]
+    own_server.move(code, tokens, menu).raise_for_status()
     before = own_server.snapshot(code)
     own_server.kill()
     own_server.start()
     assert own_server.snapshot(code) | {"now": 0} == before | {"now": 0}
-    assert error_of(own_server.act(code, tokens[0], type="choose", menu="2", option="roll")) == (409, "stale_menu")
+    assert error_of(own_server.move(code, tokens, menu)) == (409, "stale_menu")
 
 
 def test_the_dice_to_come_are_the_same_after_a_crash_as_without_one(own_server, tmp_path):
@@ -104,4 +106,4 @@ def test_the_dice_to_come_are_the_same_after_a_crash_as_without_one(own_server, 
     own_server.finish(code, tokens)
     with Server(crashed / "games.db") as revived:
         revived.finish(code, tokens)
-        assert revived.record(code) == own_server.record(code)
+        assert with_counted_menus(revived.record(code)) == with_counted_menus(own_server.record(code))

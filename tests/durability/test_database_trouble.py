@@ -52,14 +52,14 @@ def test_play_is_refused_while_the_database_cannot_be_written_and_goes_on_after(
     code, tokens = own_server.started()
     with own_server.socket(code, tokens[0]) as ada:
         with trouble(own_server):
-            ada.send(type="choose", menu="2", option="roll")
+            ada.send(type="choose", menu=ada.first["state"]["menu"]["id"], option="roll")
             assert ada.receive()["code"] == "unavailable"
             assert error_of(own_server.http.post("/games", json={"ruleset": "ten"})) == (503, "unavailable")
             assert own_server.snapshot(code)["state"] == ada.first["state"]
             assert health(own_server) == 503
         assert health(own_server) == 200
         assert own_server.log.count("the database is unavailable") == 2  # Once for the game, and once for the rest.
-        ada.send(type="choose", menu="2", option="roll")
+        ada.send(type="choose", menu=ada.first["state"]["menu"]["id"], option="roll")
         assert ada.receive()["seq"] == 3
 
 

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from tests.support.records import with_counted_menus
 from tests.support.servers import Server
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "postgres-1.sql"
@@ -9,7 +10,8 @@ SAMPLE_TOKENS = ["the-sample-token-of-ada", "the-sample-token-of-bo-"]
 
 
 def back_up(postgres, database):
-    return postgres.run("pg_dump", "--format=custom", "--schema=minipoly", database)
+    without_addresses = "--exclude-table-data=minipoly.(creators|blocks)"
+    return postgres.run("pg_dump", "--format=custom", "--schema=minipoly", without_addresses, database)
 
 
 def restore(postgres, database, backup):
@@ -31,7 +33,7 @@ def test_a_backup_taken_during_play_restores_over_the_database_or_into_an_empty_
             assert server.record(code) == whole_game[:3]
             assert server.http.get(f"/games/{later}").status_code == 404
             server.finish(code, tokens)
-            assert server.record(code) == whole_game
+            assert with_counted_menus(server.record(code)) == with_counted_menus(whole_game)
 
 
 def test_an_upgrade_is_undone_by_dropping_the_schema_and_restoring(postgres, postgres_url):

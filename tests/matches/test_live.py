@@ -51,11 +51,11 @@ def test_a_menu_keeps_its_id_exactly_while_its_options_stay_and_no_control_renew
     first = table.menu
     table.now += 10
     table.use(1, "build:16")
-    table.use(1, "offer:0", args={"take": ["5"], "give_cash": 1})
+    offer = table.use(1, "offer:0", args={"take": ["5"], "give_cash": 1})["events"][0]["offer"]
     table.use(2, "resign")
     assert (table.menu.id, table.menu.deadline) == (first.id, first.deadline)
-    update = table.use(0, "accept:1")
-    assert (table.menu.id, table.menu.deadline) == (str(update["seq"]), first.deadline)
+    update = table.use(0, f"accept:{offer}")
+    assert (table.match.menu_seq, table.menu.deadline) == (update["seq"], first.deadline)
     assert table.refusal(0, Choose(menu=first.id, option="roll")) == "stale_menu"
 
 

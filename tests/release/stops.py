@@ -68,16 +68,16 @@ def reach(server, stop):
 def play(server, code, prefer=EAGER, reached=lambda _: False):
     """Returns the menu that was `reached`, or None at the end of the game."""
     with server.socket(code) as spectator:
-        menu = spectator.first["state"]["menu"]
-        while menu and not reached(menu):
-            server.act(code, TOKENS[menu["seat"]], **_choice(menu, prefer)).raise_for_status()
-            menu = spectator.receive("update")["state"]["menu"]
+        frame = spectator.first
+        while (menu := frame["state"]["menu"]) and not reached(menu):
+            server.act(code, TOKENS[menu["seat"]], **_choice(menu, frame["seq"], prefer)).raise_for_status()
+            frame = spectator.receive("update")
     return menu
 
 
-def _choice(menu, prefer):
+def _choice(menu, seq, prefer):
     options = {option["id"]: option for option in menu["options"]}
-    if "bid" in options and int(menu["id"]) % 3 == 0:  # Or an auction would go on until the cash ran out.
+    if "bid" in options and seq % 3 == 0:  # Or an auction would go on until the cash ran out.
         del options["bid"]
     picked = next((each for each in prefer if each in options), menu["default"])
     fields = options[picked].get("fields", [])

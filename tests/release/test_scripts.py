@@ -8,6 +8,7 @@ import pytest
 
 from tests.release.comparing import assert_keeps
 from tests.support.effort import some_of
+from tests.support.records import with_counted_menus
 from tests.support.servers import Server
 
 VERSIONS = ("released", "today")
@@ -55,7 +56,7 @@ def saved_code(home):
 
 def choices_made(home):
     with Server(home / "games.db") as server:
-        record = server.record(saved_code(home))
+        record = with_counted_menus(server.record(saved_code(home)))
     return [event for update in record for event in update["events"] if event["kind"] == "choice"]
 
 

@@ -9,6 +9,7 @@ import pytest
 
 from tests.release.comparing import PROSE, assert_keeps
 from tests.release.stops import NAMES, STOPS, TOKENS, play, reach, seated
+from tests.support.records import with_counted_menus
 from tests.support.servers import Server
 from tests.support.waiting import eventually
 
@@ -82,7 +83,7 @@ def documented(record):
     """The updates without their events that are only for show."""
     return [
         update | {"events": [event for event in update["events"] if event["kind"] in DOCUMENTED_EVENTS]}
-        for update in record
+        for update in with_counted_menus(record)
     ]
 
 

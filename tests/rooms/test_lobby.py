@@ -57,6 +57,10 @@ async def started(lobby, ruleset="mini", names=("Ada", "Bo"), **request):
         return game.code, [(await room.join(Join(name=name))).token for name in names]
 
 
+async def menu_id(room):
+    return (await room.refresh()).progress.menu_id
+
+
 async def watching(room):
     spectator = Spectator()
     await room.connect(spectator, "", make_space=lambda *_: None)
@@ -95,13 +99,14 @@ async def test_a_write_that_failed_but_landed_is_announced_once(lobby, store, mo
 
     with lobby.acquire(code) as room:
         spectator = await watching(room)
+        roll = Choose(menu=await menu_id(room), option="roll")
         with monkeypatch.context() as patch:
             patch.setattr(store, "append", lose_the_answer)
             with pytest.raises(Refusal, match="database"):
-                await room.act(tokens[0], Choose(menu="2", option="roll"))
+                await room.act(tokens[0], roll)
         assert (await spectator.next_update())["seq"] == 3
         with pytest.raises(Refusal) as again:
-            await room.act(tokens[0], Choose(menu="2", option="roll"))
+            await room.act(tokens[0], roll)
         assert again.value.code == "stale_menu"
         await room.act(tokens[0], Chat(text="hello"))
         assert (await spectator.next_update())["seq"] == 4
@@ -118,9 +123,9 @@ async def test_a_fault_in_one_game_is_logged_with_its_code_and_harms_nothing(lob
     monkeypatch.setattr(Mini, "answer", half_a_move)
     with lobby.acquire(broken) as room, lobby.acquire(sound) as other:
         with pytest.raises(Refusal, match="fault"):
-            await room.act(broken_tokens[0], Choose(menu="2", option="roll"))
+            await room.act(broken_tokens[0], Choose(menu=await menu_id(room), option="roll"))
         assert (await room.snapshot(None, "")).state.players[0].cash == 500
-        assert (await other.act(sound_tokens[0], Choose(menu="2", option="roll"))).seq == 3
+        assert (await other.act(sound_tokens[0], Choose(menu=await menu_id(other), option="roll"))).seq == 3
     assert f"game {broken}: fault" in caplog.text
 
 
@@ -137,7 +142,7 @@ async def test_hurry_works_even_if_the_computer_fails(lobby, broken_computer):
     with lobby.acquire(code) as room:
         while time.time() < (await room.snapshot(None, "")).state.menu.deadline:
             pass
-        assert (await room.act(tokens[1], Hurry(menu="2"))).seq == 3
+        assert (await room.act(tokens[1], Hurry(menu=await menu_id(room)))).seq == 3
 
 
 async def test_a_computer_that_fails_takes_the_default(lobby, broken_computer, caplog):
@@ -193,13 +198,13 @@ async def test_asking_again_brings_back_a_rematch_that_expired(lobby, store):
 async def test_a_feature_that_follows_moves_is_listed_again_after_each(lobby, monkeypatch):
     def feature(match, viewer):
         yield FollowsMoves()
-        yield msg("Menu {id}", id=match.progress.menu_id)
+        yield msg("Menu {id}", id=match.menu_seq)
 
     monkeypatch.setattr(registry, "FEATURES", [feature])
     monkeypatch.setattr(Spectator, "wants_controls", True)
     code, tokens = await started(lobby)
     with lobby.acquire(code) as room:
         frames = (await watching(room)).frames
-        await room.act(tokens[0], Choose(menu="2", option="roll"))
+        await room.act(tokens[0], Choose(menu=await menu_id(room), option="roll"))
     received = [frames.get_nowait() for _ in range(frames.qsize())]
     assert [frame["notice"] for frame in received if frame["type"] == "controls"] == ["Menu 2", "Menu 3"]

@@ -10,6 +10,7 @@ import pytest
 from minipoly_server.storage.copying import Outcome, copy_games
 from minipoly_server.storage.store import CannotOpen
 from tests.storage.rows import change, game, update
+from tests.support.records import with_counted_menus
 from tests.support.servers import Server
 
 
@@ -49,7 +50,7 @@ def test_copied_games_go_on_with_the_same_seats_and_the_same_dice_to_come(file, 
         assert [each["code"] for each in new.http.get("/games").json()["games"]] == [waiting]
         new.finish(code, tokens)
         old.finish(code, tokens)
-        assert new.record(code) == old.record(code)
+        assert with_counted_menus(new.record(code)) == with_counted_menus(old.record(code))
 
 
 async def test_a_game_that_went_on_in_sqlite_alone_is_brought_up_to_date(file, source, postgres_url, opened):

@@ -25,6 +25,7 @@ from minipoly_shared.controls import Controls
 from minipoly_shared.errors import ErrorCode, Refusal
 from minipoly_shared.games import Accepted, Asked, Created, GamePage, Join, Joined, NewGame, Rulesets
 from minipoly_shared.i18n import msg
+from minipoly_shared.keys import KEY_HEADER
 from minipoly_shared.messages import LogPage, RecordPage, Snapshot
 from minipoly_shared.state import Status
 from minipoly_shared.wire import fields_of
@@ -111,7 +112,7 @@ async def get_board(ruleset: Annotated[str, Path(alias="id")]) -> Response:
 async def create_game(
     request: Request,
     body: NewGame,
-    key: Annotated[str, Header(alias="X-Minipoly-Key", description="If the server's operator has set one")] = "",
+    key: Annotated[str, Header(alias=KEY_HEADER, description="If the server's operator has set one")] = "",
 ) -> Created:
     """Makes a game. Unless it is hosted, it starts when its last seat is taken, or at once if it has no people."""
     account, host_token = current_account(), secrets.token_urlsafe(24) if body.hosted else None

@@ -1,6 +1,7 @@
 """One game with its seats, clock and dice, and the steps that every feature of the table builds on."""
 
 import copy
+import secrets
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -30,6 +31,7 @@ from minipoly_shared.state import Countdown, Player, State
 from minipoly_shared.text import mention
 
 FULL_TIME_MENUS = 10  # After this many in a row, a seat's menus get a quarter of the time.
+RANDOM_DIGITS = 9  # At the end of a menu's id.
 ALWAYS_FULL_TIME = ("draft", "offer")  # Kinds of menu that take thought, and that the rules allow only a few of.
 
 
@@ -124,6 +126,11 @@ class Match:
 
     def describe(self, url: str) -> Game:
         return stored.describe(self.config, self.progress, self.game.status, url)
+
+    @property
+    def menu_seq(self) -> int:
+        """The number of the update that brought the standing menu. The first release's ids are that number alone."""
+        return int(self.progress.menu_id[:-RANDOM_DIGITS] or self.progress.menu_id)
 
     def standing_menu(self, menu_id: str) -> Menu:
         """The menu that the game is waiting on. Raises a Refusal unless it has this id."""
@@ -234,7 +241,7 @@ class Match:
         if not (before and after) or after.seat != before.seat or (after != before and self.game.stage() != stage):
             self.close_menu()
         elif after.options != before.options:
-            self.progress.menu_id = str(self.seq + 1)
+            self.progress.menu_id = _new_menu_id(self.seq + 1)
         return events
 
     def close_menu(self) -> None:
@@ -301,7 +308,7 @@ class Match:
         progress = self.progress
         last_seat, in_a_row = progress.streak
         in_a_row = in_a_row + 1 if menu.seat == last_seat else 1
-        progress.menu_id, progress.streak = str(self.seq), (menu.seat, in_a_row)
+        progress.menu_id, progress.streak = _new_menu_id(self.seq), (menu.seat, in_a_row)
         if self.played_by(menu.seat) == "human":
             self.start_clock(now, share=1 if in_a_row <= FULL_TIME_MENUS or menu.kind in ALWAYS_FULL_TIME else 1 / 4)
 
@@ -322,3 +329,8 @@ def _uses_controls(progress: Progress[Any], seat: int) -> bool:
     """Whether a person with controls is playing the seat."""
     occupant = progress.occupants[seat]
     return occupant.uses_controls and occupant.played_by in (None, "human") and seat not in progress.autopilot
+
+
+def _new_menu_id(seq: int) -> str:
+    """With random digits, because after a backup is restored the updates' numbers are used again."""
+    return f"{seq}{secrets.randbelow(10**RANDOM_DIGITS):0{RANDOM_DIGITS}}"

@@ -102,10 +102,11 @@ class Progress(Generic[TableT]):
     autopilot: list[int] = field(default_factory=list)
     entropy: str | None = None
     drawn: int = 0
-    menu_id: str = ""  # The number of the update that brought the standing menu.
+    menu_id: str = ""
     deadline: float | None = None
     streak: tuple[int, int] = (0, 0)  # The seat that had the last menu, and how many it has had in a row.
     next_game: str | None = None
+    idle_updates: int = 0  # Chat lines, and updates before the start or after the end. A server limits them.
     hosting: Hosting | None = None
     pause: Pause | None = None
     vote: Vote | None = None

@@ -7,6 +7,8 @@ from minipoly_shared.errors import ErrorCode, Refusal
 from minipoly_shared.events import Event
 from minipoly_shared.i18n import msg
 
+SPARE_UPDATES = 500  # For joins and controls, in a game whose chat is full.
+
 
 def charge_for_update(match: Match, events: list[Event]) -> None:
     """Raises a Refusal if it may not be stored. A board move always may: the store charges for its bytes."""
@@ -17,3 +19,9 @@ def charge_for_update(match: Match, events: list[Event]) -> None:
     if is_chat and not account.policy.chat:
         raise Refusal(ErrorCode.FORBIDDEN, msg("Chat is turned off on this server."))
     account.other_updates.spend(msg("chat lines, joins and controls from your address"))
+    if is_chat or match.game.status == match.stored_status != "playing":
+        most = account.limits.chat_lines_per_game
+        if match.progress.idle_updates >= (most if is_chat else most + SPARE_UPDATES):
+            reason = msg("This game has reached its limit of {most} chat lines and changes of seats.", most=int(most))
+            raise Refusal(ErrorCode.NOT_NOW, reason)
+        match.progress.idle_updates += 1

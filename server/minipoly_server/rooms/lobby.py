@@ -103,6 +103,7 @@ class Lobby:
     async def _store_new(self, request: NewGame, host_token: str | None = None) -> StoredGame:
         while True:
             game, updates = await current_account().in_thread(_new_game, request, host_token)
+            game.creator = current_account().address
             with suppress(Conflict):  # The code is taken: draw another.
                 await self._store.create(game, updates)
                 metrics.GAMES_CREATED.inc()

@@ -128,6 +128,9 @@ class Game(ABC, Generic[SettingsT, TableT]):
         """Names what controls are about just now. A subject's name changes whenever the subject does."""
         return ()
 
+    def number_after(self, least: int) -> None:
+        """Whatever the game gives an id from now on, such as an offer, gets a higher one than this."""
+
     def stage(self) -> object:
         """Stays equal for as long as the game waits for the same thing, whatever is done on the side."""
         return self.table.round, self.table.turn
@@ -181,9 +184,9 @@ class Game(ABC, Generic[SettingsT, TableT]):
             raise Refusal(ErrorCode.NOT_NOW, msg("Only a player who is still in a running game can resign."))
         return self._play(dice, self._resign, player)
 
-    def finish_as_agreed(self, dice: Dice) -> list[Event]:
+    def finish_now(self, dice: Dice, reason: str) -> list[Event]:
         """Ends a running game now. The richest player wins."""
-        return self._play(dice, self._finish_on_worth, "agreed")
+        return self._play(dice, self._finish_on_worth, reason)
 
     def rename(self, seat: int, name: str) -> None:
         self.table.players[seat].name, self._menu = name, None

@@ -29,7 +29,7 @@ def feature(match: Match, viewer: Viewer) -> Iterator[Entry]:
         if not match.computer_role(menu.seat):
             yield msg("Your time is up. You can still choose, unless the others hurry you first.")
     else:
-        late, since = match.name(menu.seat), int(match.progress.menu_id)
+        late, since = match.name(menu.seat), match.menu_seq
         label = msg("Hurry {player}", player=late)
         yield control(_HURRY, label, _hurry, urgent=True, shortcut="h", since=since).unless(viewer.not_playing)
         yield msg("{player} is out of time.", player=late)

@@ -57,7 +57,7 @@ def count_votes(match: Match) -> list[Event]:
     if not (undecided := _undecided(match, vote)):
         _end_vote(match, vote)
         match.close_menu()
-        return match.game.finish_as_agreed(match.dice)
+        return match.game.finish_now(match.dice, "agreed")
     occupants = match.progress.occupants
     needs_menu = (seat for seat in undecided if not (occupants[seat].uses_controls or match.computer_role(seat)))
     _ask(match, vote, next(needs_menu, None))

@@ -66,7 +66,7 @@ def as_message(entries: list[Entry], seat: int | None) -> Controls:
 
 def use_control(match: Match, seat: int, action: UseControl, now: float) -> list[Event]:
     available = _find(match, Viewer(match, seat, now), action.id)
-    if action.seq is not None and action.seq < available.since:
+    if action.seq is not None and not available.since <= action.seq <= match.seq:  # Higher only after a restore.
         raise Refusal(ErrorCode.NOT_NOW, msg("The game has moved on since you chose that."))
     return available.handler(match, Use(seat, now, checked_args(available.control.fields, action.args or {})))
 

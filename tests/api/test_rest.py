@@ -212,7 +212,8 @@ def test_the_secret_is_nowhere_before_the_end_and_a_token_never(server):
 def test_a_record_comes_in_pages_without_a_gap(server):
     code = server.create(seats=["computer"] * 2, settings={"round_limit": 300}, computer_delay=0)["code"]
     last = eventually(lambda: (found := server.snapshot(code))["state"]["result"] and found["seq"])
-    assert server.http.get(f"/games/{code}/record").json()["next"] == 500
+    first = server.http.get(f"/games/{code}/record").json()
+    assert first["next"] == len(first["updates"]) <= 500
     assert [update["seq"] for update in server.record(code)] == list(range(1, last + 1))
     beyond = server.http.get(f"/games/{code}/record", params={"after": 10**30}).json()
     assert (beyond["updates"], beyond["next"]) == ([], None)

@@ -89,7 +89,7 @@ def test_a_spectator_cannot_act_but_stays_connected(server):
         fan.send(type="ping")
         answers = [fan.receive() for _ in range(3)]
     assert [(each.get("code"), each.get("menu")) for each in answers[:2]] == [
-        ("not_a_player", "2"),
+        ("not_a_player", fan.first["state"]["menu"]["id"]),
         ("not_a_player", None),
     ]
     assert answers[2]["now"] >= fan.first["now"]

@@ -14,7 +14,7 @@ Move: TypeAlias = Callable[[Match], list[Event]]
 
 def play(match: Match, move: Move, now: float) -> list[Event]:
     """Makes a move, and whatever follows from it. Every update goes through here."""
-    match.game.number_after(int(1000 * now))  # So that no id is used again after a backup is restored.
+    match.game.least_id = int(1000 * now)  # So that no id is used again after a backup is restored.
     time_limit.note_expiry(match, now)
     if not (events := move(match)):
         return []

@@ -48,6 +48,7 @@ class Game(ABC, Generic[SettingsT, TableT]):
     has_controls: ClassVar[bool] = False
     settings_type: type[SettingsT]
     table_type: type[TableT]
+    least_id = 0  # For the next thing that needs an id, such as an offer. It is not stored.
 
     def __init__(self, setup: Setup[SettingsT], table: TableT) -> None:
         self.setup = setup
@@ -127,9 +128,6 @@ class Game(ABC, Generic[SettingsT, TableT]):
     def subjects(self) -> Iterable[str]:
         """Names what controls are about just now. A subject's name changes whenever the subject does."""
         return ()
-
-    def number_after(self, least: int) -> None:
-        """Whatever the game gives an id from now on, such as an offer, gets a higher one than this."""
 
     def stage(self) -> object:
         """Stays equal for as long as the game waits for the same thing, whatever is done on the side."""

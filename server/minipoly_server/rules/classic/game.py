@@ -98,9 +98,6 @@ class Classic(Position):
         if isinstance(self.table.interruption, Auction):
             yield from auction_controls.subjects(self.table.interruption)
 
-    def number_after(self, least: int) -> None:
-        self.table.last_offer = max(self.table.last_offer, least)
-
     def stage(self) -> object:
         table = self.table
         on_sale = table.interruption.position if isinstance(table.interruption, Auction) else None

@@ -29,7 +29,7 @@ def id_of(game: Position, offer: Offer) -> Facts:
 
 def post(game: Position, offer: Offer) -> None:
     table = game.table
-    table.last_offer += 1
+    table.last_offer = max(table.last_offer + 1, game.least_id)
     table.offers_sent[offer.proposer] = table.offers_sent.get(offer.proposer, 0) + 1
     table.offers.append(StandingOffer(table.last_offer, offer, table.round, _mortgaged(game, offer)))
 

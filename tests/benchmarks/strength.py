@@ -4,6 +4,7 @@ python -m tests.benchmarks.strength [--ruleset ten] [--cores 1]
 """
 
 import argparse
+import json
 import sys
 from dataclasses import dataclass, field
 
@@ -15,6 +16,7 @@ from tests.support.opponents import BASELINE, NEVER_BUYS
 SEED = 1904  # Kept for this table. Tune on any other.
 
 COMPUTER = "computer"
+LIVE = {"live": True}
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,7 @@ class Row:
 
     def line(self, won):
         terms = [f"`{name}`" for name in (self.ruleset, self.preset) if name]
-        terms += [f"`{name}` {value}" for name, value in self.settings.items()]
+        terms += [f"`{name}` {json.dumps(value)}" for name, value in self.settings.items()]
         against = ", ".join(f"`{name.rpartition(':')[2]}`" for name in self.opponents)
         figures = f"{self.games:,} | {won.share:.1%} | {won.low:.1%} to {won.high:.1%} | {self.at_least:g}%"
         return f"| {', '.join(terms)} | {against} | {figures} |"
@@ -54,6 +56,9 @@ ROWS = [
     Row("classic", None, [BASELINE], 70, games=2000),
     Row("classic", None, [BASELINE] * 3, 29, games=2000),
     Row("classic", None, [COMPUTER] * 3, 35, games=2000),
+    Row("classic", None, [BASELINE], 70, LIVE, games=2000),
+    Row("classic", None, [BASELINE] * 3, 29, LIVE, games=2000),
+    Row("classic", None, [COMPUTER] * 3, 35, LIVE, games=2000),
 ]
 
 

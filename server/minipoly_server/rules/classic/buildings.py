@@ -1,6 +1,5 @@
 """Houses and hotels: built evenly on a whole group from the bank's stock, and sold back at half price."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -126,10 +125,8 @@ def refund(game: Position, positions: tuple[int, ...]) -> int:
     return sum(game.table.titles[position].level * game.places[position].house_refund for position in positions)
 
 
-def whole_groups(game: Position, held: Holdings) -> Iterator[tuple[int, ...]]:
-    for group in game.layout.colour_groups:
-        if all(position in held for position in group):
-            yield group
+def whole_groups(game: Position, held: Holdings) -> list[tuple[int, ...]]:
+    return [group for group in game.layout.colour_groups if group[0] in held and held.keys() >= {*group}]
 
 
 def bank_has(game: Position, houses: int = 0, hotels: int = 0) -> bool:

@@ -20,7 +20,7 @@ def controls(game: Position, player: Player) -> Iterator[RuleEntry]:
     held, cash = titles.held_by(game, player.seat), estate.spendable(game, player)
     if not held:
         return
-    groups, frozen = tuple(buildings.whole_groups(game, held)), estate.why_not_spend(game, player)
+    groups, frozen = buildings.whole_groups(game, held), estate.why_not_spend(game, player)
     for group in () if frozen else groups:
         yield from _whole_group_moves(game, held, group, cash)
     yield from map(_step_move, estate.options(game, player))
@@ -82,7 +82,7 @@ def _whole_group_move(first: Place, positions: tuple[int, ...], level: int, cost
     return Move(control, lambda game, player, args: plans.carry_out(game, player, plan))
 
 
-def _plan_move(game: Position, held: Holdings, groups: tuple[tuple[int, ...], ...]) -> Move:
+def _plan_move(game: Position, held: Holdings, groups: list[tuple[int, ...]]) -> Move:
     places = game.places
     mortgage = [_item(places[each], -places[each].mortgage) for each in held if not held[each].mortgaged]
     lift = [_item(places[each], mortgages.lifting_cost(game, places[each])) for each in held if held[each].mortgaged]

@@ -5,6 +5,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 import msgspec
 
+from minipoly_server.rules.frozen import FrozenControl
 from minipoly_server.rules.table import Player
 from minipoly_shared.controls import Control
 from minipoly_shared.i18n import Text
@@ -57,12 +58,12 @@ def make_control(
     **more: Any,
 ) -> Control:
     """`Control` describes the keywords."""
-    return Control(
+    return FrozenControl(
         id=control_id,
         label=label.english,
         label_i18n=label.i18n,
         group=group,
-        fields=fields,
+        fields=tuple(fields),
         confirm=confirm.english if confirm else None,
         confirm_i18n=confirm.i18n if confirm else None,
         **more,

@@ -13,6 +13,7 @@ from typing import Any, TypeVar, cast, get_type_hints
 import msgspec
 from pydantic import TypeAdapter
 
+from minipoly_shared.controls import Control, Controls, Unavailable
 from minipoly_shared.menu import Menu, Option
 from minipoly_shared.messages import Update
 from minipoly_shared.state import Deed, Player, State
@@ -40,6 +41,7 @@ def _default(field: dataclasses.Field[Any]) -> object:
 FrozenOption, FrozenMenu = _frozen(Option), _frozen(Menu)
 FrozenPlayer, FrozenDeed, FrozenState = _frozen(Player), _frozen(Deed), _frozen(State)
 FrozenUpdate = _frozen(Update)
+FrozenControl, FrozenUnavailable, FrozenControls = _frozen(Control), _frozen(Unavailable), _frozen(Controls)
 
 replace: Callable[..., Any] = msgspec.structs.replace
 to_json = msgspec.json.Encoder().encode

@@ -11,19 +11,31 @@ from minipoly_server.rules.controls import Hindrance, Move, RuleEntry, make_cont
 from minipoly_server.rules.menus import choices_field, integer_field, make_item
 from minipoly_server.rules.table import Player
 from minipoly_shared.i18n import Text, money, msg, phrase, plural
-from minipoly_shared.menu import Args, Field, Item, Option
+from minipoly_shared.menu import Args, Field, Item
 
 _BUILD_A_GROUP = phrase("Build on a whole group")
 
 
-def controls(game: Position, player: Player) -> Iterator[RuleEntry]:
-    held, cash = titles.held_by(game, player.seat), estate.spendable(game, player)
-    if not held:
-        return
-    groups, frozen = buildings.whole_groups(game, held), estate.why_not_spend(game, player)
+def controls(game: Position, player: Player, owned: titles.Summary) -> list[RuleEntry]:
+    if not owned:
+        return []
+    table, counted = game.table, game.table.this_turn
+    groups = game.remembered(("groups", player.seat), owned, lambda: buildings.whole_groups(game, titles.held_by(game, player.seat)))
+    frozen, cash = estate.why_not_spend(game, player), estate.spendable(game, player)
+    building = (cash, buildings.stock(game), [*counted.sold_from]) if groups else None
+    lifting = (cash, [*counted.mortgaged], [*table.interest_paid]) if any(mortgaged for _, _, mortgaged in owned) else None
+    inputs = owned, frozen, building, lifting
+    return game.remembered(("estate", player.seat), inputs, lambda: [*_entries(game, player, groups, frozen, cash)])
+
+
+def _entries(
+    game: Position, player: Player, groups: list[tuple[int, ...]], frozen: Text | None, cash: int
+) -> Iterator[RuleEntry]:
+    held = titles.held_by(game, player.seat)
     for group in () if frozen else groups:
         yield from _whole_group_moves(game, held, group, cash)
-    yield from map(_step_move, estate.options(game, player))
+    for each in estate.options(game, player):
+        yield _step_move(each.id, Text(each.label, each.label_i18n), each.group, each.position, each.cost)
     yield _plan_move(game, held, groups)
     for position in (position for group in groups for position in group):
         if reason := frozen or buildings.why_not_build(game, held, game.places[position], cash):
@@ -33,15 +45,14 @@ def controls(game: Position, player: Player) -> Iterator[RuleEntry]:
             yield Hindrance(f"lift:{position}", reason)
 
 
-def take_step(option_id: str, game: Position, player: Player, args: Args) -> None:
+@lru_cache(maxsize=1024)
+def _step_move(option_id: str, label: Text, group: str | None, position: int | None, cost: int | None) -> Move:
+    return Move(make_control(option_id, label, group=group, position=position, cost=cost), partial(_step, option_id))
+
+
+def _step(option_id: str, game: Position, player: Player, args: Args) -> None:
     with undo.recorded(game, player):
         estate.take(game, player, option_id)
-
-
-def _step_move(option: Option) -> Move:
-    label = Text(option.label, option.label_i18n)
-    control = make_control(option.id, label, group=option.group, position=option.position, cost=option.cost)
-    return Move(control, partial(take_step, option.id))
 
 
 def _whole_group_moves(game: Position, held: Holdings, group: tuple[int, ...], cash: int) -> Iterator[Move]:

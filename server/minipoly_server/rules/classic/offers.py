@@ -32,7 +32,7 @@ def fields(game: Position, draft: Offer, *, lasting: bool = False) -> list[Field
 
 def most_cash(cash: int) -> int:
     """The bound of a lasting form."""
-    return int("9" * max(4, len(str(cash))))
+    return 9999 if cash <= 9999 else int("9" * len(str(cash)))
 
 
 def offer_from(proposer: int, partner: int, args: Args) -> Offer:

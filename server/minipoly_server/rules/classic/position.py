@@ -4,8 +4,9 @@ Each rule in this package is a function of a Position. `game.Classic` puts them 
 """
 
 from abc import ABC
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Self
+from typing import Any, Self, TypeVar
 
 from minipoly_server.rules.classic.board import Layout
 from minipoly_server.rules.classic.board_file import USUAL_BOARD, read_board
@@ -16,18 +17,29 @@ from minipoly_server.rules.setup import Setup
 from minipoly_server.rules.table import Player
 from minipoly_shared.i18n import Text
 
+T = TypeVar("T")
+
 
 class Position(Game[ClassicSettings, ClassicTable], ABC):
     def __init__(self, setup: Setup[ClassicSettings], table: ClassicTable) -> None:
         super().__init__(setup, table)
         self.layout = layout_of(setup)
         self.places = self.layout.places
+        self._remembered: dict[object, tuple[object, Any]] = {}
 
     def square(self, position: int) -> Text:
         return self.places[position].mention
 
     def square_count(self) -> int:
         return len(self.places)
+
+    def remembered(self, name: object, inputs: object, build: Callable[[], T]) -> T:
+        """What `build` returns, built again only when `inputs` differ. They must cover all that it reads."""
+        known = self._remembered.get(name)
+        if known is None or known[0] != inputs:
+            known = self._remembered[name] = inputs, build()
+        result: T = known[1]
+        return result
 
     def give_a_moment(self, player: Player) -> None:
         """Asks that no computer rolls just yet, since the player may want to use what they have got."""

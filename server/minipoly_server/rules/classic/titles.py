@@ -15,9 +15,20 @@ LEVELS = ("", phrase("1 house"), phrase("2 houses"), phrase("3 houses"), phrase(
 Holdings: TypeAlias = dict[int, Title]
 """One player's titles by position, in board order."""
 
+Summary: TypeAlias = list[tuple[int, int, bool]]
+"""The position, level and mortgage of each of a player's titles: quick to make, for telling whether they changed."""
+
 
 def held_by(game: Position, seat: int) -> Holdings:
     return dict(sorted([entry for entry in game.table.titles.items() if entry[1].owner == seat]))
+
+
+def summaries(game: Position) -> dict[int, Summary]:
+    """By seat."""
+    owned: dict[int, Summary] = {seat: [] for seat in game.table.players}
+    for position, title in game.table.titles.items():
+        owned[title.owner].append((position, title.level, title.mortgaged))
+    return owned
 
 
 def unimproved(game: Position, held: Holdings) -> list[Place]:

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from functools import partial
 
-from minipoly_server.rules.classic import objections, offers, trade
+from minipoly_server.rules.classic import objections, offers, titles, trade
 from minipoly_server.rules.classic.position import Position
 from minipoly_server.rules.classic.table import Bundle, Offer, StandingOffer
 from minipoly_server.rules.controls import Hindrance, Move, RuleEntry, make_control
 from minipoly_server.rules.table import Player
-from minipoly_shared.i18n import joined, msg, phrase
+from minipoly_shared.i18n import cached_msg, joined, msg, phrase
 from minipoly_shared.menu import Args
 
 _TRADE = phrase("Trade")
@@ -25,18 +25,24 @@ def answers(game: Position, player: Player) -> Iterator[RuleEntry]:
             yield Move(control, partial(_withdraw, standing.offer))
 
 
-def proposals(game: Position, player: Player) -> Iterator[RuleEntry]:
-    reason = trade.why_no_offer(game, player.seat)
+def proposals(game: Position, player: Player, owned: dict[int, titles.Summary]) -> Iterator[RuleEntry]:
+    def form_inputs(side: Player) -> object:
+        return side.name, owned[side.seat], [*game.table.jail_cards.get(side.seat, ())], offers.most_cash(side.cash)
+
+    reason, mine = trade.why_no_offer(game, player.seat), form_inputs(player)
     for partner in game.still_in():
-        if partner is player:
-            continue
-        if reason:
+        if partner is not player and reason:
             yield Hindrance(f"offer:{partner.seat}", reason)
-            continue
-        fields = offers.fields(game, Offer(player.seat, partner.seat, Bundle(), Bundle()), lasting=True)
-        label, facts = msg("Make {player} an offer", player=partner), {"partner": partner.seat}
-        control = make_control(f"offer:{partner.seat}", label, group=_TRADE, fields=fields, facts=facts)
-        yield Move(control, partial(_propose, partner.seat))
+        elif partner is not player:
+            name, inputs = ("offer", player.seat, partner.seat), (mine, form_inputs(partner))
+            yield game.remembered(name, inputs, partial(_proposal, game, player, partner))
+
+
+def _proposal(game: Position, player: Player, partner: Player) -> Move:
+    fields = offers.fields(game, Offer(player.seat, partner.seat, Bundle(), Bundle()), lasting=True)
+    label, facts = cached_msg("Make {player} an offer", player=partner.mention), {"partner": partner.seat}
+    control = make_control(f"offer:{partner.seat}", label, group=_TRADE, fields=fields, facts=facts)
+    return Move(control, partial(_propose, partner.seat))
 
 
 def _replies(game: Position, standing: StandingOffer) -> Iterator[RuleEntry]:

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from tests.release.comparing import assert_keeps
+from tests.support.single_streets import SINGLE_STREETS
 from tests.support.effort import some_of
 from tests.support.terminals import ALWAYS_THE_FIRST
 from tests.support.waiting import PATIENCE, eventually
@@ -119,3 +120,26 @@ def test_resigning_before_the_start_frees_the_seat_and_autopilot_can_be_switched
         server.act(code, bo, type="autopilot", on=on).raise_for_status()
         players = state_of(server, code)["players"]
         assert [(player["name"], player["autopilot"]) for player in players] == [("Ada", False), ("Bo", on)]
+
+
+def test_a_released_bot_plays_bids_builds_and_answers_an_offer_in_a_live_game(server, versions, tmp_path):
+    settings = {"live": True, "round_limit": 8, "dealt_properties": 1}
+    code = server.create("classic", settings=settings, board_toml=SINGLE_STREETS)["code"]
+    ada = server.join(code, "Ada")
+    environment = os.environ | versions["released"] | {"MINIPOLY_HOME": str(tmp_path)}
+    command = [sys.executable, BOT.with_name("live_bot.py"), f"{server.url}/g/{code}"]
+    with server.socket(code, ada, controls=True) as socket, subprocess.Popen(command, env=environment) as bot:
+        try:
+            state = socket.receive("update")["state"]
+            socket.send(type="control", id="offer:1", args={"give_cash": 7})
+            while menu := state["menu"]:
+                if menu["seat"] == 0:
+                    socket.send(type="choose", menu=menu["id"], option=menu["default"])
+                while (state := socket.receive("update")["state"])["menu"] and state["menu"]["id"] == menu["id"]:
+                    pass
+            assert bot.wait(PATIENCE) == 0
+        finally:
+            bot.kill()
+    chosen = [choice["option"].partition(":")[0] for choice in choices_in(server.record(code)) if choice["seat"] == 1]
+    assert set(chosen) >= {"roll", "bid", "build", "accept"}
+    assert chosen.index("accept") < chosen.index("roll")

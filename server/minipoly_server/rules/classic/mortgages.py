@@ -20,6 +20,12 @@ def mortgage_options(game: Position, held: Holdings) -> list[Option]:
     return [_mortgage_option(place) for place in unimproved(game, held) if not held[place.position].mortgaged]
 
 
+def why_not_mortgage(held: Holdings, place: Place) -> Text | None:
+    if any(position in held and held[position].level for position in place.group):
+        return msg("Sell the buildings of its group before you mortgage {square}.", square=place)
+    return None
+
+
 def lift_options(game: Position, held: Holdings, cash: int) -> list[Option]:
     places = (game.places[position] for position, title in held.items() if title.mortgaged)
     return [_lift_option(place, lifting_cost(game, place)) for place in places if not why_not_lift(game, place, cash)]

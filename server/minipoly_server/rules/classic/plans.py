@@ -4,7 +4,9 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from minipoly_server.rules.classic import buildings, estate, mortgages, titles, undo
+from minipoly_server.rules.classic.board import HOTEL
 from minipoly_server.rules.classic.position import Position
+from minipoly_server.rules.classic.titles import Holdings
 from minipoly_server.rules.table import Player
 from minipoly_shared.errors import ErrorCode, Refusal
 from minipoly_shared.i18n import Text, msg
@@ -56,12 +58,8 @@ def carry_out(game: Position, player: Player, plan: Plan) -> None:
 def steps_of(game: Position, player: Player, plan: Plan) -> list[str]:
     """Tries the plan on a copy, one legal step at a time. Returns the steps, or raises a Refusal that says why not."""
     copy, steps = game.rehearsal(), []
-    player = copy.table.players[player.seat]
-    while wanted := list(_wanted(copy, plan)):
-        legal = {option.id for option in estate.options(copy, player)}
-        step = next((each for each in wanted if each in legal), None)
-        if step is None:
-            raise Refusal(ErrorCode.INVALID_REQUEST, _obstacle(copy, player, wanted))
+    player, held = copy.table.players[player.seat], titles.held_by(copy, player.seat)
+    while step := _next_step(copy, player, held, plan):
         estate.take(copy, player, step)
         steps.append(step)
     if not steps:
@@ -69,34 +67,37 @@ def steps_of(game: Position, player: Player, plan: Plan) -> list[str]:
     return steps
 
 
-def _wanted(game: Position, plan: Plan) -> Iterator[str]:
-    """The steps that would bring the plan nearer. Raising cash comes first, then hotels, which free houses."""
-    held = game.table.titles
-    for position, level in plan.levels.items():
-        if level < held[position].level:
-            yield f"sell:{position}"
-            group = game.places[position].group
-            if not any(plan.levels.get(each, held[each].level) for each in group):
-                yield f"sell_all:{group[0]}"
-    yield from (f"mortgage:{position}" for position in plan.mortgage if not held[position].mortgaged)
-    yield from (f"lift:{position}" for position in plan.lift if held[position].mortgaged)
-    rising = [position for position, level in plan.levels.items() if level > held[position].level]
-    for position in sorted(rising, key=lambda each: (-plan.levels[each], -held[each].level)):
-        yield f"build:{position}"
+def _next_step(game: Position, player: Player, held: Holdings, plan: Plan) -> str | None:
+    """None once the plan is complete."""
+    first_obstacle = None
+    for step, obstacle in _wanted(game, player, held, plan):
+        if not obstacle:
+            return step
+        first_obstacle = first_obstacle or obstacle
+    if first_obstacle:
+        raise Refusal(ErrorCode.INVALID_REQUEST, first_obstacle)
+    return None
 
 
-def _obstacle(game: Position, player: Player, wanted: list[str]) -> Text:
-    action, _, position = wanted[0].partition(":")
-    place, held, cash = game.places[int(position)], titles.held_by(game, player.seat), estate.spendable(game, player)
-    if action == "mortgage":
-        return msg("Sell the buildings of its group before you mortgage {square}.", square=place)
-    if action == "sell":
-        return buildings.why_not_sell(game, held, place) or msg("That plan is not possible.")
-    if cause := estate.why_not_spend(game, player):
-        return cause
-    if action == "lift":
-        cause = mortgages.why_not_lift(game, place, cash)
-    else:  # The emptiest street's reason is the one that holds the others back.
-        plots = [game.places[int(each.removeprefix("build:"))] for each in wanted if each.startswith("build:")]
-        cause = buildings.why_not_build(game, held, min(plots, key=lambda plot: held[plot.position].level), cash)
-    return cause or msg("That plan is not possible.")
+def _wanted(game: Position, player: Player, held: Holdings, plan: Plan) -> Iterator[tuple[str, Text | None]]:
+    """The steps that would bring the plan nearer, each with what is in its way.
+
+    Raising cash comes first. Building goes one group at a time, from those that will have hotels and so free houses.
+    """
+    places, levels = game.places, plan.levels
+    falling = [position for position in levels if levels[position] < held[position].level]
+    for position in sorted(falling, key=lambda each: -held[each].level):
+        yield f"sell:{position}", buildings.why_not_sell(game, held, places[position])
+    for position in falling:  # Reached when the bank has too few houses to break up a hotel.
+        if not any(levels.get(each, held[each].level) for each in places[position].group):
+            yield f"sell_all:{position}", None
+    for position in plan.mortgage:
+        if not held[position].mortgaged:
+            yield f"mortgage:{position}", mortgages.why_not_mortgage(held, places[position])
+    frozen, cash = estate.why_not_spend(game, player), estate.spendable(game, player)
+    for position in plan.lift:
+        if held[position].mortgaged:
+            yield f"lift:{position}", frozen or mortgages.why_not_lift(game, places[position], cash)
+    rising = [position for position in levels if levels[position] > held[position].level]
+    for position in sorted(rising, key=lambda each: (levels[each] < HOTEL, places[each].group[0], held[each].level)):
+        yield f"build:{position}", frozen or buildings.why_not_build(game, held, places[position], cash)

@@ -97,7 +97,7 @@ class Table:
         return [control.id for control in self.message(seat).controls]
 
     def notice(self, seat, absent=()):
-        return self.message(seat, absent).notice
+        return self.message(seat, absent).notice or ""
 
     @property
     def menu(self):

@@ -90,7 +90,8 @@ def test_no_table_is_stranded_and_only_the_host_has_the_hosts_controls():
         chance = random.Random(seed)
         ruleset = chance.choice(["classic", "classic", "ten", "mini"])
         seats = ["human", "computer", "human", "human"] if ruleset == "classic" else ["human"] * 2
-        table = Table(ruleset, (), hosted=True, order="random", minutes=60, seats=seats)
+        settings = {"live": seed % 2 == 0} if ruleset == "classic" else {}
+        table = Table(ruleset, (), hosted=True, order="random", minutes=60, seats=seats, settings=settings)
         for number in range(chance.choice([20, 200, 300])):
             used.add(step(table, chance, number))
             check(table)

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from tests.release.comparing import assert_keeps
-from tests.support.single_streets import SINGLE_STREETS
 from tests.support.effort import some_of
+from tests.support.single_streets import SINGLE_STREETS
 from tests.support.terminals import ALWAYS_THE_FIRST
 from tests.support.waiting import PATIENCE, eventually
 

@@ -42,7 +42,7 @@ def test_a_seed_gives_the_same_tally_on_any_number_of_cores_even_with_a_random_b
     assert played("expert", bot("at_random"), cores=1) == played("expert", bot("at_random"), cores=3)
 
 
-def test_in_a_live_game_computers_trade_through_their_controls_and_a_bot_is_asked_by_menus():
+def test_in_a_live_game_turns_end_by_themselves_and_computers_build_through_their_controls():
     bots.seen.clear()
     tally = played("expert", "computer", bot("recording"), games=3, ruleset="classic", live=True, round_limit=40)
     kinds = {menu.kind for _, menu in bots.seen}

@@ -8,10 +8,12 @@ from dataclasses import dataclass, field
 
 from pydantic import TypeAdapter
 
-from minipoly_server.matches.controls.feature import ChangesAt, Entry, FollowsMoves, Viewer
+from minipoly_server.matches.controls import registry
+from minipoly_server.matches.controls.feature import ChangesAt, Entry, Feature, FollowsMoves, Viewer
 from minipoly_server.matches.controls.registry import as_message, is_ordinary_move, list_entries
 from minipoly_server.matches.match import Match
 from minipoly_server.rooms.listener import Listener
+from minipoly_server.rules.frozen import to_json
 from minipoly_shared.controls import Controls
 from minipoly_shared.events import Event
 
@@ -22,7 +24,8 @@ _CONTROLS = TypeAdapter(Controls)
 class _Group:
     """The connections of one seat, or of all the spectators, with their latest entries and the frame made from them."""
 
-    entries: list[Entry] = field(default_factory=list)
+    entries: dict[Feature, list[Entry]] = field(default_factory=dict)
+    follow_moves: list[Feature] = field(default_factory=list)
     frame: bytes = b""
     changes_at: float = math.inf
     listeners: set[Listener] = field(default_factory=set)
@@ -31,14 +34,13 @@ class _Group:
 class ControlsFeed:
     """Pass it a match only under the room's lock, so that nobody hears of a change before it is stored."""
 
-    __slots__ = ("_absent", "_deadline", "_follows_moves", "_groups", "_on_deadline", "_timer", "_was_overdue")
+    __slots__ = ("_absent", "_deadline", "_groups", "_on_deadline", "_timer", "_was_overdue")
 
     def __init__(self, on_deadline: Callable[[], None]) -> None:
         """`on_deadline` should lead to `send_changes`: a deadline's passing changes controls without an update."""
         self._on_deadline = on_deadline
         self._groups: dict[int | None, _Group] = {}
         self._absent: Collection[int] = ()
-        self._follows_moves = False  # Once a feature has asked for it, for as long as the room is awake.
         self._deadline = math.inf  # When controls will next change without an update.
         self._was_overdue = False
         self._timer: asyncio.TimerHandle | None = None
@@ -49,7 +51,7 @@ class ControlsFeed:
 
     def add(self, listener: Listener, match: Match) -> None:
         group = self._groups.setdefault(listener.seat, _Group())
-        self._refresh(match, listener.seat, group, now := time.time())
+        self._refresh(match, listener.seat, group, now := time.time(), registry.FEATURES)
         self._watch(min(self._next_change(match, now), self._deadline))
         group.listeners.add(listener)
         listener.send(group.frame)
@@ -67,20 +69,24 @@ class ControlsFeed:
         self._absent = [seat for seat in match.progress.occupants if seat not in seats]
 
     def controls_of(self, match: Match, seat: int) -> Controls:
-        return as_message(list_entries(match, Viewer(match, seat, time.time(), self._absent)), seat)
+        entries = list_entries(match, Viewer(match, seat, time.time(), self._absent))
+        return _CONTROLS.validate_json(to_json(as_message(entries, seat)))
 
     def after_update(self, match: Match, events: list[Event]) -> None:
-        """Most moves change nobody's controls, and then only the timer is set, for the next deadline."""
+        """After most moves, only the features that follow moves are run, and the timer is set for the next deadline."""
         now = time.time()
-        if self._follows_moves or self._was_overdue or self._deadline <= now or not is_ordinary_move(events):
+        if self._was_overdue or self._deadline <= now or not is_ordinary_move(events):
             self.send_changes(match)
         elif self._groups:
+            for seat, group in self._groups.items():
+                if group.follow_moves:
+                    self._refresh(match, seat, group, now, group.follow_moves)
             self._watch(self._next_change(match, now))
 
     def send_changes(self, match: Match) -> None:
         now = time.time()
         for seat, group in self._groups.items():
-            self._refresh(match, seat, group, now)
+            self._refresh(match, seat, group, now, registry.FEATURES)
         if self._groups:
             self._watch(self._next_change(match, now))
 
@@ -89,13 +95,16 @@ class ControlsFeed:
         self._was_overdue = deadline <= now
         return min(math.inf if self._was_overdue else deadline, *(each.changes_at for each in self._groups.values()))
 
-    def _refresh(self, match: Match, seat: int | None, group: _Group, now: float) -> None:
-        entries = list_entries(match, Viewer(match, seat, now, self._absent))
-        if entries == group.entries:
+    def _refresh(self, match: Match, seat: int | None, group: _Group, now: float, features: list[Feature]) -> None:
+        viewer = Viewer(match, seat, now, self._absent)
+        listed = {feature: [*feature(match, viewer)] for feature in features}
+        if listed.items() <= group.entries.items():
             return
-        self._follows_moves |= FollowsMoves() in entries
+        group.entries |= listed
+        group.follow_moves = [feature for feature in features if FollowsMoves() in listed[feature]]
+        entries = [entry for each in group.entries.values() for entry in each]
         group.changes_at = min((entry.time for entry in entries if isinstance(entry, ChangesAt)), default=math.inf)
-        group.entries, frame = entries, _CONTROLS.dump_json(as_message(entries, seat))
+        frame = to_json(as_message(entries, seat))
         if frame != group.frame:  # The entries also change with the reason that a control is not on offer.
             group.frame = frame
             for listener in group.listeners:

@@ -6,6 +6,7 @@ import random
 import pytest
 
 from minipoly_server.rules.classic import Classic, raising
+from minipoly_server.rules.classic.position import MAX_MOMENTS
 from minipoly_server.rules.classic.titles import raisable
 from tests.rules.classic.position import (
     AMBER,
@@ -138,3 +139,9 @@ def test_a_purchase_asks_for_a_moment_until_the_next_roll():
     game = live().land(39).choose("buy")
     assert game.game.wait().kind == "moment"
     assert game.land(JAIL).game.wait() is None
+
+
+def test_each_step_renews_the_moment_but_not_for_ever():
+    game = live(AMBER)
+    keys = {game.use(0, f"build:{position}").game.wait().key for position in AMBER * 5}
+    assert len(keys) == MAX_MOMENTS

@@ -13,6 +13,7 @@ import msgspec
 from minipoly_server.matches.chat import ONLY_WATCHING
 from minipoly_server.matches.hosting import NO_SEAT
 from minipoly_server.matches.match import Match
+from minipoly_server.rules.controls import make_control
 from minipoly_shared.controls import Control
 from minipoly_shared.events import Event
 from minipoly_shared.i18n import Text, msg
@@ -113,17 +114,8 @@ def control(
     since: int = 0,
 ) -> Available:
     """`Control` describes the keywords."""
-    drawn = Control(
-        id=control_id,
-        label=label.english,
-        label_i18n=label.i18n,
-        group=group,
-        fields=fields,
-        confirm=confirm.english if confirm else None,
-        confirm_i18n=confirm.i18n if confirm else None,
-        urgent=urgent,
-        shortcut=shortcut,
-        opens=opens,
+    drawn = make_control(
+        control_id, label, group=group, fields=fields, confirm=confirm, urgent=urgent, shortcut=shortcut, opens=opens
     )
     return Available(drawn, handler, since)
 

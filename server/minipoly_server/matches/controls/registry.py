@@ -17,8 +17,9 @@ from minipoly_server.matches.controls import (
 from minipoly_server.matches.controls.feature import Available, Blocked, Entry, Feature, Use, Viewer
 from minipoly_server.matches.match import Match
 from minipoly_server.rules.answers import checked_args
+from minipoly_server.rules.frozen import FrozenControls, FrozenUnavailable
 from minipoly_shared.actions import UseControl
-from minipoly_shared.controls import Controls, Unavailable
+from minipoly_shared.controls import Controls
 from minipoly_shared.errors import ErrorCode, Refusal
 from minipoly_shared.events import Event
 from minipoly_shared.i18n import Text, joined, msg
@@ -56,12 +57,18 @@ def as_message(entries: list[Entry], seat: int | None) -> Controls:
     controls = [entry.control for entry in entries if isinstance(entry, Available) and seat is not None]
     notices = [entry for entry in entries if isinstance(entry, Text)]
     notice = joined(notices, "sentences") if notices else Text("")
-    unavailable = [
-        Unavailable(id=entry.id, reason=entry.reason.english, reason_i18n=entry.reason.i18n)
+    unavailable = tuple(
+        FrozenUnavailable(id=entry.id, reason=entry.reason.english, reason_i18n=entry.reason.i18n)
         for entry in entries
         if isinstance(entry, Blocked) and entry.shown
-    ]
-    return Controls(controls=controls, notice=notice.english, notice_i18n=notice.i18n, unavailable=unavailable)
+    )
+    return FrozenControls(
+        type="controls",
+        controls=controls,
+        notice=notice.english or None,
+        notice_i18n=notice.i18n,
+        unavailable=unavailable,
+    )
 
 
 def use_control(match: Match, seat: int, action: UseControl, now: float) -> list[Event]:

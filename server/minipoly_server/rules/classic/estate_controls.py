@@ -20,10 +20,14 @@ def controls(game: Position, player: Player, owned: titles.Summary) -> list[Rule
     if not owned:
         return []
     table, counted = game.table, game.table.this_turn
-    groups = game.remembered(("groups", player.seat), owned, lambda: buildings.whole_groups(game, titles.held_by(game, player.seat)))
+    groups = game.remembered(
+        ("groups", player.seat), owned, lambda: buildings.whole_groups(game, titles.held_by(game, player.seat))
+    )
     frozen, cash = estate.why_not_spend(game, player), estate.spendable(game, player)
     building = (cash, buildings.stock(game), [*counted.sold_from]) if groups else None
-    lifting = (cash, [*counted.mortgaged], [*table.interest_paid]) if any(mortgaged for _, _, mortgaged in owned) else None
+    lifting = (
+        (cash, [*counted.mortgaged], [*table.interest_paid]) if any(mortgaged for _, _, mortgaged in owned) else None
+    )
     inputs = owned, frozen, building, lifting
     return game.remembered(("estate", player.seat), inputs, lambda: [*_entries(game, player, groups, frozen, cash)])
 

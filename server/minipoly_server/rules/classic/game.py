@@ -89,8 +89,9 @@ class Classic(Position):
             if isinstance(self.table.interruption, Auction):
                 yield from auction_controls.controls(self, player, self.table.interruption)
             yield from trade_controls.answers(self, player)
-            yield from estate_controls.controls(self, player)
-            yield from trade_controls.proposals(self, player)
+            owned = titles.summaries(self)
+            yield from estate_controls.controls(self, player, owned[player.seat])
+            yield from trade_controls.proposals(self, player, owned)
 
     def subjects(self) -> Iterator[str]:
         if self.table.this_turn.undoable:

@@ -19,6 +19,8 @@ from minipoly_shared.i18n import Text
 
 T = TypeVar("T")
 
+MAX_MOMENTS = 8  # Before one roll, so that nobody can hold up a computer for long.
+
 
 class Position(Game[ClassicSettings, ClassicTable], ABC):
     def __init__(self, setup: Setup[ClassicSettings], table: ClassicTable) -> None:
@@ -44,7 +46,7 @@ class Position(Game[ClassicSettings, ClassicTable], ABC):
     def give_a_moment(self, player: Player) -> None:
         """Asks that no computer rolls just yet, since the player may want to use what they have got."""
         if self.settings.live and self.uses_controls(player.seat):
-            self.table.moments += 1
+            self.table.moments = min(self.table.moments + 1, MAX_MOMENTS)
 
     def rehearsal(self) -> Self:
         """A copy on which to try building, selling, mortgaging and lifting. It shares all that those leave alone."""

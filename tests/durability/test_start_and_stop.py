@@ -11,7 +11,8 @@ from typer.testing import CliRunner
 from websockets.exceptions import ConnectionClosed
 
 from minipoly_server.cli import app
-from tests.support.servers import Server
+from minipoly_server.storage.sqlite.backup import back_up
+from tests.support.servers import Server, error_of
 from tests.support.waiting import PATIENCE
 
 COMMAND = [sys.executable, "-m", "minipoly_server"]
@@ -98,3 +99,24 @@ def test_a_backup_taken_during_play_restores_every_game(server, tmp_path):
     with Server(backup) as restored:
         assert restored.record(code) == server.record(code)
         restored.finish(code, tokens)
+
+
+def test_an_answer_from_before_a_restore_never_lands_on_a_later_menu_or_offer(tmp_path):
+    def roll_and_offer(server):
+        offer = {"type": "control", "id": "offer:0", "args": {"give_cash": 1}}
+        server.act(code, tokens[1], **offer).raise_for_status()
+        [accept] = [each["id"] for each in server.controls(code, tokens[0])["controls"] if "accept" in each["id"]]
+        server.move(code, tokens).raise_for_status()
+        return accept, server.snapshot(code)["state"]["menu"]
+
+    with Server(tmp_path / "games.db") as server:
+        code, tokens = server.started("classic", settings={"live": True})
+        server.controls(code, tokens[0])
+        server.act(code, tokens[0], type="chat", text="Hello").raise_for_status()
+        back_up(tmp_path / "games.db", tmp_path / "backup.db")
+        accept, menu = roll_and_offer(server)
+    with Server(tmp_path / "backup.db") as restored:
+        roll_and_offer(restored)
+        assert error_of(restored.move(code, tokens, menu)) == (409, "stale_menu")
+        assert error_of(restored.act(code, tokens[0], type="control", id=accept)) == (409, "not_now")
+        assert error_of(restored.act(code, tokens[0], type="control", id="resign", seq=99)) == (409, "not_now")

@@ -15,3 +15,8 @@ async def opened():
     yield opened
     for store in stores:
         await store.close()
+
+
+@pytest.fixture(params=["sqlite", pytest.param("postgres", marks=pytest.mark.postgres)])
+def database(request, tmp_path):
+    return tmp_path / "games.db" if request.param == "sqlite" else request.getfixturevalue("postgres_url")

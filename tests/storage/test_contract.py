@@ -14,11 +14,6 @@ from tests.storage.rows import change, game, purged, update
 NEWEST = (math.inf, "")
 
 
-@pytest.fixture(params=["sqlite", pytest.param("postgres", marks=pytest.mark.postgres)])
-def database(request, tmp_path):
-    return tmp_path / "games.db" if request.param == "sqlite" else request.getfixturevalue("postgres_url")
-
-
 @pytest.fixture
 async def store(database, opened):
     return await opened(database)

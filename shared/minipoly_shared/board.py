@@ -32,7 +32,7 @@ class Square:
     details_i18n: I18nList = field(default_factory=list)
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, weakref_slot=True)
 class Board:
     """Squares on a grid, in the order of play. Row 0 is the top."""
 

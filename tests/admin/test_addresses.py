@@ -99,9 +99,9 @@ def test_a_server_forgets_an_address_an_hour_after_its_last_request(monkeypatch)
     assert [*ledger._accounts] == [RECENT]
 
 
-async def test_commands_leave_an_older_servers_file_alone(tmp_path):
+def test_commands_leave_an_older_servers_file_alone(tmp_path):
     file = Path(shutil.copy(Path(__file__).parents[1] / "samples" / "sqlite-1.sqlite", tmp_path))
     before = file.read_bytes()
     with pytest.raises(CannotOpen, match="start one first"):
-        await open_store(str(file), upgrade=False)
+        asyncio.run(open_store(str(file), upgrade=False))
     assert file.read_bytes() == before

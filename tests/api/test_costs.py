@@ -5,6 +5,7 @@ import inspect
 import json
 import re
 import socket
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
@@ -220,20 +221,20 @@ def test_a_game_holds_only_so_much_chat_and_can_still_be_played_and_played_again
     assert [server.act(code, tokens[0], type=kind).status_code for kind in ("resign", "rematch")] == [200, 200]
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has a second address on loopback")
 def test_idle_connections_leave_room_for_other_addresses_and_are_logged(tmp_path):
     def answer_to(line):
         with line.makefile("rb") as lines:
             return json.loads(lines.read().partition(b"\r\n\r\n")[2])["error"]["message"]
 
-    server = Server(tmp_path / "games.db", "--trusted-proxies", "127.0.0.2")
+    server = Server(tmp_path / "games.db")
     server.module = "tests.support.few_files"
     with server, ExitStack() as stack:
-        address = ("127.0.0.1", server.port)
-        lines = [stack.enter_context(socket.create_connection(address, PATIENCE)) for _ in range(309)]
+        address, other = ("127.0.0.1", server.port), ("127.0.0.2", 0)
+        lines = [stack.enter_context(socket.create_connection(address, PATIENCE, other)) for _ in range(309)]
         assert answer_to(lines[-1]) == "Too many connections from your address; try again later."
         assert "refusing connections, with 309 open" in server.log
-        lines[0].close()
-        eventually(lambda: server.http.get("/rulesets").is_success)
+        assert server.http.get("/rulesets").is_success
 
 
 def test_behind_a_proxy_connections_are_counted_by_visitor(limited):
@@ -309,7 +310,7 @@ def test_a_class_of_30_behind_one_address_is_never_refused(tmp_path):
 
 def test_a_bot_that_answers_at_once_is_never_refused(tmp_path):
     with Server(tmp_path / "games.db") as server:
-        settings = {"round_limit": 500, "starting_cash": 100_000}
+        settings = {"round_limit": 600, "starting_cash": 100_000}
         code, [token] = server.started(names=["Bot"], seats=["human", "computer"], settings=settings, computer_delay=0)
         play_to_the_end(server, code, token)
         assert len(server.record(code)) > 1000

@@ -1,9 +1,10 @@
-"""What we add to uvicorn's connections: timeouts for silent peers, and direct writes to a WebSocket.
+"""What we add to uvicorn's connections: metering, timeouts for slow peers, and direct writes to a WebSocket.
 
 This is the only module that knows uvicorn's insides, and the reason that pyproject.toml bounds its version.
 """
 
 import asyncio
+import math
 import socket
 from collections.abc import Callable
 from contextlib import suppress
@@ -21,7 +22,7 @@ from minipoly_server.api.connections import EXTENSION, READ_BYTES, MeteredConnec
 from minipoly_server.costs.ledger import Ledger
 
 REQUEST_SECONDS = 15
-READING_SECONDS = 60  # To read an answer: a record page of 1 MB, at 17 kB a second.
+READING_SECONDS = 15  # A peer that reads none of an answer for this long is dropped.
 CLOSING_SECONDS = 5
 STOPPING_SECONDS = 0.5
 MOST_UNSENT_BYTES = 1024 * 1024  # Beyond what the operating system buffers, and well above any snapshot.
@@ -83,7 +84,7 @@ class HttpProtocol(H11Protocol):
         self._deadline.cancel()
         if self._connection.is_behind:  # No further request is read until the peer has caught up.
             self._connection.note_unsent()
-            self._deadline = self.loop.call_later(READING_SECONDS, self._connection.drop)
+            self._drop_unless_reading(math.inf)
             self.flow.pause_reading()
             self._answer_is_unread = True
         else:
@@ -108,6 +109,12 @@ class HttpProtocol(H11Protocol):
     def connection_lost(self, exc: Exception | None) -> None:
         self._deadline.cancel()
         super().connection_lost(exc)
+
+    def _drop_unless_reading(self, unsent_before: float) -> None:
+        if (unsent := self.transport.get_write_buffer_size()) < unsent_before:
+            self._deadline = self.loop.call_later(READING_SECONDS, self._drop_unless_reading, unsent)
+        else:
+            self._connection.drop()
 
     def _drop_if_idle(self) -> None:
         if self.cycle is None or self.cycle.response_complete:

@@ -15,6 +15,7 @@ from minipoly_server.matches import house_rules
 from minipoly_server.matches.hosting import Hosting
 from minipoly_server.rules.registry import RULESETS
 from minipoly_server.rules.setup import Setup
+from minipoly_server.rules.sharing import shared
 from minipoly_server.storage.store import StoredGame
 from minipoly_shared.board import Board
 from minipoly_shared.dice import commitment
@@ -140,7 +141,7 @@ def read_progress(document: bytes, table_type: Any = Any) -> Progress[Any]:
     return progress
 
 
-@lru_cache(maxsize=64)
+@shared
 def read_board(document: bytes) -> Board:
     """Cached, so that games on the same board share one Board."""
     return _BOARD.validate_json(document)

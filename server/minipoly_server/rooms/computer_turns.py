@@ -3,6 +3,7 @@
 import asyncio
 import time
 from contextlib import AbstractAsyncContextManager, nullcontext
+from weakref import WeakKeyDictionary
 
 from minipoly_server.costs.account import Account, current_account
 from minipoly_server.matches import computer_controls
@@ -19,8 +20,8 @@ class ComputerTurns:
     """Shared by all the rooms of a server."""
 
     def __init__(self) -> None:
-        # Only one game without people moves at a time, so that a person's move waits for at most one such move.
-        self._computers_only = asyncio.Lock()
+        # Of an address's games without people only one moves at a time, so that people's moves hardly wait for them.
+        self._computers_only: WeakKeyDictionary[Account, asyncio.Lock] = WeakKeyDictionary()
 
     @staticmethod
     def is_needed(room: Room) -> bool:
@@ -56,7 +57,7 @@ class ComputerTurns:
         if match.seq != seq:
             await self._use_controls(room, match, account)
         await account.wait()
-        async with self._one_game_at_a_time(match):
+        async with self._one_game_at_a_time(match, account):
             role = match.computer_to_move()
             if role is None or room.match is not match or match.progress.menu_id != menu_id:
                 return
@@ -75,12 +76,14 @@ class ComputerTurns:
             considered = match.seq
             for seat, role in computer_controls.with_a_say(match).items():
                 await account.wait()
-                async with self._one_game_at_a_time(match):
+                async with self._one_game_at_a_time(match, account):
                     if match.seq == considered:
                         await _use_a_control(room, match, seat, role, account)
 
-    def _one_game_at_a_time(self, match: Match) -> AbstractAsyncContextManager[None]:
-        return self._computers_only if match.only_computers_play() else nullcontext()
+    def _one_game_at_a_time(self, match: Match, account: Account) -> AbstractAsyncContextManager[None]:
+        return (
+            self._computers_only.setdefault(account, asyncio.Lock()) if match.only_computers_play() else nullcontext()
+        )
 
 
 async def _use_a_control(room: Room, match: Match, seat: int, role: str, account: Account) -> None:

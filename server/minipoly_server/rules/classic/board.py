@@ -57,7 +57,7 @@ class Place:
         return self.house_cost // 2
 
 
-@dataclass(frozen=True, slots=True, eq=False, kw_only=True)
+@dataclass(frozen=True, slots=True, weakref_slot=True, eq=False, kw_only=True)
 class Layout:
     """The squares in the order of play, the decks by the kind of square that draws them, and the bank's stock."""
 

@@ -4,7 +4,6 @@ import re
 import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
 from graphlib import CycleError, TopologicalSorter
 from importlib.resources import files
 from typing import Any
@@ -15,6 +14,7 @@ from minipoly_server.rules.classic import board_format as written
 from minipoly_server.rules.classic.board import Layout, Place
 from minipoly_server.rules.classic.board_format import FORMAT, MAX_SQUARES, MIN_SQUARES, BoardFile
 from minipoly_server.rules.classic.cards import AdvanceTo, AdvanceToNext, Card, JailFree, MoveBy, MovingCard
+from minipoly_server.rules.sharing import shared
 from minipoly_shared.errors import Refusal, cause_of, invalid_field
 from minipoly_shared.i18n import Param, Text, joined, msg
 from minipoly_shared.text import MAX_NAME, look_alike
@@ -48,7 +48,7 @@ _HINTS = {  # By how tomllib's message starts.
 _NOT_TOML = msg("not valid TOML")
 
 
-@lru_cache(maxsize=64)
+@shared
 def read_board(text: str) -> Layout:
     """Raises a Refusal if the file is wrong."""
     document = _parsed(text)

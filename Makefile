@@ -31,6 +31,7 @@ catalogue: .venv/.dev
 bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks.peers --repeat 5
 	$(BIN)/python -m tests.benchmarks.scale
+	$(BIN)/python -m tests.benchmarks.bystander
 
 # Pins every package, for all systems, after a change to pyproject.toml. Needs uv.
 COMPILE := uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --extra postgres --no-header

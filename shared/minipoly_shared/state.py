@@ -83,8 +83,9 @@ class Countdown:
 
 @dataclass(slots=True)
 class Result:
-    """How it ended. `reason` is `bankruptcy`, `cash_target`, `round_limit`, `resigned`, `agreed` or `time_limit`.
+    """How it ended.
 
+    `reason` is `bankruptcy`, `cash_target`, `round_limit`, `resigned`, `agreed`, `time_limit` or `stopped`.
     `places` lists the seats from first to last. Each place is a list, so that a tie can share one.
     """
 

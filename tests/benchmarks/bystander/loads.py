@@ -76,6 +76,11 @@ def other_reads(server):
     return _asking(100, [request(path) for path in paths])
 
 
+def waking(server):
+    codes = [server.create("classic", board_toml=marked_board())["code"] for _ in range(100)]
+    return _asking(10, [request(f"{GAMES}/{code}") for code in codes])
+
+
 def chat(server):
     games = [server.started() for _ in range(16)]
     for code, tokens in games:
@@ -123,6 +128,6 @@ LOADS = {
     load.__name__: load
     for load in (
         *(nothing, refused_boards, own_boards, unread_pages, large_pages, records, qr_codes, other_reads),
-        *(chat, tiny_frames, malformed, idle_connections, computer_games, expiry),
+        *(waking, chat, tiny_frames, malformed, idle_connections, computer_games, expiry),
     )
 }

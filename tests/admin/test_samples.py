@@ -1,0 +1,23 @@
+"""The operator's settings in a database of version 2 must hold in every later version."""
+
+import shutil
+from pathlib import Path
+
+from tests.support.servers import Server, error_of
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+
+
+def test_the_games_the_key_the_block_and_the_switch_all_hold(database, admin, request):
+    if isinstance(database, Path):
+        shutil.copy(SAMPLES / "sqlite-2.sqlite", database)
+    else:
+        request.getfixturevalue("postgres").sql(database, (SAMPLES / "postgres-2.sql").read_text(encoding="utf-8"))
+    with Server(database, "--trusted-proxies", "127.0.0.1") as server:
+        assert error_of(server.http.post("/games", json={"ruleset": "ten"})) == (403, "needs_key")
+        assert error_of(server.http.get("/games", headers={"X-Forwarded-For": "203.0.113.9"})) == (403, "forbidden")
+        stored = admin("list", "--status", "playing").splitlines()[1].split()[0]
+        assert server.snapshot(stored)["state"]["menu"]
+        server.http.headers["X-Minipoly-Key"] = "the-sample-key"
+        code, tokens = server.started()
+        assert error_of(server.act(code, tokens[0], type="chat", text="Hello")) == (403, "forbidden")

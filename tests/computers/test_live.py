@@ -1,7 +1,6 @@
 """Both computers in a live game of `classic`."""
 
 import itertools
-from collections import Counter
 
 import pytest
 
@@ -9,6 +8,7 @@ from minipoly_server.computers.registry import control_choice, has_a_say, strate
 from minipoly_server.rules.classic import Classic
 from minipoly_server.rules.dice import SeededDice
 from minipoly_server.rules.registry import set_up
+from minipoly_server.simulator.games import Plan, play
 from tests.rules.classic.position import AMBER, COPPER, JAIL, LAND_TAX, built, live
 
 both = pytest.mark.parametrize("role", ["computer", "expert"])
@@ -80,5 +80,5 @@ def test_it_does_not_pester_someone_who_ignores_it(role):
 
 
 def test_four_computers_take_at_most_1_7_updates_for_a_roll():
-    counted = Counter(events[0]["kind"] for seed in range(10) for _, events in updates(["computer"] * 4, seed))
-    assert counted.total() <= 1.7 * counted["roll"]
+    tally = play(Plan(Classic, set_up(Classic, None, {"live": True}), ["computer"] * 4), range(10))
+    assert tally.rolls < tally.updates <= 1.7 * tally.rolls

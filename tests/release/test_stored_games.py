@@ -3,6 +3,7 @@
 import hashlib
 import hmac
 import shutil
+from copy import deepcopy
 from dataclasses import dataclass
 
 import pytest
@@ -83,8 +84,18 @@ def documented(record):
     """The updates without their events that are only for show."""
     return [
         update | {"events": [event for event in update["events"] if event["kind"] in DOCUMENTED_EVENTS]}
-        for update in with_counted_menus(record)
+        for update in without_corrected_lifts(with_counted_menus(record))
     ]
+
+
+def without_corrected_lifts(record):
+    """Once someone has paid interest on receiving a mortgage, the release asks too much to lift it."""
+    record, interest_paid = deepcopy(record), False
+    for update in record:
+        interest_paid |= any(event.get("reason") == "interest" for event in update["events"])
+        if interest_paid and (menu := update["state"]["menu"]):
+            menu["options"] = [option for option in menu["options"] if not option["id"].startswith("lift:")]
+    return record
 
 
 def let_the_computer_finish(server, code, seats):

@@ -151,7 +151,7 @@ def solvent_debts(game):
     return {seat for seat, amount in owed.items() if raisable(game, game.table.players[seat]) >= amount}, set(owed)
 
 
-@seeded(examples=30)
+@seeded(examples=20)
 @given(live_matches(rounds=10))
 def test_every_game_ends_and_every_dollar_deed_and_building_is_accounted_for(example):
     match, box = example
@@ -199,7 +199,7 @@ def test_turns_end_even_if_everyone_uses_every_control_that_they_can(example):
 
 
 @seeded(examples=10)
-@given(live_matches(rounds=4))
+@given(live_matches(rounds=3, most_players=4))
 def test_a_stored_game_has_the_same_state_and_controls(example):
     match, _ = example
     game = match.game

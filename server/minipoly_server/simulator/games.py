@@ -63,6 +63,8 @@ class _SimulatedGame:
             except (SimulationError, Refusal) as error:
                 where = f'game {self.number + 1}, round {table.round}, at "{menu.prompt}"'
                 raise SimulationError(f"{self.seated[seat]} failed in {where}: {error}") from error
+            tally.updates += 1
+            tally.rolls += bool(events) and events[0]["kind"] == "roll"
             for event in events:
                 if event["kind"] == "move":
                     tally.visits[event["to"]] += 1

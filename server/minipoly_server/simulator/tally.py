@@ -19,7 +19,7 @@ class Share:
 
 @dataclass(slots=True)
 class Tally:
-    """Games by who won them, by their length in rounds and by how they ended; and arrivals by square.
+    """Games by who won them, by their length in rounds and by how they ended; arrivals by square; and moves.
 
     A winner is an index into the plan's entries, wherever that entry sat.
     """
@@ -28,12 +28,16 @@ class Tally:
     lengths: Counter[int] = field(default_factory=Counter)
     endings: Counter[str] = field(default_factory=Counter)
     visits: Counter[int] = field(default_factory=Counter)
+    updates: int = 0
+    rolls: int = 0  # The updates that began with a throw of the dice.
 
     def add(self, other: "Tally") -> None:
         self.winners += other.winners
         self.lengths += other.lengths
         self.endings += other.endings
         self.visits += other.visits
+        self.updates += other.updates
+        self.rolls += other.rolls
 
     @property
     def games(self) -> int:

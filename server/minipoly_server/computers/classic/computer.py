@@ -2,7 +2,7 @@
 
 from minipoly_server.computers.classic import trading
 from minipoly_server.computers.classic.appraisal import LEAST_RESERVE, RIVALRY, added_premium, reserve
-from minipoly_server.rules.classic import Classic, offers
+from minipoly_server.rules.classic import Classic, offers, trade
 from minipoly_server.rules.classic.auction import least_bid
 from minipoly_server.rules.classic.board import Place
 from minipoly_server.rules.classic.table import Auction, Drafting, Offer
@@ -17,7 +17,7 @@ def computer(game: Classic, menu: Menu) -> Choice:
         case Auction() as auction:
             return _bid(game, auction, menu.seat)
         case Drafting():
-            offer = trading.proposal(game, menu.seat)
+            offer = trading.proposal(game, menu.seat) if trade.offers_left(game, menu.seat) else None
             return Choice(f"offer:{offer.partner}", offers.args_for(game, offer)) if offer else Choice("cancel")
         case Offer() as offer:
             return trading.reply(game, offer, menu)

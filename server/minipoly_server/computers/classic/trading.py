@@ -27,7 +27,11 @@ def proposal(game: Classic, seat: int) -> Offer | None:
         if swap.partner in cooling_down or len(refused) >= len(SHARES):
             continue
         offer = _priced(game, swap, SHARES[len(refused)])
-        if offer and all(gain(game, offer.reversed()) > gain(game, old.reversed()) for old in refused):
+        if (
+            offer
+            and is_new(game, offer)
+            and all(gain(game, offer.reversed()) > gain(game, old.reversed()) for old in refused)
+        ):
             return offer
     return None
 

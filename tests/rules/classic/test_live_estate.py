@@ -10,10 +10,12 @@ from minipoly_server.rules.classic.position import MAX_MOMENTS
 from minipoly_server.rules.classic.titles import raisable
 from tests.rules.classic.position import (
     AMBER,
+    CHANCE,
     COPPER,
     HOTEL,
     JAIL,
     LAND_TAX,
+    PAY_EACH_50,
     RAILROADS,
     RUBY,
     built,
@@ -114,6 +116,11 @@ def test_a_debt_is_offered_the_cheapest_way_ready_made():
     assert (game.menu.default, game.menu.options[0].cost) == ("raise_cash", -130)
     assert game.menu.facts["cheapest"] == {"mortgage": [1, 5], "sell": [], "raised": 130}
     assert (game.choose("raise_cash").mortgaged, game.cash[0], game.menu.seat) == ([1, 5], 5, 1)
+
+
+def test_the_cheapest_way_covers_a_debt_to_each_player_at_once():
+    game = live([1, 3, 5, 6], players=4, cash=[0]).land(CHANCE, PAY_EACH_50).choose("raise_cash")
+    assert (game.mortgaged, game.cash) == ([5, 6], [0, 1550, 1550, 1550])
 
 
 def test_the_cheapest_way_sells_hotels_that_cannot_be_broken_up_all_together():

@@ -57,7 +57,7 @@ def in_debt(game: Position, debt: Debt) -> Menu:
         options.insert(0, _bankrupt_option(debts.creditor_of(game, debt), may_trade=not no_trade))
         default = "bankrupt"
     elif game.settings.live:
-        way = raising.cheapest(game, debtor, short)
+        way = raising.for_debts(game, debtor)
         options.insert(0, _raise_cash_option(game, way))
         facts["cheapest"] = {"mortgage": sorted(way.mortgaged), "sell": sorted(way.sold), "raised": way.raised}
         default = "raise_cash"

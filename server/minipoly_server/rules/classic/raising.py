@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from minipoly_server.rules.classic import buildings, titles
+from minipoly_server.rules.classic import buildings, debts, titles
 from minipoly_server.rules.classic.board import HOTEL, Place
 from minipoly_server.rules.classic.plans import Plan
 from minipoly_server.rules.classic.position import Position
@@ -28,6 +28,13 @@ class Way(NamedTuple):
     def plan(self, game: Position) -> Plan:
         levels = {position: game.table.titles[position].level - self.sold.count(position) for position in self.sold}
         return Plan(levels, sorted(self.mortgaged))
+
+
+def for_debts(game: Position, debtor: Player) -> Way:
+    """For all that the first debtor owes or, if that is beyond them, for the first debt."""
+    owed = debts.owed_by(game, debtor.seat)
+    amount = owed if owed <= titles.raisable(game, debtor) else game.table.debts[0].amount
+    return cheapest(game, debtor, amount - debtor.cash)
 
 
 def cheapest(game: Position, player: Player, amount: int) -> Way:

@@ -128,8 +128,7 @@ def _draft_an_offer(game: Position, player: Player) -> None:
 
 
 def _raise_cash(game: Position, player: Player) -> None:
-    way = raising.cheapest(game, player, game.table.debts[0].amount - player.cash)
-    plans.carry_out(game, player, way.plan(game))
+    plans.carry_out(game, player, raising.for_debts(game, player).plan(game))
 
 
 def _go_bankrupt(game: Position, player: Player) -> None:

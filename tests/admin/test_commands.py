@@ -1,7 +1,5 @@
 """The operator's commands, beside two running servers that share a database."""
 
-from contextlib import suppress
-
 import pytest
 from websockets.exceptions import ConnectionClosed
 
@@ -66,10 +64,8 @@ def test_a_block_closes_connections_survives_a_restart_and_can_be_lifted(servers
             visitor.receive()
         ada.send(type="ping")
         assert ada.receive()["type"] == "pong"
-    with two.bare_socket(code, additional_headers=VISITOR) as visitor:
-        with suppress(ConnectionClosed):  # The refusal may come before the hello has gone.
-            visitor.send(type="hello")
-        assert "blocked your address" in visitor.receive()["message"]
+    with two.socket(code, additional_headers=VISITOR) as visitor:
+        assert "blocked your address" in visitor.first["message"]
     one.stop()
     assert error_of(create(one.start(), VISITOR)) == FORBIDDEN
     assert "203.0.113.0/24 until" in admin("settings")

@@ -141,7 +141,7 @@ class Connection:
             case Update():
                 self._retry_in = FIRST_RETRY
                 self._unanswered = {name: each for name, each in self._unanswered.items() if not _is_stale(each, frame)}
-            case Error(code=ErrorCode.BAD_TOKEN):
+            case Error(code=ErrorCode.BAD_TOKEN | ErrorCode.UNKNOWN_GAME):
                 raise Refusal.received(frame)
             case Error(code=ErrorCode.UNAVAILABLE) if self._unanswered:
                 raise _retry(frame)

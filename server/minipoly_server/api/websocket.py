@@ -67,9 +67,10 @@ class _Session:
         account = self._account
         try:
             with metrics.CONNECTIONS.track_inprogress(), ExitStack() as stack:
-                account.check_welcome()
                 stack.enter_context(self._services.ledger.socket(account))
-                room = await account.run(self._connect, await self._first_frame(receive), stack)
+                hello = await self._first_frame(receive)
+                account.check_welcome()  # Only now, since a client that cannot send its hello never reads the reason.
+                room = await account.run(self._connect, hello, stack)
                 while True:
                     await account.run(self._answer, room, self._checked_frame(await receive()))
         except Refusal as refusal:

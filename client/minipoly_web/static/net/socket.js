@@ -111,7 +111,8 @@ export class Socket {
 
   #onError(error) {
     const refusal = Refusal.received(error);
-    if (error.code === "bad_token" || error.code === "unknown_game") {
+    const isBlocked = error.code === "forbidden" && !this.isConnected;
+    if (error.code === "bad_token" || error.code === "unknown_game" || isBlocked) {
       this.#close();
       this.#listener.rejected(refusal);
     } else if (!this.isConnected || error.code === "unavailable" || (isTransient(error.code) && !error.key)) {

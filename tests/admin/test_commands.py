@@ -42,7 +42,7 @@ def test_games_are_listed_and_shown_then_ended_and_deleted_before_everyones_eyes
         admin("end", code)
         for socket in (ada, fan):
             update = socket.receive()
-            assert update["events"][0]["text"] == "Whoever runs this server has ended the game."
+            assert update["state"]["result"]["text"].startswith("Whoever runs this server has ended the game. ")
             assert (update["state"]["result"]["reason"], update["state"]["menu"]) == ("stopped", None)
             assert update["dice"]["secret"]
         assert "already over" in admin("end", code, exits=1)

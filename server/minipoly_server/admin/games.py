@@ -13,7 +13,7 @@ from minipoly_server.rooms.attendance import Attendance
 from minipoly_server.rooms.room import Room
 from minipoly_server.storage.store import Store, StoredGame, each_update
 from minipoly_shared.errors import ErrorCode, Refusal
-from minipoly_shared.events import Event, make_event
+from minipoly_shared.events import Event
 from minipoly_shared.i18n import msg
 from minipoly_shared.text import printable
 
@@ -65,5 +65,4 @@ def _stop(match: Match) -> list[Event]:
     if match.game.status == "finished":
         raise Refusal(ErrorCode.NOT_NOW, "That game is already over.")
     match.close_menu()
-    notice = make_event("stopped", msg("Whoever runs this server has ended the game."), {})
-    return [notice, *match.game.finish_now(match.dice, "stopped")]
+    return match.game.finish_now(match.dice, "stopped", msg("Whoever runs this server has ended the game."))

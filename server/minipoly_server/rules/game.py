@@ -16,7 +16,7 @@ from minipoly_shared.board import Board
 from minipoly_shared.errors import ErrorCode, Refusal
 from minipoly_shared.events import Event, Facts, make_event
 from minipoly_shared.games import Preset
-from minipoly_shared.i18n import Param, Text, cached_msg, listed, money, msg, plural, split
+from minipoly_shared.i18n import Param, Text, cached_msg, joined, listed, money, msg, plural, split
 from minipoly_shared.menu import Args, Choice, Menu
 
 SettingsT = TypeVar("SettingsT", bound=Settings)
@@ -182,9 +182,9 @@ class Game(ABC, Generic[SettingsT, TableT]):
             raise Refusal(ErrorCode.NOT_NOW, msg("Only a player who is still in a running game can resign."))
         return self._play(dice, self._resign, player)
 
-    def finish_now(self, dice: Dice, reason: str) -> list[Event]:
-        """Ends a running game now. The richest player wins."""
-        return self._play(dice, self._finish_on_worth, reason)
+    def finish_now(self, dice: Dice, reason: str, *why: Text) -> list[Event]:
+        """Ends a running game now. The richest player wins, and the result's text begins with any sentences `why`."""
+        return self._play(dice, self._finish_on_worth, reason, *why)
 
     def rename(self, seat: int, name: str) -> None:
         self.table.players[seat].name, self._menu = name, None
@@ -370,7 +370,7 @@ class Game(ABC, Generic[SettingsT, TableT]):
             text = msg("{player} is sent to {square}.", player=name, square=square)
         self.announce("move", text, {"seat": player.seat, "to": position, "steps": steps})
 
-    def _finish_on_worth(self, reason: str) -> NoReturn:
+    def _finish_on_worth(self, reason: str, *why: Text) -> NoReturn:
         best = max(self.worth(player) for player in self.still_in())
         winners = [player for player in self.still_in() if self.worth(player) == best]
         text = plural(
@@ -381,7 +381,7 @@ class Game(ABC, Generic[SettingsT, TableT]):
             round=self.table.round,
             worth=money(best),
         )
-        self.finish(winners, reason, text)
+        self.finish(winners, reason, joined([*why, text], "sentences") if why else text)
 
     def _view_player(self, player: Player, kind: str, autopilot: bool) -> public.Player:
         notes, notes_i18n = split(self.notes(player))

@@ -2,8 +2,8 @@ from functools import partial
 
 import pytest
 
-from tests.support.admin import run_admin
 from tests.storage.conftest import database, opened  # noqa: F401 - Fixtures.
+from tests.support.admin import run_admin
 
 
 @pytest.fixture

@@ -18,7 +18,7 @@ def test_a_player_is_told_that_chat_is_off_and_that_the_game_was_ended_and_delet
     ada.chat.press("Enter")
     expect(ada.page.get_by_text("Chat is turned off on this server.")).to_be_visible()
     run_admin(own_server.database, "end", code)
-    expect(ada.page.get_by_text("Whoever runs this server has ended the game.").first).to_be_visible()
+    expect(ada.page.get_by_role("region", name="Your controls")).to_contain_text("Whoever runs this server has ended")
     expect(ada.button("Rematch")).to_be_visible()
     run_admin(own_server.database, "delete", code)
     expect(ada.page.get_by_text("This game has been deleted from the server.")).to_be_visible()

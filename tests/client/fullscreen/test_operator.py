@@ -10,4 +10,4 @@ async def test_a_player_is_told_that_the_game_was_ended_and_then_deleted(own_ser
         run_admin(own_server.database, "end", code)
         await ada.sees("Whoever runs this server")
         run_admin(own_server.database, "delete", code)
-        await ada.sees("This game has been deleted")
+        await ada.until(lambda: ada.app.return_value == "This game has been deleted from the server.")

@@ -14,6 +14,7 @@ MAIN_MENU = {
     "replay": msg("Replay a game"),
     "exit": msg("Exit"),
 }
+QUICK_STARTS = {"computer": msg("Play the computer"), "friends": msg("Play with friends")}
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,4 +1,4 @@
-"""Game codes: short enough to read out, with no two characters that look alike."""
+"""Game codes to read out, and tokens to type. No two of their characters look alike."""
 
 import re
 import secrets
@@ -6,10 +6,15 @@ import unicodedata
 
 ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 LENGTH = 6
+TOKEN_LENGTH = 24
 
 
 def new_code() -> str:
     return "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
+
+
+def new_token() -> str:
+    return "".join(secrets.choice(ALPHABET) for _ in range(TOKEN_LENGTH))
 
 
 def normal_code(typed: str) -> str:

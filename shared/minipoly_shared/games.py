@@ -43,7 +43,10 @@ class Ruleset:
 
 @dataclass(slots=True)
 class Rulesets:
+    """`features` are as in a snapshot."""
+
     rulesets: list[Ruleset]
+    features: list[str] = field(default_factory=list)
 
 
 class NewGame(Form):
@@ -71,6 +74,9 @@ class NewGame(Form):
         gt=0,
         le=WEEK_SECONDS // 60,
         description="The playing time, after which the round in progress is the last",
+    )
+    names: list[Name] = Field(
+        default=[], max_length=8, description="Of those about to join. The game is not made if one would be refused"
     )
 
 
@@ -105,7 +111,8 @@ class DiceProof:
 class Game:
     """A game's settings and seats. `url` is the link to share, and `settings` is complete.
 
-    `summary` tells someone who is about to sit down how this game differs from the usual one.
+    `summary` tells someone who is about to sit down how this game differs from the usual one. `present`, in the
+    public list only, is how many people are connected.
     """
 
     code: str
@@ -123,6 +130,7 @@ class Game:
     series: Annotated[Series | None, OMITTED_IF_EMPTY] = None
     summary: Annotated[str, OMITTED_IF_EMPTY] = ""
     summary_i18n: I18nField = None
+    present: Annotated[int, OMITTED_IF_EMPTY] = 0
 
 
 @dataclass(slots=True)

@@ -77,7 +77,7 @@ def test_a_replays_buttons_stay_below_the_board_at_the_last_step(visitors, serve
     assert cy.panel.bounding_box()["y"] + cy.page.evaluate("scrollY") == pytest.approx(place)
 
 
-def test_after_a_resignation_both_join_a_rematch_and_a_spectator_follows(ada, bo, visitors, server):
+def test_after_a_resignation_both_join_a_rematch_and_a_spectator_is_asked_along(ada, bo, visitors, server):
     code, tokens = server.started()
     ada.sit(code, tokens[0])
     bo.sit(code, tokens[1])
@@ -87,6 +87,9 @@ def test_after_a_resignation_both_join_a_rematch_and_a_spectator_follows(ada, bo
     expect(cy.panel).to_contain_text("Bo wins: Ada resigned.")
     expect(bo.button("Rematch")).to_be_enabled()
     bo.button("Rematch").evaluate("button => { button.click(); button.click(); }")
+    expect(cy.button("Watch the rematch")).to_be_visible()
+    assert cy.code() == code
+    cy.click("Watch the rematch")
     expect(cy.button("Play instead")).to_be_visible()
     ada.click("Join the rematch")
     for visitor in (ada, bo, cy):

@@ -24,8 +24,7 @@ def expect_refusal(visitor, label, words):
 
 
 def new_game(visitor, ruleset):
-    page = visitor.open().page
-    page.get_by_label("Your name").fill("Ada")
+    page = visitor.new_game()
     page.get_by_role("radio", name=ruleset).check()
     page.get_by_text("House rules and timing").click()
     return page

@@ -17,13 +17,15 @@ def names(server, code):
     return [seat["name"] for seat in server.snapshot(code)["game"]["seats"]]
 
 
-def test_three_clicks_make_one_game_and_a_refused_name_makes_no_second(visitors, own_server):
-    ada = visitors(own_server).open()
+def test_three_clicks_make_one_game_and_a_refused_name_makes_none(visitors, own_server):
+    ada = visitors(own_server)
+    ada.new_game()
     ada.expects(REFUSALS)
     ada.page.get_by_label("List it in the public games").check()
     ada.page.get_by_label("Your name").fill("A" * 25)
     ada.button("Start the game").evaluate(THREE_CLICKS)
     expect(ada.page.locator("form .problem:not(:empty)")).to_contain_text("up to 24")
+    assert own_server.http.get("/games").json()["games"] == []
     ada.page.get_by_label("Your name").fill("Ada")
     ada.button("Start the game").evaluate(THREE_CLICKS)
     code = ada.code()
@@ -86,8 +88,7 @@ def test_a_tab_with_a_void_token_leaves_a_newer_seat_saved(ada, server):
 
 
 def test_the_form_sends_the_preset_the_settings_and_the_seats(ada, server):
-    page = ada.open().page
-    page.get_by_label("Your name").fill("Ada")
+    page = ada.new_game()
     page.get_by_role("radio", name="Classic").check()
     page.get_by_role("radio", name="Quick").check()
     ada.click("Add a seat", "Add a seat")
@@ -99,13 +100,11 @@ def test_the_form_sends_the_preset_the_settings_and_the_seats(ada, server):
     game = server.snapshot(ada.code())["game"]
     assert [seat["kind"] for seat in game["seats"]] == ["human", "human", "computer", "expert"]
     assert (game["settings"]["round_limit"], game["settings"]["auctions"], game["turn_seconds"]) == (40, False, 300)
-    ada.click("Start without the empty seats")
-    expect(ada.option("roll")).to_be_visible()
+    assert (game["hosted"], game["order"]) == (True, "random")
 
 
 def test_a_range_and_an_optional_setting_can_be_set(ada, server):
-    page = ada.open().page
-    page.get_by_label("Your name").fill("Ada")
+    page = ada.new_game()
     page.get_by_text("House rules and timing").click()
     page.get_by_label("Good luck, number 2").fill("300")
     page.get_by_label("Cash target").fill("900")
@@ -118,8 +117,7 @@ def test_a_range_and_an_optional_setting_can_be_set(ada, server):
 def test_a_board_file_is_read_as_windows_saves_it(ada, server, encoding):
     first_street = server.snapshot(server.create("classic")["code"])["board"]["squares"][1]["name"]
     board = server.http.get("/rulesets/classic/board").text.replace(first_street, "Café Row").replace("\n", "\r\n")
-    page = ada.open().page
-    page.get_by_label("Your name").fill("Ada")
+    page = ada.new_game()
     page.get_by_role("radio", name="Classic").check()
     page.get_by_text("House rules and timing").click()
     file = {"name": "board.toml", "mimeType": "text/plain", "buffer": board.encode(encoding)}

@@ -24,8 +24,8 @@ def make_a_choice(visitor):
 
 
 def test_a_browser_plays_a_terminal_through_a_reload_and_a_restart(visitors, own_server, tmp_path):
-    ada = visitors(own_server, reduced_motion="no-preference").open()
-    ada.page.get_by_label("Your name").fill("Ada")
+    ada = visitors(own_server, reduced_motion="no-preference")
+    ada.new_game()
     ada.page.get_by_text("House rules and timing").click()
     ada.page.get_by_label("Round limit").fill("7")
     ada.page.get_by_label("Starting cash").fill("2000")
@@ -37,6 +37,8 @@ def test_a_browser_plays_a_terminal_through_a_reload_and_a_restart(visitors, own
         home = {**os.environ, "MINIPOLY_HOME": str(tmp_path / "bo")}
         terminal = subprocess.Popen(command, stdin=keys, stdout=screen, stderr=screen, env=home)
     try:
+        expect(ada.log).to_contain_text("Bo joins")
+        ada.click("Start the game")
         assert make_a_choice(ada)
         expect(ada.log).to_contain_text("Ada rolls")
         ada.page.reload()
@@ -75,6 +77,10 @@ def test_a_game_is_made_and_played_by_keyboard_alone(ada, server):
 
     tab_to(ada.page.get_by_label("Your name"))
     keys.type("Ada")
+    tab_to(ada.page.get_by_label("Game", exact=True))
+    keys.press("Home")
+    tab_to(ada.button("Choose players, rules and clocks"))
+    keys.press("Enter")
     tab_to(ada.page.get_by_label("Seat 2"))
     keys.press("ArrowDown")
     tab_to(ada.page.get_by_text("House rules and timing"))
@@ -105,14 +111,16 @@ def test_everything_works_under_a_proxys_sub_path(visitors, tmp_path, strip):
             relay.target = server.port
             ada, bo = visitors(relay, prefix="/games/poly").open(), visitors(relay, prefix="/games/poly")
             ada.page.get_by_label("Your name").fill("Ada")
-            ada.click("Start the game")
+            ada.click("Play with friends")
             code = ada.code()
             expect(ada.page.get_by_label("Link to this game")).to_have_value(f"{public_url}/g/{code}")
             assert ada.page.get_by_alt_text("QR code").evaluate("image => image.decode().then(() => true)")
             bo.join(f"{code}/", "Bo")
-            first = standing_menu(server, code)["id"]
-            ada.option("roll").click()
-            expect(bo.log).to_contain_text("Ada rolls")
-            assert choices(server, code)[first]["option"] == "roll"
+            ada.click("Start the game")
+            expect(bo.log).to_contain_text("The game begins")
+            first = standing_menu(server, code)
+            (ada, bo)[first["seat"]].option("roll").click()
+            expect(bo.log).to_contain_text("rolls")
+            assert choices(server, code)[first["id"]]["option"] == "roll"
             ada.page.close()
             bo.page.close()

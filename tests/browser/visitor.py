@@ -52,6 +52,14 @@ class Visitor:
         self.page.goto(self.root + path)
         return self
 
+    def new_game(self, game="Text-Based Monopoly"):
+        """Opens the whole form for a game, with Ada's name in it."""
+        page = self.open().page
+        page.get_by_label("Your name").fill("Ada")
+        page.get_by_label("Game", exact=True).select_option(label=game)
+        self.click("Choose players, rules and clocks")
+        return page
+
     def store(self, items):
         blank = {"content_type": "text/html", "body": '<link rel="icon" href="data:,">'}
         self.page.route("**/blank", lambda route: route.fulfill(**blank), times=1)

@@ -11,6 +11,7 @@ from minipoly_client.core.session import new_seat
 from minipoly_client.errors import ClientError
 from minipoly_client.launch import Hosting
 from minipoly_client.saved import seats
+from minipoly_shared.codes import new_token
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
@@ -52,9 +53,9 @@ def test_only_its_owner_can_read_the_file(home):
 
 def test_clients_that_save_at_once_lose_no_seat():
     script = (
-        "from minipoly_client.saved import seats; import sys; print(flush=True); sys.stdin.read()\n"
+        "from minipoly_client.saved import seats; import secrets, sys; print(flush=True); sys.stdin.read()\n"
         "for _ in range(25): seats.keep(seats.SavedGame(server='local', code='A', title='', commitment='',"
-        " seats=[seats.SavedSeat('Ada', seats.new_token(), '')]))"
+        " seats=[seats.SavedSeat('Ada', secrets.token_hex(), '')]))"
     )
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     clients = [subprocess.Popen([sys.executable, "-c", script], **pipes) for _ in range(3)]
@@ -83,7 +84,7 @@ def test_the_sample_of_format_1_opens(home):
 
 
 def test_a_seat_key_is_read_forgivingly():
-    token = seats.new_token()
+    token = new_token()
     assert [len(group) for group in seats.seat_key(token).split("-")] == [4] * 6
     assert seats.token_of(f" {seats.seat_key(token).lower().replace('-', ' ', 2)} ") == token
 

@@ -67,7 +67,7 @@ async def test_a_right_to_left_name_is_isolated_wherever_it_is_drawn(server, cap
 async def test_the_chosen_clock_is_kept_whenever_somebody_is_elsewhere(server, occupants, clock):
     [classic] = [each for each in await Api(server.url).rulesets() if each.id == "classic"]
     config = GameDraft(ruleset=classic, occupants=occupants, turn_seconds=60)
-    assert config.request(None).turn_seconds == clock
+    assert config.request(None, can_host=True).turn_seconds == clock
 
 
 def test_an_owner_called_the_bank_is_told_apart_from_the_bank(server):

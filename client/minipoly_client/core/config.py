@@ -8,6 +8,7 @@ from typing import Any, Literal, TypeAlias
 
 from minipoly_client.errors import ClientError
 from minipoly_client.saved.files import read_text
+from minipoly_client.saved.last_game import LastGame
 from minipoly_client.text import say, tr
 from minipoly_shared.games import NewGame, Ruleset, SeatKind
 from minipoly_shared.text import InvalidValue, checked_name, look_alike
@@ -26,6 +27,7 @@ class GameDraft:
     occupants: list[Occupant] = field(default_factory=list)
     names: list[str] = field(default_factory=list)
     turn_seconds: int | None = None
+    minutes: int | None = None
     public: bool = False
     computer_delay: float = NewGame.model_fields["computer_delay"].default
     board_file: str = ""
@@ -34,8 +36,21 @@ class GameDraft:
     def has_guests(self) -> bool:
         return "friend" in self.occupants
 
-    def request(self, launch_board: str | None) -> NewGame:
-        """The clock and the public list apply only if somebody is elsewhere. `board_file` is read afresh each time."""
+    def remembered(self) -> LastGame:
+        return LastGame(
+            ruleset=self.ruleset.id,
+            preset=self.preset,
+            settings=self.settings,
+            turn_seconds=self.turn_seconds,
+            minutes=self.minutes,
+        )
+
+    def request(self, launch_board: str | None, *, can_host: bool) -> NewGame:
+        """The clocks, the public list and a host apply only if somebody is elsewhere.
+
+        `board_file` is read afresh each time. Without `can_host`, the game is made as the first release made it.
+        """
+        hosted = can_host and self.has_guests
         board = launch_board if self.ruleset.takes_board else None
         if self.board_file and self.ruleset.takes_board:
             board = read_text(Path(os.path.expanduser(self.board_file)), "board_toml")  # noqa: PTH111 (Path's raises for ~nobody)
@@ -48,6 +63,10 @@ class GameDraft:
             public=self.public and self.has_guests,
             turn_seconds=self.turn_seconds if self.has_guests else 0,
             computer_delay=self.computer_delay,
+            hosted=hosted,
+            order="random" if hosted else "seats",
+            minutes=self.minutes or None if self.has_guests else None,
+            names=self.names if can_host else [],
         )
 
 

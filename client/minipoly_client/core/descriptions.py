@@ -7,6 +7,8 @@ from minipoly_client.net.links import is_loopback, is_private
 from minipoly_client.saved.seats import LOCAL, SavedGame
 from minipoly_client.text import joined, listed, msg, plural, render, tr
 from minipoly_shared.games import Game
+from minipoly_shared.i18n import Text
+from minipoly_shared.state import State
 
 HOSTING = "docs/host/hosting.md"
 
@@ -53,7 +55,18 @@ def tunnel_news(link: str | None) -> str:
     )
 
 
-def saved_line(saved: SavedGame) -> str:
+def saved_line(saved: SavedGame, state: State | None = None) -> str:
+    """With the game's state, it names the opponents and says how things stand."""
+    own = [seat.seat for seat in saved.seats]
+    if state and (others := [player for player in state.players if player.seat not in own]):
+        return tr(
+            "{game} as {players}, with {others}: {status} ({code})",
+            game=render(saved.title),
+            players=listed(seat.name for seat in saved.seats),
+            others=listed(others),
+            status=_standing(state, own),
+            code=saved.code,
+        )
     if saved.hosting:
         where = msg("hosted here")
     else:
@@ -68,10 +81,20 @@ def saved_line(saved: SavedGame) -> str:
     )
 
 
+def _standing(state: State, own: list[int | None]) -> Text:
+    if state.result:
+        return msg("won by {players}", players=listed(map(state.player, state.result.winners)))
+    if not state.menu:
+        return msg("not started")
+    if state.paused:
+        return msg("paused")
+    return msg("your turn") if state.menu.seat in own else msg("{player}'s turn", player=state.player(state.menu.seat))
+
+
 def public_line(game: Game, title: str) -> str:
     names = [seat.name for seat in game.seats if seat.name]
     if game.status == "waiting":
-        status = plural("{count} seat free", "{count} seats free", count=len(game.seats) - len(names))
+        status = plural("{count} seat free", "{count} seats free", count=sum(not seat.name for seat in game.seats))
     else:
         status = msg("playing") if game.status == "playing" else msg("finished")
     players, title = listed(names) if names else msg("nobody yet"), render(title)

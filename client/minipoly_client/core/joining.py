@@ -1,10 +1,13 @@
 """The flows into a game that exists: which one, in which seat, and under what name."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
+from itertools import zip_longest
 from typing import TypeAlias, TypeVar
 
+from minipoly_client.core.asking import ask_for_seat
 from minipoly_client.core.descriptions import public_line, saved_line
 from minipoly_client.core.frontend import Back, Frontend, Listing, Question
 from minipoly_client.core.live import Found, LiveGame
@@ -15,11 +18,15 @@ from minipoly_client.net.links import Link, parse_server
 from minipoly_client.saved import seats
 from minipoly_client.saved.records import Record
 from minipoly_client.saved.seats import LOCAL, SavedGame
-from minipoly_client.text import listed, tr
+from minipoly_client.text import listed, render, tr
 from minipoly_shared.errors import ErrorCode
+from minipoly_shared.games import Game
 
 T = TypeVar("T")
 Search: TypeAlias = Callable[[str, str | None], Awaitable[T]]
+
+MOST_LISTED = 40  # Public games.
+MOST_LOOKED_UP = 10  # Saved games whose servers are asked how they stand.
 
 
 class Joining:
@@ -39,10 +46,10 @@ class Joining:
 
     async def record(self) -> Record:
         text = tr("Give the game's link, its code, or a saved file.")
-        return await self._find(Question(tr("Replay a game"), text, listing=_saved_games), self._session.record)
+        return await self._find(Question(tr("Replay a game"), text, listing=self._saved_games), self._session.record)
 
     async def resume(self) -> LiveGame:
-        while games := [(saved_line(game), game) for game in self._session.unfinished()]:
+        while games := await self._described(self._session.unfinished()):
             others = [(tr("Forget one of these..."), "forget"), (tr("Back"), "back")]
             choice: object = await self._ui.pick(tr("Continue which game?"), [*games, *others])
             if isinstance(choice, SavedGame):
@@ -51,11 +58,27 @@ class Joining:
                 raise Back
             answers, risky = [*games, (tr("None of them"), None)], [game for _, game in games]
             if unwanted := await self._ui.pick(tr("Forget which seat, for good?"), answers, risky=risky):
-                seats.forget(unwanted)
+                await self._session.forget(unwanted)
         await self._ui.inform(tr("You have no unfinished games."))
         raise Back
 
+    async def without_seat(self, link: Link) -> LiveGame:
+        """For someone who has just been told that a game has no seat for them."""
+        return await self._pick_how_to_join(await self._session.find(str(link)), [], is_full=True)
+
     # Which game.
+
+    async def _described(self, games: list[SavedGame]) -> list[tuple[str, SavedGame]]:
+        """A script gets the lines that it always has."""
+        states = await asyncio.gather(*map(self._session.state_of, games[: MOST_LOOKED_UP * self._ui.interactive]))
+        return [(saved_line(game, state), game) for game, state in zip_longest(games, states)]
+
+    async def _saved_games(self) -> Listing:
+        games = [
+            (line, saved.code if saved.server == LOCAL else str(Link(saved.server, saved.code)))
+            for line, saved in await self._described(seats.load().games)
+        ]
+        return Listing(tr("Your games") if games else "", games)
 
     async def _find_game(self) -> Found:
         question = Question(tr("Link or code"), tr("Paste the game's link, or type its code."), listing=self._public)
@@ -95,7 +118,7 @@ class Joining:
         titles = {ruleset.id: ruleset.title for ruleset in await api.rulesets()}
         games = [
             (public_line(game, titles.get(game.ruleset, game.ruleset)), str(Link(api.server, game.code)))
-            for game in [*await api.public_games("waiting"), *await api.public_games("playing")]
+            for game in (await api.public_games())[:MOST_LISTED]
         ]
         if not games:
             return Listing(tr("There are no public games at {server}.", server=api.server), [])
@@ -116,17 +139,21 @@ class Joining:
             return self._session.watch(found)
         return await self._pick_how_to_join(found, own)
 
-    async def _pick_how_to_join(self, found: Found, own: list[SavedGame]) -> LiveGame:
+    async def _pick_how_to_join(self, found: Found, own: list[SavedGame], *, is_full: bool = False) -> LiveGame:
+        game = found.snapshot.game
         ways: list[tuple[str, SavedGame | str]] = [(saved_line(saved), saved) for saved in own]
-        text = public_line(found.snapshot.game, found.ruleset.title)
-        if found.has_free_seat:
+        text = public_line(game, found.ruleset.title)
+        if found.has_free_seat and not is_full:
             ways.append((tr("Take a free seat"), "seat"))
+            text = " · ".join(filter(None, [text, render(game.summary, game.summary_i18n)]))
         elif not own:
-            text = tr("The game {code} has already started, but you can watch it.", code=found.link.code)
-            if not self._ui.interactive:
-                raise ClientError(f"{text} {tr('Use `minipoly watch`, or return to your seat with --key.')}")
-        ways += [(tr("Watch it"), "watch"), (tr("Type the seat key of my seat in it"), "key"), (tr("Back"), "back")]
-        match await self._ui.pick(tr("Join a game"), ways, text):
+            text = self._why_no_seat(game)
+        ways += [(tr("Watch it"), "watch"), (tr("Type the seat key of my seat in it"), "key")]
+        if game.hosted and game.status == "playing":
+            ways.append((tr("Ask the host for a seat"), "ask"))
+        match await self._ui.pick(tr("Join a game"), [*ways, (tr("Back"), "back")], text):
+            case "ask":
+                return await ask_for_seat(self._ui, self._session, found)
             case SavedGame() as saved:
                 return await self._return_to(saved, found)
             case "seat":
@@ -137,6 +164,15 @@ class Joining:
                 question = Question(tr("Seat key"), tr("Type the key that your other device shows for this game."))
                 return await self._ui.ask_until(question, partial(self._session.join_with_key, found))
         raise Back
+
+    def _why_no_seat(self, game: Game) -> str:
+        """A script cannot be asked what to do instead, so for one it is an error."""
+        text = tr("The game {code} has already started, but you can watch it.", code=game.code)
+        if game.status == "waiting":
+            text = tr("Every seat in the game {code} is taken, but you can watch it.", code=game.code)
+        if not self._ui.interactive:
+            raise ClientError(f"{text} {tr('Use `minipoly watch`, or return to your seat with --key.')}")
+        return text
 
     async def _return_to(self, saved: SavedGame, found: Found) -> LiveGame:
         if self._session.has_moved(saved, found):
@@ -162,15 +198,7 @@ class Joining:
                 return await self._session.join(found, name)
             except USER_ERRORS as error:
                 if is_refusal(error, ErrorCode.GAME_FULL):
-                    return await self._pick_how_to_join(await self._session.find(str(found.link)), [])
+                    return await self.without_seat(found.link)
                 if not (self._ui.interactive or error.field == "name"):
                     raise
                 question, name = replace(question, typed=name, problem=explain(error)), None
-
-
-async def _saved_games() -> Listing:
-    games = [
-        (saved_line(saved), saved.code if saved.server == LOCAL else str(Link(saved.server, saved.code)))
-        for saved in seats.load().games
-    ]
-    return Listing(tr("Your games") if games else "", games)

@@ -3,7 +3,6 @@
 import asyncio
 import secrets
 import time
-from collections import deque
 from collections.abc import Callable
 from contextlib import aclosing, suppress
 from dataclasses import dataclass, replace
@@ -17,7 +16,7 @@ from minipoly_client.net.connection import Connection, Frame, Offline
 from minipoly_client.net.links import Link
 from minipoly_client.saved import seats
 from minipoly_client.saved.seats import SavedGame
-from minipoly_client.text import say, tr
+from minipoly_client.text import render, say, tr
 from minipoly_shared.actions import Action, Autopilot, Chat, Choose, UseControl
 from minipoly_shared.controls import Control, Controls
 from minipoly_shared.errors import ErrorCode, Refusal
@@ -26,8 +25,8 @@ from minipoly_shared.games import Ruleset
 from minipoly_shared.menu import Args, Menu
 from minipoly_shared.messages import Done, Error, Presence, Snapshot, Update
 from minipoly_shared.text import InvalidValue, checked_chat, look_alike
+from minipoly_shared.wire import fields_of
 
-LOG_LENGTH = 500
 MOST_CAUGHT_UP = 100  # Updates. After a longer absence the snapshot's latest events will do.
 
 # A server of the first release lists no controls, but a player who was hurried there must still get their seat back.
@@ -36,10 +35,14 @@ _TAKE_BACK = Controls(controls=[Control(id="take_back", label=tr("Take my seat b
 
 @dataclass(frozen=True, slots=True)
 class Changed:
-    """The table has a new state, reached by `events`. `connected` marks the first after each (re)connection."""
+    """The table has a new state, reached by `events`. `connected` marks the first after each (re)connection.
+
+    With `afresh` the events do not follow on from the earlier ones, and the log has begun again with them.
+    """
 
     events: list[Event]
     connected: bool = False
+    afresh: bool = False
 
 
 News: TypeAlias = Changed | Controls | Presence | Offline | SeatControl | Refusal
@@ -76,7 +79,10 @@ class LiveGame:
         link, snapshot = found.link, found.snapshot
         self.link, self._invitation, self.saved = link, found.invitation, saved
         self.has_controls = controls and "controls" in snapshot.features
-        self.log: deque[Event] = deque(maxlen=LOG_LENGTH)
+        self.log: list[Event] = []  # A bot, which has no controls, keeps none.
+        self.earlier: str | None = None  # The server's cursor for what came before the log, if anything did.
+        self.chat_name: str | None = None  # A spectator's.
+        self._keeps_log = controls
         self.actions_sent = 0
         self.pending: dict[str, SeatControl] = {}  # Those that were used and are not yet answered, by their keys.
         self._tokens = {seat.seat: seat.token for seat in saved.seats if seat.seat is not None} if saved else {}
@@ -91,6 +97,7 @@ class LiveGame:
     async def __aenter__(self) -> Self:
         self._inbox: asyncio.Queue[tuple[int | None, Frame | Exception]] = asyncio.Queue()
         self._queued_seq: int | None = None
+        self.log.clear()
         self._needs_snapshot, self._one_frame_at_a_time = True, asyncio.Lock()
         self._readers = [asyncio.create_task(self._read(seat)) for seat in self._connections]
         return self
@@ -141,6 +148,16 @@ class LiveGame:
             with suppress(*USER_ERRORS):  # The socket reports an outage.
                 self._take_in(seat, await Api(self.link.server).controls(self.link.code, token))
 
+    async def fetch_earlier(self) -> list[Event]:
+        """Adds the page of events that came before the log, and returns it."""
+        if not (cursor := self.earlier):
+            return []
+        page = await Api(self.link.server).log_page(self.link.code, cursor)
+        if cursor != self.earlier:
+            return []
+        self.log[:0], self.earlier = page.events, page.earlier
+        return page.events
+
     # What a player can do. A refusal comes back from `next`.
 
     def choose(self, menu: Menu, option: str, args: Args | None = None) -> None:
@@ -159,7 +176,7 @@ class LiveGame:
 
     def chat(self, typed: str) -> None:
         try:
-            self.send(Chat(text=checked_chat(typed), key=_new_key()))
+            self.send(Chat(text=checked_chat(typed), name=self.chat_name, key=_new_key()))
         except InvalidValue as error:
             raise ClientError(say(error.text), "text") from None
 
@@ -171,9 +188,11 @@ class LiveGame:
 
     def send(self, action: Action, seat: int | None = None) -> None:
         """Sends as that seat, or else as whoever most likely holds the keyboard."""
-        if not self.table.mine:
+        if self.table.mine:
+            seat = self.table.speakers[0].seat if seat is None else seat
+        elif not (isinstance(action, Chat) and self.table.can_chat):
             raise ClientError(tr("You are watching: only a player can do that."))
-        self._connections[self.table.speakers[0].seat if seat is None else seat].send(action)
+        self._connections[seat].send(action)
         self.actions_sent += 1
 
     # Receiving.
@@ -195,22 +214,24 @@ class LiveGame:
             if frame.seq <= (seen or 0) and not (isinstance(frame, Snapshot) and self._needs_snapshot):
                 return False
             if isinstance(frame, Snapshot):
-                frame.events, self._needs_snapshot = await self._missed(seen, frame), False
+                if seen is None:
+                    frame.events += _remarks_on_arrival(frame)
+                elif (missed := await self._missed(seen, frame)) is not None:
+                    frame.events, frame.earlier = missed, None
+                self._needs_snapshot = False
             self._queued_seq = frame.seq
         self._needs_snapshot |= isinstance(frame, Offline)
         return True
 
-    async def _missed(self, seen: int | None, snapshot: Snapshot) -> list[Event]:
-        if seen is None:
-            older = tr("This server runs an older minipoly: you can play and chat, but some controls are missing.")
-            return snapshot.events if snapshot.features else [*snapshot.events, {"kind": "notice", "text": older}]
+    async def _missed(self, seen: int, snapshot: Snapshot) -> list[Event] | None:
+        """The events since that update, or None if the log has to begin again from the snapshot."""
         if snapshot.seq <= seen:
             return []
         if snapshot.seq - seen <= MOST_CAUGHT_UP:
             with suppress(*USER_ERRORS):
                 page, _ = await Api(self.link.server).record_page(self.link.code, seen)
                 return [event for update in page.updates if update.seq <= snapshot.seq for event in update.events]
-        return snapshot.events
+        return None
 
     def _take_in(self, seat: int | None, frame: Frame | Exception) -> News | None:
         match frame:
@@ -223,6 +244,7 @@ class LiveGame:
             case Error():
                 self._answered = None if frame.menu == self._answered else self._answered
                 self.pending = {key: each for key, each in self.pending.items() if frame.key not in (key, None)}
+                self.chat_name = None if frame.field == "name" else self.chat_name
                 return Refusal.received(frame)
             case Controls():
                 self.table = replace(self.table, offered={**self.table.offered, seat: frame})
@@ -235,16 +257,23 @@ class LiveGame:
 
     def _advance(self, frame: Snapshot | Update) -> Changed:
         self._seq, self.table = frame.seq, replace(self.table, state=frame.state)
+        afresh = isinstance(frame, Snapshot) and frame.earlier is not None
         if isinstance(frame, Snapshot):
             self.table = replace(self.table, game=frame.game, outage="", clock_error=frame.now - time.time())
+            if afresh:
+                self.log, self.earlier = [], frame.earlier
+        elif frame.setup:
+            self.table = replace(self.table, game=replace(self.table.game, **fields_of(frame.setup)))
+        if frame.board and frame.board != self.table.board:
+            self.table = replace(self.table, board=frame.board)
         if not self.has_controls:
             self.table = replace(self.table, offered={me.seat: _TAKE_BACK for me in self.table.on_autopilot})
-        self.log.extend(frame.events)
+        self.log += frame.events if self._keeps_log else []
         if self.saved and not self.saved.finished and frame.state.status == "finished":
             self.saved.finished = True
             with suppress(ClientError):  # It only tidies the list of games to resume.
                 seats.keep(self.saved)
-        return Changed(frame.events, connected=isinstance(frame, Snapshot))
+        return Changed(frame.events, connected=isinstance(frame, Snapshot), afresh=afresh)
 
     def _lose_seat(self, seat: int | None, error: Exception) -> Changed:
         """Forgets a seat that was given up, and goes on with any other. Every other error ends the game here."""
@@ -257,8 +286,24 @@ class LiveGame:
         self.pending = {key: each for key, each in self.pending.items() if each.seat != seat}
         if not self._tokens:
             self.saved, self._connections = None, {None: Connection(self.link, controls=self.has_controls)}
-            raise Left(tr("You have left the table."))
+            raise Left(self._why_unseated(seat))
         return Changed([])
+
+    def _why_unseated(self, seat: int) -> str:
+        last = next((each for each in reversed(self.log) if each.get("seat") == seat and each["kind"] != "seat"), None)
+        if last and last["kind"] in ("remove", "admit"):
+            return f"{render(last['text'], last.get('text_i18n'))} {tr('You no longer have a seat in this game.')}"
+        return tr("You have left the table.")
+
+
+def _remarks_on_arrival(snapshot: Snapshot) -> list[Event]:
+    game = snapshot.game
+    if not snapshot.features:
+        older = tr("This server runs an older minipoly: you can play and chat, but some controls are missing.")
+        return [{"kind": "notice", "text": older}]
+    if game.hosted and game.status == "waiting":
+        return [{"kind": "notice", "text": game.summary, "text_i18n": game.summary_i18n}]
+    return []
 
 
 def _new_key() -> str:

@@ -1,11 +1,13 @@
 """The flows that make a game, or go on hosting one."""
 
 from minipoly_client.core.descriptions import saved_line
-from minipoly_client.core.frontend import Back, Frontend
+from minipoly_client.core.frontend import Back, Frontend, GameForm
 from minipoly_client.core.live import LiveGame
+from minipoly_client.core.quick_start import QuickStart
 from minipoly_client.core.session import Session
 from minipoly_client.errors import ClientError, PortInUse
 from minipoly_client.net.api import USER_ERRORS, Api, explain, is_refusal
+from minipoly_client.saved import last_game
 from minipoly_client.text import tr
 from minipoly_shared.errors import ErrorCode
 from minipoly_shared.wire import MAX_MESSAGE_BYTES
@@ -31,22 +33,37 @@ async def host(ui: Frontend, session: Session) -> LiveGame:
 
 
 async def new_game(ui: Frontend, session: Session, *, hosting: bool = False) -> LiveGame:
-    """After a refusal, the user mends what they set up instead of starting again."""
-    form = ui.game_form(session.launch, hosting=hosting)
-    rulesets = await Api(await _server(ui, session, hosted=await form.wants_guests())).rulesets()
+    return await _create(ui, session, ui.game_form(session.launch, hosting=hosting))
+
+
+async def quick_game(ui: Frontend, session: Session, *, with_friends: bool) -> LiveGame:
+    has_board = session.launch.board is not None
+    return await _create(
+        ui, session, QuickStart(ui, session.usual_name(), with_friends=with_friends, has_board=has_board)
+    )
+
+
+async def _create(ui: Frontend, session: Session, form: GameForm) -> LiveGame:
+    """After a refusal, the user mends what they set up instead of starting again. A script's game has no host."""
+    api = Api(await _server(ui, session, hosted=await form.wants_guests()))
+    rulesets, can_host = await api.rulesets(), ui.interactive and "hosted" in await api.features()
     if not rulesets:
         raise ClientError(tr("This server has no game to offer."))
     config = await form.fill(rulesets)
     while True:
         try:
-            request = config.request(session.launch.board)
-            return await session.create(await _server(ui, session, hosted=config.has_guests), request, config.names)
+            request = config.request(session.launch.board, can_host=can_host)
+            game = await session.create(await _server(ui, session, hosted=config.has_guests), request, config.names)
         except USER_ERRORS as error:
             mistake = ClientError(explain(error), error.field)
             if is_refusal(error, ErrorCode.TOO_LARGE):  # Nothing else in the request can be that large.
                 too_large = tr("A board file can have up to {most} kB.", most=MAX_MESSAGE_BYTES // 1024)
                 mistake = ClientError(too_large, "board_toml")
-        config = await form.correct(config, mistake)
+            config = await form.correct(config, mistake)
+        else:
+            if ui.interactive:
+                last_game.keep(config.remembered())
+            return game
 
 
 async def _use_tunnel(ui: Frontend, session: Session) -> None:

@@ -7,12 +7,14 @@ from functools import partial
 from minipoly_client.core.frontend import Back, Frontend
 from minipoly_client.core.joining import Joining
 from minipoly_client.core.live import Left, LiveGame
-from minipoly_client.core.new_game import host, new_game
+from minipoly_client.core.new_game import host, new_game, quick_game
 from minipoly_client.core.session import Session
 from minipoly_client.errors import ClientError
-from minipoly_client.net.api import USER_ERRORS, Api, explain
+from minipoly_client.launch import QUICK_STARTS
+from minipoly_client.net.api import USER_ERRORS, Api, explain, is_refusal
 from minipoly_client.net.links import Link
 from minipoly_client.text import listed, tr
+from minipoly_shared.errors import ErrorCode
 from minipoly_shared.i18n import Param
 
 GRACE_SECONDS = 2  # For a guest who is reloading a page, or on the way to a rematch.
@@ -29,14 +31,13 @@ async def run_command(ui: Frontend, session: Session, command: str, typed: str |
         return
     if command in ("new", "host"):
         game = await (new_game if command == "new" else host)(ui, session)
+    elif command in QUICK_STARTS:
+        game = await quick_game(ui, session, with_friends=command == "friends")
     else:
         game = await {"join": joining.join, "watch": joining.watch, "resume": joining.resume}[command]()
     while True:
         if await _show_table(ui, game):
-            try:
-                game = await session.next_game(game)
-            except USER_ERRORS as error:
-                await ui.inform(explain(error))
+            game = await _next_game(ui, session, game)
             continue
         with suppress(Back):  # The host stays at the table after all.
             await _leave_table(ui, session, game)
@@ -48,6 +49,22 @@ def guests_warning(guests: list[Param]) -> str:
     if not guests:
         return ""
     return tr("Still connected: {guests}. The game goes offline when you stop serving it.", guests=listed(guests))
+
+
+async def _next_game(ui: Frontend, session: Session, game: LiveGame) -> LiveGame:
+    """The rematch, or else the same game again. Someone who is too late for a seat can watch, or ask for one."""
+    try:
+        try:
+            return await session.next_game(game)
+        except USER_ERRORS as error:
+            if not is_refusal(error, ErrorCode.GAME_FULL):
+                raise
+        return await Joining(ui, session).without_seat(Link(game.link.server, game.table.state.next_game or ""))
+    except USER_ERRORS as error:
+        await ui.inform(explain(error))
+    except Back:
+        pass
+    return game
 
 
 async def _show_table(ui: Frontend, game: LiveGame) -> bool:

@@ -17,10 +17,14 @@ from minipoly_client.net.api import USER_ERRORS, Api
 from minipoly_client.net.links import Link, bare_code, parse_link, parse_server
 from minipoly_client.saved import records, seats
 from minipoly_client.saved.records import Record
-from minipoly_client.saved.seats import LOCAL, SavedGame, SavedSeat, new_token, token_of
+from minipoly_client.saved.seats import LOCAL, SavedGame, SavedSeat, token_of
 from minipoly_client.text import tr
+from minipoly_shared.actions import UseControl
+from minipoly_shared.codes import new_token
 from minipoly_shared.errors import ErrorCode, Refusal
-from minipoly_shared.games import Game, Join, NewGame, Ruleset
+from minipoly_shared.games import Game, Join, Joined, NewGame, Ruleset
+from minipoly_shared.state import State
+from minipoly_shared.text import look_alike
 
 JOIN_RETRY_SECONDS = (0.5, 2)
 ANSWER_SECONDS = 3  # For the server that another terminal may be running.
@@ -99,18 +103,33 @@ class Session:
         """Whether the seat was saved at another address. If so ask before `resume`, which sends its token there."""
         return saved.server != self._saved_name(found.link)
 
+    async def state_of(self, saved: SavedGame) -> State | None:
+        """How a saved game stands, or None if its server does not say so soon."""
+        with suppress(*USER_ERRORS, TimeoutError):
+            api = Api(await self._server_of(saved))
+            return (await asyncio.wait_for(api.snapshot(saved.code), ANSWER_SECONDS)).state
+        return None
+
+    async def forget(self, saved: SavedGame) -> None:
+        """Before the start it also frees the seats, or the game would start with nobody in them."""
+        for seat in saved.seats:
+            with suppress(*USER_ERRORS):  # It has started, or its server is away.
+                await Api(await self._server_of(saved)).act(saved.code, seat.token, UseControl(id="leave"))
+        seats.forget(saved)
+
     # Ways into a game.
 
     async def create(self, server: str, new: NewGame, names: list[str]) -> LiveGame:
-        """Makes a game at `home()`, and seats the people who are at this keyboard."""
+        """Makes a game at `home()`, and seats the people who are at this keyboard. The first of them is any host."""
         game = await Api(server).create(new)
-        return await self._join_all(await self.find(game.code, server), [new_seat(name) for name in names])
+        people = [new_seat(names[0], game.host_token), *map(new_seat, names[1:])] if names else []
+        return await self.join_all(await self.find(game.code, server), people)
 
     def watch(self, found: Found) -> LiveGame:
         return LiveGame(found, controls=self._controls)
 
     async def join(self, found: Found, name: str) -> LiveGame:
-        return await self._join_all(found, [new_seat(name)])
+        return await self.join_all(found, [new_seat(name, self._token_before(found, name))])
 
     async def join_with_key(self, found: Found, key: str) -> LiveGame:
         token = token_of(key)
@@ -122,8 +141,10 @@ class Session:
             raise
         if known := next((each for each in found.saved if any(seat.token == token for seat in each.seats)), None):
             return await self.resume(known, found)
-        [name] = [player.name for player in snapshot.state.players if player.seat == snapshot.seat]
-        return await self._join_all(found, [SavedSeat(name, token, None, snapshot.seat)])
+        if snapshot.seat is None:
+            raise ClientError(tr("That is the key of a host who has no seat. Use it on the game's page."))
+        name = snapshot.state.player(snapshot.seat).name
+        return await self.join_all(found, [SavedSeat(name, token, None, snapshot.seat)])
 
     async def resume(self, saved: SavedGame, found: Found | None = None) -> LiveGame:
         """Returns to saved seats: where they were saved, hosting again if need be, or where the game was `found`."""
@@ -138,15 +159,18 @@ class Session:
         return LiveGame(found, saved, controls=self._controls)
 
     async def next_game(self, game: LiveGame) -> LiveGame:
-        """Seats everyone here in the game that follows this one. A spectator goes on watching."""
+        """Seats everyone here in the game that follows this one. A spectator goes on watching.
+
+        They keep their tokens, so that each of a person's devices gets the seat that is kept for them.
+        """
         found = await self._look(Link(game.link.server, game.table.state.next_game or ""))
         if not game.saved:
             return self.watch(found)
         if already := found.saved_as(game.saved.seats[0].name):
             return await self.resume(already, found)
-        return await self._join_all(found, [new_seat(seat.name) for seat in game.saved.seats])
+        return await self.join_all(found, [new_seat(seat.name, seat.token) for seat in game.saved.seats])
 
-    async def _join_all(self, found: Found, people: list[SavedSeat]) -> LiveGame:
+    async def join_all(self, found: Found, people: list[SavedSeat]) -> LiveGame:
         link = found.link
         saved = SavedGame(
             server=self._saved_name(link),
@@ -160,6 +184,12 @@ class Session:
         snapshot = await Api(link.server).snapshot(link.code)
         return LiveGame(replace(found, snapshot=snapshot), saved, controls=self._controls)
 
+    def _token_before(self, found: Found, name: str) -> str | None:
+        """For a rematch that was reached by its link: that person's token in the game before, on the same server."""
+        before = found.snapshot.game.series and (self._saved_name(found.link), found.snapshot.game.series.previous)
+        earlier = [seat for game in seats.load().games if (game.server, game.code) == before for seat in game.seats]
+        return next((seat.token for seat in earlier if look_alike(seat.name, name)), None)
+
     def _saved_name(self, link: Link) -> str:
         return LOCAL if link.server in self.own.urls else link.server
 
@@ -171,10 +201,16 @@ class Session:
         saved = seats.load()
         for game in saved.games:
             if (game.server, game.code) == (LOCAL, code):
-                return Link(await self._already_hosting(game) or await self.own.serve_privately(), code)
+                return Link(await self._server_of(game), code)
         if not saved.last_server:
             raise NeedsAddress(tr("{code} is only a code, so its server's address is needed too.", code=code))
         return Link(saved.last_server, code)
+
+    async def _server_of(self, saved: SavedGame) -> str:
+        """Where a saved game can be looked at, without opening this computer to guests."""
+        if saved.server != LOCAL:
+            return saved.server
+        return await self._already_hosting(saved) or await self.own.serve_privately()
 
     async def _already_hosting(self, saved: SavedGame) -> str | None:
         """The URL of the server for guests, if this terminal or another is serving that game."""
@@ -234,11 +270,11 @@ class Session:
                     raise
                 seats.forget(saved, token)
         if not saved.seats:
-            raise ClientError(tr("That seat was given up, so it is no longer saved."))
+            raise ClientError(tr("That seat is no longer yours. Join by the link again, to watch or to ask for one."))
 
 
-def new_seat(name: str) -> SavedSeat:
-    return SavedSeat(valid_name(name), new_token(), secrets.token_hex(16))
+def new_seat(name: str, token: str | None = None) -> SavedSeat:
+    return SavedSeat(valid_name(name), token or new_token(), secrets.token_hex(16))
 
 
 async def _take_seats(link: Link, saved: SavedGame) -> None:
@@ -246,22 +282,23 @@ async def _take_seats(link: Link, saved: SavedGame) -> None:
     seats.keep(saved)
     while unconfirmed := [seat for seat in saved.seats if seat.seat is None]:
         try:
-            unconfirmed[0].seat = await _join(link, unconfirmed[0])
+            joined = await _join(link, seat := unconfirmed[0])
         except Refusal as refusal:
             for refused in unconfirmed if refusal.code != ErrorCode.UNAVAILABLE else ():
                 seats.forget(saved, refused.token)
             raise
+        seat.seat, seat.entropy = joined.seat, None if joined.entropy_unused else seat.entropy
         seats.keep(saved)
 
 
-async def _join(link: Link, seat: SavedSeat) -> int:
+async def _join(link: Link, seat: SavedSeat) -> Joined:
     """A join that brings its own token is safe to repeat, so it is sent again if its outcome is unknown."""
     api, join = Api(link.server), Join(name=seat.name, entropy=seat.entropy or "", token=seat.token)
     for wait in JOIN_RETRY_SECONDS:
         try:
-            return (await api.join(link.code, join)).seat
+            return await api.join(link.code, join)
         except (Unreachable, Refusal) as error:
             if isinstance(error, Refusal) and error.code != ErrorCode.UNAVAILABLE:
                 raise
         await asyncio.sleep(wait)
-    return (await api.join(link.code, join)).seat
+    return await api.join(link.code, join)

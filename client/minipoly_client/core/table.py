@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from minipoly_client.core.settings import settings_of, shown
-from minipoly_client.text import label_of, labelled, plural, render, render_all, say, tr
+from minipoly_client.text import isolated, label_of, labelled, plural, render, render_all, say, tr
 from minipoly_shared.board import Board
 from minipoly_shared.controls import Control, Controls
+from minipoly_shared.events import Event
 from minipoly_shared.games import Game, Ruleset
 from minipoly_shared.i18n import Param
 from minipoly_shared.menu import Menu, Option, UnknownField
@@ -125,14 +126,22 @@ class Table:
         player = next((player for player in self.state.players if player.seat == seat), None)
         return say(player.mention) if player else tr("Someone")
 
+    def speaker(self, chat: Event) -> str:
+        return isolated(chat["name"]) if "name" in chat else self.name(chat.get("seat"))
+
+    @property
+    def can_chat(self) -> bool:
+        return bool(self.seats) or self.state.spectator_chat
+
     def is_away(self, player: Player) -> bool:
-        return self.presence is not None and player.kind == "human" and player.seat not in self.presence.connected
+        return self.presence is not None and player.is_person and player.seat not in self.presence.connected
 
     def conditions(self, player: Player) -> dict[str, str]:
         """What holds for a player in words, each with a short form of about four letters."""
         holds = [
             (self.is_away(player), tr("away"), tr("away")),
-            (player.autopilot, tr("on autopilot"), tr("auto")),
+            (player.autopilot, tr("on autopilot") if player.is_person else tr("played by the computer"), tr("auto")),
+            (player.seat == self.state.host and not self.state.round, tr("host"), tr("host")),
             (player.jailed, tr("in jail"), tr("jail")),
         ]
         return {words: short for true, words, short in holds if true}
@@ -174,6 +183,16 @@ class Table:
         if (left := self.seconds_left) is None:
             return ""
         return tr("{time} left", time=duration(left)) if left else tr("time is up")
+
+    @property
+    def time_limit(self) -> str:
+        """How near the end of a game with a limit in minutes is."""
+        if self.state.last_round and not self.state.result:
+            return tr("last round")
+        if self.state.ends_at is None:
+            return ""
+        left = self.state.ends_at - time.time() - self.clock_error
+        return tr("last round in {time}", time=duration(left)) if left > 0 else tr("last round")
 
     # Controls.
 

@@ -1,7 +1,7 @@
 """The new-game form, built from the server's rulesets, their presets and their settings."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any, ClassVar
@@ -26,6 +26,7 @@ from minipoly_client.fullscreen.widgets.canvas import Canvas
 from minipoly_client.fullscreen.widgets.dial import Dial
 from minipoly_client.fullscreen.widgets.dialogs import Frame, Page
 from minipoly_client.launch import Launch
+from minipoly_client.saved import last_game
 from minipoly_client.text import render, tr
 from minipoly_shared.games import Ruleset
 
@@ -47,6 +48,7 @@ CLOCKS = {
     86400: tr("A day a choice"),
     0: tr("No clock"),
 }
+LIMITS = {0: tr("No limit"), **{minutes: tr("{minutes} min", minutes=minutes) for minutes in (15, 30, 45, 60, 90, 120)}}
 PACES = {0.8: tr("Easy to follow"), 0.3: tr("Brisk"), 0.0: tr("Instant"), 2.0: tr("Slow")}
 START = Binding("enter", "start", tr("Start"), key_display="Enter")
 
@@ -78,15 +80,15 @@ class SeatRows(VerticalGroup):
 
     def __init__(self, seat: int, occupant: Occupant) -> None:
         super().__init__()
-        self._seat = seat
+        self.seat = seat
         self.occupant = Dial(_OCCUPANTS, occupant, name="occupant")
         self.person = TextInput(tr("Player {number}", number=seat + 1))
         self.name_row = Row(f"  {tr('Name')}", self.person, field=f"name.{seat}")
 
     def compose(self) -> ComposeResult:
-        label = f"{token(self._seat)} {tr('Seat {number}', number=self._seat + 1)}"
+        label = f"{token(self.seat)} {tr('Seat {number}', number=self.seat + 1)}"
         hint = tr("The expert is the stronger of the two computers.")
-        yield Row(label, self.occupant, hint, colour=seat_colour(self._seat))
+        yield Row(label, self.occupant, hint, colour=seat_colour(self.seat))
         yield self.name_row
 
     def on_mount(self) -> None:
@@ -99,14 +101,20 @@ class SeatRows(VerticalGroup):
 class SettingRows(VerticalGroup):
     """A row for each setting in a ruleset's schema."""
 
-    def __init__(self, settings: Sequence[Setting]) -> None:
+    def __init__(self, settings: Sequence[Setting], typed: Mapping[str, str]) -> None:
         super().__init__()
-        self._editors = [(setting, _editor(setting)) for setting in settings]
+        self._editors = [(each, _editor(each, typed.get(each.name, shown(each.value)))) for each in settings]
 
     def compose(self) -> ComposeResult:
         for setting, editor in self._editors:
             hint = f"{setting.description or setting.title} ({setting.hint})."
             yield Row(setting.title, editor, hint, field=f"settings.{setting.name}")
+
+    def typed_over(self, earlier: Mapping[str, str]) -> dict[str, str]:
+        """What the user has entered, by name: here, or `earlier` for a setting that is not here."""
+        here = {each.name: editor.value for each, editor in self._editors}
+        usual = {each.name: shown(each.value) for each, _ in self._editors}
+        return {name: text for name, text in {**earlier, **here}.items() if text != usual.get(name)}
 
     def changes(self) -> dict[str, Any]:
         """The settings that differ from the preset's. Raises a ClientError for one that cannot be read."""
@@ -114,10 +122,10 @@ class SettingRows(VerticalGroup):
         return {setting.name: value for setting, value in values if value != setting.value}
 
 
-def _editor(setting: Setting) -> Dial[str] | TextInput:
+def _editor(setting: Setting, text: str) -> Dial[str] | TextInput:
     if setting.kind == "boolean":
-        return Dial({shown(value): shown(value) for value in (True, False)}, shown(setting.value))
-    return TextInput(shown(setting.value))
+        return Dial({shown(value): shown(value) for value in (True, False)}, text)
+    return TextInput(text)
 
 
 class NewGameForm(Screen[None]):
@@ -137,7 +145,12 @@ class NewGameForm(Screen[None]):
         self.submitted: asyncio.Queue[GameDraft | None] = asyncio.Queue()
         self._mode = Dial[Occupant](MODES, "friend" if hosting else "computer", name="mode")
         self._own_name = TextInput(name, tr("type your name"), classes="" if name else "unanswered")
-        self._clock, self._pace = Dial(CLOCKS, 60), Dial(PACES, name="pace")
+        self._last = last = last_game.load()
+        self._typed = {name: shown(value) for name, value in last.settings.items()}  # It outlives a change of game.
+        self._clock = Dial(CLOCKS, last.turn_seconds if last.turn_seconds in CLOCKS else 60)
+        self._limit, self._pace = Dial(LIMITS, last.minutes), Dial(PACES, name="pace")
+        self._occupants: dict[int, Occupant] = {}  # Of seats that another game had room for.
+        self._wanted_count = 0
         self._listed = Dial({False: tr("By link only"), True: tr("Listed in public")})
         self._board_file = TextInput(placeholder=tr("from --board") if self._has_board else tr("the usual"))
         self._seats, self._settings = VerticalGroup(), VerticalGroup()
@@ -148,9 +161,10 @@ class NewGameForm(Screen[None]):
 
     async def fill(self, rulesets: list[Ruleset]) -> GameDraft:
         self.rulesets = {each.id: each for each in rulesets}
-        first = next((each.id for each in rulesets if self._has_board and each.takes_board), None)
+        first = next((each.id for each in rulesets if self._has_board and each.takes_board), self._last.ruleset)
         self._game = Dial({each.id: render(each.title) for each in rulesets}, first, name="game")
-        self._preset, self._count = Dial(self._preset_titles(), name="preset"), Dial(self._counts(), name="count")
+        self._preset = Dial(self._preset_titles(), self._last.preset, name="preset")
+        self._count = Dial(self._counts(), name="count")
         await self._shell.push_screen(self)
         return await self._next_config()
 
@@ -177,6 +191,7 @@ class NewGameForm(Screen[None]):
                 yield Row(tr("Computers"), self._pace, tr("How long a computer waits before each choice."))
                 with VerticalGroup(id="network"):
                     yield Row(tr("Clock"), self._clock, tr("When it runs out, the others may let the computer choose."))
+                    yield Row(tr("Time limit"), self._limit, tr("Then the round is played out, and the richest wins."))
                     yield Row(tr("Open to"), self._listed, tr("Anyone who reaches the server can find a listed game."))
             with Frame(tr("House rules"), classes="rules"), VerticalScroll(can_focus=False):
                 yield self._settings
@@ -196,7 +211,7 @@ class NewGameForm(Screen[None]):
         match turned.name:
             case "game":
                 self._preset.offer(self._preset_titles())
-                self._count.offer(self._counts(), self._count.value)
+                self._count.offer(self._counts(), self._wanted_count)
                 await self._lay_settings()
                 await self._lay_seats(keep=self._count.value - 1)
             case "preset":
@@ -204,6 +219,7 @@ class NewGameForm(Screen[None]):
             case "mode":
                 await self._lay_seats(keep=0)
             case "count":
+                self._wanted_count = self._count.value
                 await self._lay_seats(keep=self._count.value - 1)
             case "occupant":
                 self._show_what_applies()
@@ -259,6 +275,7 @@ class NewGameForm(Screen[None]):
             occupants=["here", *(seat.occupant.value for seat in others)],
             names=names,
             turn_seconds=self._clock.value,
+            minutes=self._limit.value,
             public=self._listed.value,
             computer_delay=self._pace.value,
             board_file=self._board_file.value.strip(),
@@ -277,14 +294,18 @@ class NewGameForm(Screen[None]):
         preset = next((preset for preset in self._ruleset.presets if preset.id == self._preset.value), None)
         self._blurb.update(literal(render(preset.description, preset.description_i18n) if preset else ""))
         self._about.update(prose(self._rules().partition("\n\n")[0]))
+        for rows in self.query(SettingRows):
+            self._typed = rows.typed_over(self._typed)
         await self._settings.remove_children()
-        await self._settings.mount(SettingRows(settings_of(self._ruleset, preset)))
+        await self._settings.mount(SettingRows(settings_of(self._ruleset, preset), self._typed))
 
     async def _lay_seats(self, keep: int) -> None:
         """Keeps that many of the other seats as they are, and fills the rest as the mode suggests."""
+        self._occupants |= {row.seat: row.occupant.value for row in self.query(SeatRows)}
+        self._occupants = self._occupants if keep else {}
         await self._seats.remove_children(self._seats.children[keep:])
         new_seats = range(len(self._seats.children) + 1, self._count.value)
-        await self._seats.mount_all(SeatRows(seat, self._mode.value) for seat in new_seats)
+        await self._seats.mount_all(SeatRows(seat, self._occupants.get(seat, self._mode.value)) for seat in new_seats)
         self._show_what_applies()
 
     def _show_what_applies(self) -> None:

@@ -12,11 +12,12 @@ from minipoly_client.errors import ClientError, Unreachable
 from minipoly_client.net.proxy import proxy_for
 from minipoly_client.net.reading import UNREADABLE, read
 from minipoly_client.text import say, tr
+from minipoly_shared.actions import Action
 from minipoly_shared.controls import Controls
 from minipoly_shared.errors import ErrorCode, ErrorReply, Refusal
-from minipoly_shared.games import Game, GamePage, Join, Joined, NewGame, Ruleset, Rulesets
-from minipoly_shared.messages import RecordPage, Snapshot
-from minipoly_shared.wire import Request
+from minipoly_shared.games import Asked, Created, Game, GamePage, Join, Joined, NewGame, Ruleset, Rulesets
+from minipoly_shared.messages import LogPage, RecordPage, Snapshot
+from minipoly_shared.wire import Form, Request
 
 T = TypeVar("T")
 
@@ -50,22 +51,40 @@ class Api:
     async def rulesets(self) -> list[Ruleset]:
         return self._read(Rulesets, await self._request("GET", "/rulesets"), paragraphs="rules").rulesets
 
+    async def features(self) -> list[str]:
+        return self._read(Rulesets, await self._request("GET", "/rulesets")).features
+
     async def board_toml(self, ruleset: str) -> str:
         text = (await self._request("GET", f"/rulesets/{quote(ruleset, safe='')}/board")).text
         return read(dict[str, str], {"toml": text.expandtabs(4)}, paragraphs="toml")["toml"] + "\n"
 
-    async def create(self, new: NewGame) -> Game:
-        return self._read(Game, await self._request("POST", "/games", body=new))
+    async def create(self, new: NewGame) -> Created:
+        return self._read(Created, await self._request("POST", "/games", body=new))
 
-    async def public_games(self, status: str) -> list[Game]:
-        """The first page of them."""
-        return self._read(GamePage, await self._request("GET", "/games", query={"status": status})).games
+    async def public_games(self) -> list[Game]:
+        """The latest that are waiting or being played, with the tables that have someone there first."""
+        games = []
+        for status in ("waiting", "playing"):
+            response = await self._request("GET", "/games", query={"status": status, "limit": 100})
+            games += self._read(GamePage, response).games
+        return sorted(games, key=lambda game: not game.present)
 
     async def snapshot(self, code: str, token: str | None = None) -> Snapshot:
         return self._read(Snapshot, await self._request("GET", f"/games/{code}", token=token))
 
     async def join(self, code: str, join: Join) -> Joined:
         return self._read(Joined, await self._request("POST", f"/games/{code}/players", body=join))
+
+    async def ask_for_seat(self, code: str, join: Join) -> Asked | None:
+        """None once the host has let the asker in."""
+        response = await self._request("POST", f"/games/{code}/players", body=join)
+        return self._read(Asked, response) if response.status_code == httpx.codes.ACCEPTED else None
+
+    async def act(self, code: str, token: str, action: Action) -> None:
+        await self._request("POST", f"/games/{code}/actions", body=action, token=token)
+
+    async def log_page(self, code: str, before: str) -> LogPage:
+        return self._read(LogPage, await self._request("GET", f"/games/{code}/log", query={"before": before}))
 
     async def controls(self, code: str, token: str) -> Controls:
         return self._read(Controls, await self._request("GET", f"/games/{code}/controls", token=token))
@@ -89,7 +108,7 @@ class Api:
                 response = await http.request(
                     method,
                     f"{self.server}/api/v1{path}",
-                    json=body.model_dump(exclude_none=True) if body else None,
+                    json=_as_json(body) if body else None,
                     params=query,
                     headers={"Authorization": f"Bearer {token}"} if token else None,
                 )
@@ -128,6 +147,11 @@ class Api:
             return read(model, response.json(), paragraphs=paragraphs)
         except UNREADABLE:
             raise ClientError(tr("What answers at {server} is not a minipoly server.", server=self.server)) from None
+
+
+def _as_json(body: Request) -> dict[str, Any]:
+    """A form leaves out what has its default, since the first release refuses a field that it does not know."""
+    return body.model_dump(exclude_none=True, exclude_defaults=isinstance(body, Form))
 
 
 def _unreachable(server: str, error: Exception) -> str:

@@ -1,15 +1,20 @@
 """The commands, such as /say, that a player can type during a game."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from inspect import isawaitable
+from itertools import takewhile
 from typing import NamedTuple
 
+from minipoly_client.core.config import valid_name
 from minipoly_client.core.frontend import Back
 from minipoly_client.core.live import LiveGame
 from minipoly_client.errors import ClientError
+from minipoly_client.net.api import USER_ERRORS, explain
 from minipoly_client.plain import scene
 from minipoly_client.plain.console import LEAVE, SYNONYMS, Console
 from minipoly_client.plain.controls import ControlPrompts, command_for
 from minipoly_client.text import listed, msg, tr
+from minipoly_shared.events import Event
 from minipoly_shared.i18n import money
 
 LOG_LINES = 15
@@ -18,7 +23,7 @@ LOG_LINES = 15
 class Command(NamedTuple):
     argument: str
     meaning: str
-    run: Callable[[str], None]
+    run: Callable[[str], Awaitable[None] | None]
 
 
 class Commands:
@@ -30,15 +35,20 @@ class Commands:
             "/board": Command("", tr("draw the whole board"), lambda _: scene.show_board(console, game.table)),
             "/look": Command(tr("SQUARE"), tr("a square's rents, by its name or number"), self._look),
             "/players": Command("", tr("cash, properties, and who is connected"), self._players),
-            "/log": Command("", tr("what happened lately"), self._log),
+            "/log": Command("", tr("what happened lately; then `/log back` for what came before"), self._log),
             "/rules": Command("", tr("the rules, and this game's settings"), self._rules),
-            "/say": Command(tr("TEXT"), tr("chat"), game.chat),
+            "/say": Command(tr("TEXT"), tr("chat"), self._say),
             "/invite": Command("", tr("show the link"), lambda _: scene.show_invitation(console, game)),
             "/key": Command("", tr("show your seat key, to play on from another device"), self._key),
             LEAVE: Command("", tr("leave, and keep your seat"), self._leave),
             "/help": Command("", tr("this list"), self._help),
             "/more": Command("", tr("the commands below, as a numbered list"), lambda _: controls.open_list()),
         }
+        if not game.table.seats:
+            self._commands["/name"] = Command(
+                tr("NAME"), tr("your name in the chat, if the host allows it"), self._name
+            )
+        self._oldest_shown: Event | None = None
 
     async def run(self, line: str) -> None:
         typed, _, rest = line.partition(" ")
@@ -46,7 +56,8 @@ class Commands:
         if not self._console.at_terminal and (name in ("/more", "/help") or name not in self._commands):
             await self._game.fetch_controls()  # A script's line is read as soon as an update has come.
         if command := self._commands.get(name):
-            command.run(rest.strip())
+            if isawaitable(running := command.run(rest.strip())):
+                await running
         else:
             self._controls.run(name, rest.strip())
 
@@ -86,9 +97,30 @@ class Commands:
         guests = listed(table.guests) if table.guests else msg("nobody")
         self._console.explain(tr("Connected from elsewhere: {guests}.", guests=guests))
 
-    def _log(self, _: str) -> None:
-        told = [event for event in self._game.log if event.get("text")]
-        scene.show_events(self._console, told[-LOG_LINES:], self._game.table)
+    async def _log(self, argument: str) -> None:
+        shown = self._oldest_shown if argument.lower() == "back" else None
+
+        def unseen() -> list[Event]:
+            return [event for event in takewhile(lambda each: each is not shown, self._game.log) if event.get("text")]
+
+        try:
+            while len(unseen()) < LOG_LINES and await self._game.fetch_earlier():
+                pass
+        except USER_ERRORS as error:
+            raise ClientError(explain(error)) from None
+        if not (events := unseen()[-LOG_LINES:]):
+            raise ClientError(tr("That is the start of the game."))
+        self._oldest_shown = events[0]
+        scene.show_events(self._console, events, self._game.table)
+
+    def _say(self, text: str) -> None:
+        if self._game.table.can_chat and not (self._game.table.seats or self._game.chat_name):
+            raise ClientError(tr("First say who you are, with /name and your name."))
+        self._game.chat(text)
+
+    def _name(self, typed: str) -> None:
+        self._game.chat_name = valid_name(typed)
+        self._console.explain(tr("You chat as {name}.", name=self._game.chat_name))
 
     def _rules(self, _: str) -> None:
         table = self._game.table

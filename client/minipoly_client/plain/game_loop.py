@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from dataclasses import replace
 
 from minipoly_client.core.frontend import Back
 from minipoly_client.core.live import Changed, LiveGame, News
@@ -20,6 +21,7 @@ from minipoly_shared.menu import Choice, Menu, Option
 
 _OPTIONS_AFTERWARDS = [Option("rematch", tr("Play a rematch")), Option("leave", tr("Leave"))]
 _AFTERWARDS = Menu(id="afterwards", seat=0, prompt="", default="leave", options=_OPTIONS_AFTERWARDS)
+_AFTER_WATCHING = replace(_AFTERWARDS, options=[Option("watch", tr("Watch the rematch")), _OPTIONS_AFTERWARDS[1]])
 
 
 class GameLoop:
@@ -33,6 +35,7 @@ class GameLoop:
         self._menu_in_view = True
         self._awaits_server = True
         self._rematch: SeatControl | None = None
+        self._may_follow = False  # Whether a spectator is asked along to a rematch, once there is one.
         self._rematch_accepted = False
 
     async def run(self) -> bool:
@@ -53,7 +56,10 @@ class GameLoop:
         """Asks, while the chat goes on."""
         await self._game.fetch_controls()
         self._rematch = next((each for each in self._game.table.controls if each.opens_next_game), None)
-        if self._rematch:
+        self._may_follow = self._game.table.game.hosted and not self._game.table.seats
+        if self._may_follow and not self._game.table.state.next_game:
+            self._console.explain(tr("Stay to see whether there is a rematch, or type /leave."))
+        if self._rematch or self._may_follow:
             self._ask()
             await self._loop_until(lambda: self._rematch_accepted)
         return self._rematch_accepted
@@ -69,6 +75,8 @@ class GameLoop:
 
     @property
     def _menu(self) -> Menu | None:
+        if self._may_follow and self._game.table.state.next_game and not self._rematch_accepted:
+            return _AFTER_WATCHING
         offers_rematch = self._rematch and not (self._game.pending or self._rematch_accepted)
         return _AFTERWARDS if offers_rematch else self._game.my_menu
 
@@ -127,7 +135,7 @@ class GameLoop:
         self._controls.close_list()
         self._console.begin_menu()
         self._console.say("")
-        if menu is not _AFTERWARDS:
+        if menu.id != _AFTERWARDS.id:
             self._narrator.introduce(menu)
         self._asking.show()
 
@@ -179,6 +187,8 @@ class GameLoop:
             self._game.choose(menu, choice.option, choice.args)
         elif self._rematch and choice.option == "rematch":
             self._game.use(self._rematch)
+        elif choice.option == "watch":
+            self._rematch_accepted = True
         else:
             raise Back
 

@@ -11,7 +11,7 @@ from minipoly_client.core.frontend import Back
 from minipoly_client.core.joining import Joining
 from minipoly_client.core.session import Session
 from minipoly_client.errors import ClientError
-from minipoly_client.launch import MAIN_MENU, Launch
+from minipoly_client.launch import MAIN_MENU, QUICK_STARTS, Launch
 from minipoly_client.net.api import USER_ERRORS, Api, explain
 from minipoly_client.plain.console import Console
 from minipoly_client.plain.frontend import Plain
@@ -79,6 +79,8 @@ def _cancel_on_signals(console: Console) -> None:
 
 async def _main_menu(ui: Plain, session: Session) -> None:
     entries = [(say(label), command) for command, label in MAIN_MENU.items() if command != "replay"]
+    if ui.interactive:  # Last, so that the other entries keep their numbers.
+        entries += [(say(label), command) for command, label in QUICK_STARTS.items()]
     session.warm()
     while (command := await ui.pick(tr("minipoly: main menu"), entries)) != "exit":
         try:

@@ -42,7 +42,7 @@ class Narrator:
         """Says what stands above a menu's options."""
         table = self._game.table
         player = table.state.player(menu.seat)
-        figures = ", ".join(filter(None, [amount(player.cash), table.countdown]))
+        figures = ", ".join(filter(None, [amount(player.cash), table.countdown, table.time_limit]))
         heading = f"{self._console.badge(player)} ({figures}): {render(menu.prompt, menu.prompt_i18n)}"
         self._console.explain(heading, *(f"  {line}" for line in render_all(menu.details, menu.details_i18n)))
 
@@ -123,7 +123,7 @@ class Narrator:
             return
         if playing == [decider.seat] and self._arrived:
             self._console.ring()
-        elif playing and decider.seat not in table.seats and decider.kind == "human" and not decider.autopilot:
+        elif playing and decider.seat not in table.seats and decider.is_person and not decider.autopilot:
             self._console.explain(f"{table.waiting_message} ({table.countdown})".removesuffix(" ()"))
 
     def _tell_presence(self, presence: Presence) -> None:

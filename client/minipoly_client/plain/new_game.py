@@ -18,8 +18,14 @@ _WEEK = 7 * 24 * 3600
 _NETWORK_SETTINGS = [
     Setting("turn_seconds", tr("Seconds for each choice"), tr("0 for no clock"), "integer", 60, False, 0, _WEEK),
     Setting("public", tr("Listed in public"), tr("Whether strangers on this server can find it"), "boolean", False),
+    Setting(
+        "minutes", tr("Minutes for the game"), tr("Then the round is the last"), "integer", None, True, 1, _WEEK // 60
+    ),
 ]
-_LATER_SETTINGS = ("live",)  # Added since the first release. They are listed last, so that the rest keep their numbers.
+_LATER_SETTINGS = (
+    "live",
+    "minutes",
+)  # Added since the first release. They are listed last, so that the rest keep their numbers.
 
 
 class Questionnaire:
@@ -97,7 +103,7 @@ class Questionnaire:
                 return
             question = Question(tr("Type {value}", value=setting.hint), setting.description or setting.title)
             setting.value = await self._ui.ask_until(question, setting.parse)
-            if setting.name in ("turn_seconds", "public"):
+            if setting.name in (each.name for each in _NETWORK_SETTINGS):
                 setattr(config, setting.name, setting.value)
             else:
                 config.settings[setting.name] = setting.value

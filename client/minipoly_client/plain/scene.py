@@ -16,7 +16,7 @@ from minipoly_shared.state import State
 def show_events(console: Console, events: list[Event], table: Table) -> None:
     for event in events:
         if event["kind"] == "chat":
-            console.explain(f"  <{table.name(event.get('seat'))}> {isolated(event.get('text', ''))}")
+            console.explain(f"  <{table.speaker(event)}> {isolated(event.get('text', ''))}")
         elif event.get("text") and event["kind"] != "result":
             console.explain(f"  {render(event['text'], event.get('text_i18n'))}")
 

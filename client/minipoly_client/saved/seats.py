@@ -1,7 +1,6 @@
 """Saved seats: what it takes to come back to a game, and to check its dice afterwards."""
 
 import json
-import secrets
 import sqlite3
 import time
 from collections.abc import Iterator
@@ -13,15 +12,11 @@ from minipoly_client.launch import Hosting
 from minipoly_client.net.reading import UNREADABLE, read
 from minipoly_client.saved.files import data_folder, read_text, write_whole
 from minipoly_client.text import tr
-from minipoly_shared.codes import ALPHABET, normal_code
+from minipoly_shared.codes import ALPHABET, TOKEN_LENGTH, normal_code
 
 FORMAT = 1
 LOCAL = "local"  # Names this computer's own server, whose port changes.
-TOKEN_LENGTH, KEY_GROUP = 24, 4
-
-
-def new_token() -> str:
-    return "".join(secrets.choice(ALPHABET) for _ in range(TOKEN_LENGTH))
+KEY_GROUP = 4
 
 
 def seat_key(token: str) -> str:

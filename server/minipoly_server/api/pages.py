@@ -11,6 +11,7 @@ from pathlib import PurePath
 
 import segno
 from fastapi import APIRouter, FastAPI, Request, Response
+from fastapi.responses import RedirectResponse
 
 from minipoly_server.api.links import game_url
 from minipoly_server.costs.account import current_account
@@ -62,6 +63,12 @@ async def game(request: Request) -> Response:
 @_router.api_route("/g/{code}/", methods=["GET", "HEAD"])
 async def game_with_slash(request: Request) -> Response:
     return _page(request, root="../../")
+
+
+@_router.api_route("/g/", methods=["GET", "HEAD"])
+async def game_without_code() -> Response:
+    """For a link that was cut short."""
+    return RedirectResponse("../")
 
 
 @_router.get("/static/{name:path}")

@@ -1,8 +1,8 @@
 """The REST routes."""
 
-import secrets
 from collections.abc import AsyncIterator
 from contextlib import ExitStack, asynccontextmanager
+from dataclasses import replace
 from functools import cache, partial
 from typing import Annotated
 
@@ -17,10 +17,10 @@ from minipoly_server.api.services import services_of
 from minipoly_server.costs.account import current_account
 from minipoly_server.matches.stored import describe_stored
 from minipoly_server.rooms import archive, log, refusals
-from minipoly_server.rooms.room import Room
+from minipoly_server.rooms.room import FEATURES, Room
 from minipoly_server.rules.registry import RULESETS, describe
 from minipoly_shared.actions import Action
-from minipoly_shared.codes import normal_code
+from minipoly_shared.codes import new_token, normal_code
 from minipoly_shared.controls import Controls
 from minipoly_shared.errors import ErrorCode, Refusal
 from minipoly_shared.games import Accepted, Asked, Created, GamePage, Join, Joined, NewGame, Rulesets
@@ -83,7 +83,7 @@ async def _player(own_room: OwnRoom) -> tuple[Room, str]:
 
 @cache
 def _rulesets() -> Rulesets:
-    return Rulesets([describe(rules) for rules in RULESETS.values()])
+    return Rulesets([describe(rules) for rules in RULESETS.values()], FEATURES)
 
 
 @router.get("/rulesets", tags=["rulesets"])
@@ -107,7 +107,10 @@ async def get_board(ruleset: Annotated[str, Path(alias="id")]) -> Response:
 
 
 @router.post(
-    "/games", tags=["games"], status_code=201, responses=documented(*_ANY, ErrorCode.TOO_LARGE, ErrorCode.NEEDS_KEY)
+    "/games",
+    tags=["games"],
+    status_code=201,
+    responses=documented(*_ANY, ErrorCode.TOO_LARGE, ErrorCode.NEEDS_KEY, ErrorCode.NAME_TAKEN),
 )
 async def create_game(
     request: Request,
@@ -115,7 +118,7 @@ async def create_game(
     key: Annotated[str, Header(alias=KEY_HEADER, description="If the server's operator has set one")] = "",
 ) -> Created:
     """Makes a game. Unless it is hosted, it starts when its last seat is taken, or at once if it has no people."""
-    account, host_token = current_account(), secrets.token_urlsafe(24) if body.hosted else None
+    account, host_token = current_account(), new_token() if body.hosted else None
     with account.new_game():
         if not account.policy.accepts_key(key):
             raise refusals.needs_key(was_given=bool(key))
@@ -133,7 +136,10 @@ async def list_games(
     """Public games, newest first."""
     if not current_account().policy.public_list:
         return GamePage([], None)
-    return await archive.public_games(services_of(request).store, status, cursor, limit, partial(game_url, request))
+    services = services_of(request)
+    page = await archive.public_games(services.store, status, cursor, limit, partial(game_url, request))
+    present = await services.lobby.people_present([game.code for game in page.games])
+    return GamePage([replace(game, present=present.get(game.code, 0)) for game in page.games], page.next)
 
 
 @router.get(

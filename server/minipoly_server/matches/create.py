@@ -6,6 +6,7 @@ from dataclasses import replace
 from minipoly_server.matches import stored
 from minipoly_server.matches.hosting import Hosting, KeptSeat, hashed
 from minipoly_server.matches.match import Match
+from minipoly_server.matches.names import check_names
 from minipoly_server.matches.stored import GameConfig, Occupant, Progress
 from minipoly_server.rules.registry import check_seat_count, find_rules, set_up
 from minipoly_server.storage.store import StoredGame
@@ -39,6 +40,7 @@ def new_game(request: NewGame, now: float, host_token: str | None = None) -> Sto
         minutes=request.minutes,
     )
     hosting = Hosting(token_hash=hashed(host_token), host_seen=now) if host_token else None
+    check_names(request.names, taken=[each.name for each in _computers(config.kinds).values()])
     return _waiting_game(config, rules.board(setup), hosting)
 
 
@@ -81,8 +83,6 @@ def _hosting_after(match: Match, now: float) -> Hosting:
 
 
 def _waiting_game(config: GameConfig, board: Board, hosting: Hosting | None) -> StoredGame:
-    kinds = config.kinds
-    occupants = {seat: Occupant(_computer_name(kinds, seat)) for seat, kind in enumerate(kinds) if kind != "human"}
     return StoredGame(
         code=config.code,
         created=config.created,
@@ -93,8 +93,12 @@ def _waiting_game(config: GameConfig, board: Board, hosting: Hosting | None) -> 
         status="waiting",
         vacant=True,
         updated=config.created,
-        state=stored.write_progress(Progress(occupants=occupants, hosting=hosting)),
+        state=stored.write_progress(Progress(occupants=_computers(config.kinds), hosting=hosting)),
     )
+
+
+def _computers(kinds: list[str]) -> dict[int, Occupant]:
+    return {seat: Occupant(_computer_name(kinds, seat)) for seat, kind in enumerate(kinds) if kind != "human"}
 
 
 def _computer_name(kinds: list[str], seat: int) -> str:

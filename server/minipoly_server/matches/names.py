@@ -1,6 +1,6 @@
 """Names at one table, of which no two may look alike."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain, count
 
 from minipoly_server.matches.match import Match
@@ -11,13 +11,17 @@ from minipoly_shared.text import look_alike
 
 def check_name_is_free(match: Match, name: str, apart_from: int | None = None) -> None:
     """`apart_from` is a seat whose own name will do."""
-    if _is_among(name, [*_names(match, apart_from)]):
-        reason = msg("Someone at this table is already called {name}; choose another name.", name=name)
-        raise Refusal(ErrorCode.NAME_TAKEN, reason, field="name")
+    check_names([name], taken=[*_names(match, apart_from)])
+
+
+def check_names(names: Sequence[str], taken: Sequence[str]) -> None:
+    for number, name in enumerate(names):
+        if _is_among(name, [*taken, *names[:number]]):
+            reason = msg("Someone at this table is already called {name}; choose another name.", name=name)
+            raise Refusal(ErrorCode.NAME_TAKEN, reason, field="name")
 
 
 def name_for_computer(match: Match, kind: str) -> str:
-    """A name, like a person's, is the same for everyone at the table, so it is not in the catalogue."""
     title, taken = kind.capitalize(), [*_names(match)]
     first = [] if any(name.startswith(title) for name in taken) else [title]
     return next(name for name in chain(first, (f"{title} {n}" for n in count(2))) if not _is_among(name, taken))
@@ -29,5 +33,5 @@ def _names(match: Match, apart_from: int | None = None) -> Iterator[str]:
         yield from (each.name for seat, each in seated.items() if seat != apart_from)
 
 
-def _is_among(name: str, names: Collection[str]) -> bool:
+def _is_among(name: str, names: Sequence[str]) -> bool:
     return any(look_alike(name, other) for other in names)

@@ -80,6 +80,13 @@ class Lobby:
             self._check_computer_games(current_account())
             self._computer_games[room] = current_account()
 
+    async def people_present(self, codes: list[str]) -> dict[str, int]:
+        """How many of each game's players and hosts are connected, through any server."""
+        seats = {code: summary.elsewhere.seats for code, summary in (await self._store.summaries(codes)).items()}
+        for code in seats.keys() & self._awake.keys():
+            seats[code] |= self._awake[code].room.audience.connected_seats()
+        return {code: len(connected) for code, connected in seats.items()}
+
     async def follow_other_servers(self) -> None:
         """Runs for ever, bringing awake rooms up to date with what other servers store."""
         missed_some = False

@@ -21,7 +21,7 @@ def status_line(table: Table, width: int) -> Text:
     place = _place(table, width - line.cell_len - 2)
     line.align("left", width - len(place) - 1)
     line += literal(f"{place} ", MUTED)
-    if table.own_menu:
+    if table.own_menu and not table.state.paused:
         line.stylize(styles.solid(GOLD))
     return line
 
@@ -30,6 +30,8 @@ def _news(table: Table) -> Text:
     decider = table.decider
     if decider is None:
         return literal(tr("Game over") if table.state.result else tr("Waiting for players"), f"bold {CHALK}")
+    if table.state.paused:
+        return literal(tr("PAUSED"), f"bold {CHALK}")
     on_turn = decider.seat == table.state.turn
     if table.own_menu and len(table.seats) == 1:
         return literal(f"{token(decider.seat)} {tr('YOUR TURN') if on_turn else tr('YOUR CHOICE')}")
@@ -43,6 +45,7 @@ def _place(table: Table, room: int) -> str:
         parts.append(tr("round {round} of {limit}", round=number, limit=limit))
     elif number:
         parts.append(tr("round {round}", round=number))
+    parts += filter(None, [table.time_limit])
     while parts and len(" · ".join(filter(None, parts))) > room:
         del parts[0]
     return " · ".join(filter(None, parts))

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
@@ -10,7 +11,8 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from minipoly_client.core.frontend import first_of
+from minipoly_client.core.config import valid_name
+from minipoly_client.core.frontend import Question, first_of
 from minipoly_client.core.live import Changed, LiveGame
 from minipoly_client.core.proof import fetch_verdict
 from minipoly_client.core.table import SeatControl, Table
@@ -23,9 +25,9 @@ from minipoly_client.fullscreen.table.invitation import InvitationCard
 from minipoly_client.fullscreen.table.log import ChatLine
 from minipoly_client.fullscreen.table.plan import Plan, place, waiting_room
 from minipoly_client.fullscreen.table.screen import TableScreen
-from minipoly_client.fullscreen.widgets.dialogs import Page
+from minipoly_client.fullscreen.widgets.dialogs import Ask, Page
 from minipoly_client.fullscreen.widgets.lists import Choices, Entry
-from minipoly_client.net.api import explain
+from minipoly_client.net.api import USER_ERRORS, explain
 from minipoly_client.text import tr
 from minipoly_shared.errors import Refusal
 from minipoly_shared.events import Event
@@ -49,7 +51,7 @@ class LiveTable(TableScreen):
         self.game, self._shell = game, shell
         card = InvitationCard(lambda: game.invitation)
         self._lobby = [card.qr_code, card] if self._waiting else []
-        self._dialogs = GameDialogs(shell, game)
+        self._dialogs, self._chat_line = GameDialogs(shell, game), ChatLine()
         self._exits: asyncio.Queue[bool] = asyncio.Queue()  # True for the next game, and False to leave.
         self._was_asked = self._has_ended = False
 
@@ -67,15 +69,18 @@ class LiveTable(TableScreen):
     def _waiting(self) -> bool:
         return self.table.state.status == "waiting"
 
+    @property
+    def _is_ticking(self) -> bool:
+        return bool(self.table.countdown or self.table.time_limit)
+
     def compose(self) -> ComposeResult:
-        if self.table.seats:
-            self.side.compose_add_child(ChatLine())
+        self.side.compose_add_child(self._chat_line)
         yield from self._lobby
         yield from super().compose()
 
     def on_mount(self) -> None:
         self.show(self.table, afresh=True)
-        self.set_interval(TICK_SECONDS, lambda: self.show(self.table) if self.table.countdown else None)
+        self.set_interval(TICK_SECONDS, lambda: self.show(self.table) if self._is_ticking else None)
 
     def show(self, table: Table, news: Sequence[Event] = (), *, afresh: bool = False, walk: bool = True) -> None:
         if not self.app.is_running:
@@ -83,6 +88,9 @@ class LiveTable(TableScreen):
         super().show(table, news, afresh=afresh, walk=walk)
         self.menu.show(*self._panel(), table.own_menu)
         self._dialogs.follow()
+        if self._chat_line.display != table.can_chat:
+            self._chat_line.display = table.can_chat
+            self.refresh_bindings()
         if table.own_menu and not self._was_asked and self._shell.rings_bell:
             self.app.bell()
         self._was_asked = table.own_menu is not None
@@ -102,10 +110,12 @@ class LiveTable(TableScreen):
         steps = self._dialogs.entries(self.table.urgent)
         if self.table.state.next_game and not self.table.seats:
             steps.append(Entry(literal(tr("Watch the rematch")), partial(self._exits.put_nowait, True), guarded=True))
+        if self.table.can_chat:
+            steps.append(Entry(literal(tr("Chat")), self.action_chat, guarded=True))
         return steps + super().next_steps()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return (action != "chat" or bool(self.table.seats)) and super().check_action(action, parameters)
+        return (action != "chat" or self.table.can_chat) and super().check_action(action, parameters)
 
     def on_key(self, event: events.Key) -> None:
         if event.key not in self.OWN_KEYS:
@@ -118,11 +128,16 @@ class LiveTable(TableScreen):
     def on_input_submitted(self, event: ChatLine.Submitted) -> None:
         """The chat line keeps the focus after sending, so that no key in it can become a move."""
         try:
-            if event.value:
+            if not (self.table.seats or self.game.chat_name):
+                self.action_chat()
+            elif event.value:
                 self.game.chat(event.value)
                 event.input.clear()
         except ClientError as error:
             self.events.add([{"kind": "problem", "text": str(error)}], self.table)  # Shown above the line.
+
+    def on_log_wants_earlier(self) -> None:
+        self._fetch_earlier_at_top()
 
     def on_screen_resume(self) -> None:
         self._dialogs.follow()
@@ -145,12 +160,38 @@ class LiveTable(TableScreen):
         self._exits.put_nowait(False)
 
     def action_chat(self) -> None:
-        self.query_one(ChatLine).focus()
+        if self.table.seats or self.game.chat_name:
+            self._chat_line.focus()
+        else:
+            self._ask_chat_name(Question(tr("Your name"), tr("What shall the others call you?")))
+
+    def _ask_chat_name(self, question: Question) -> None:
+        def take(typed: str | None) -> None:
+            try:
+                self.game.chat_name = None if typed is None else valid_name(typed)
+            except ClientError as error:
+                self._ask_chat_name(replace(question, typed=typed or "", problem=str(error)))
+            if self.game.chat_name:
+                self._chat_line.focus()
+
+        self.app.push_screen(Ask(question), take)
 
     def action_page(self, pages: int) -> None:
         """Scrolls a question that is too long for its place, or else the log."""
         text = self.menu.question_box if self.menu.question_box.max_scroll_y else self.events
         text.scroll_relative(y=pages * max(text.size.height - 1, 1), animate=False, immediate=True)
+        if pages < 0:
+            self._fetch_earlier_at_top()
+
+    def _fetch_earlier_at_top(self) -> None:
+        async def fetch() -> None:
+            try:
+                self.events.add_earlier(await self.game.fetch_earlier(), self.table)
+            except USER_ERRORS as error:
+                self.refuse(explain(error))
+
+        if self.game.earlier and self.events.scroll_y == 0:
+            self.run_worker(fetch())
 
     def action_copy_link(self) -> None:
         self.app.copy_to_clipboard(self.game.invitation.link)
@@ -167,7 +208,7 @@ class LiveTable(TableScreen):
                 case Refusal():
                     self.refuse(explain(news))
                 case Changed():
-                    self.show(self.game.table, news.events, walk=not news.connected)
+                    self.show(self.game.table, news.events, afresh=news.afresh, walk=not news.connected)
                 case _:
                     self.show(self.game.table)
             await asyncio.sleep(0)  # A burst of updates must not keep the keyboard waiting.
@@ -194,6 +235,8 @@ class LiveTable(TableScreen):
             lines = [literal(table.result, "bold"), *lines, key_hint("r", tr("Result"), "result")]
             return literal(tr("Game over")), lines
         if not table.decider:
+            if table.state.host in table.seats:
+                lines.append(key_hint("m", tr("Seats, rules and players"), "more"))
             return literal(tr("Not started")), lines
         return badge(table.decider, 26), lines if table.own_menu else [literal(table.waiting_message), *lines]
 

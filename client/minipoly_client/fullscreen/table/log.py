@@ -1,12 +1,13 @@
 """What has happened and what was said, with a line to say more."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
 from rich.text import Text
 from textual.binding import Binding, BindingType
 from textual.events import Resize
+from textual.message import Message
 from textual.widgets import Input, RichLog
 
 from minipoly_client.core.shapes import token
@@ -16,24 +17,46 @@ from minipoly_client.text import displayable, isolated, spans, tr
 from minipoly_shared import i18n
 from minipoly_shared.events import Event
 
-KEPT = 300
-_STYLES = {"roll": MUTED, "move": MUTED, "result": f"bold {GOLD}", "bankrupt": "bold", "problem": f"bold {LOSS}"}
+_STYLES = {
+    "roll": MUTED,
+    "move": MUTED,
+    "result": f"bold {GOLD}",
+    "bankrupt": "bold",
+    "last_round": f"bold {GOLD}",
+    "problem": f"bold {LOSS}",
+}
 
 
 class Log(RichLog, can_focus=False):
     """Keeps its entries, so that they are wrapped anew when the window changes."""
 
-    def __init__(self) -> None:
-        super().__init__(max_lines=3 * KEPT, min_width=1, auto_scroll=False)
-        self._entries: deque[tuple[Text, Text]] = deque(maxlen=KEPT)
+    class WantsEarlier(Message):
+        """The reader has turned the wheel upwards."""
 
-    def add(self, events: Iterable[Event], table: Table, *, afresh: bool = False) -> None:
+    def __init__(self) -> None:
+        super().__init__(min_width=1, auto_scroll=False)
+        self._entries: list[tuple[Text, Text]] = []
+        self.latest_chat: deque[Text] = deque(maxlen=2)
+
+    def add(self, events: Sequence[Event], table: Table, *, afresh: bool = False) -> None:
         entries = [_entry(event, table) for event in events if event.get("text")]
         if afresh:
             self._entries.clear()
             self.clear()
         self._entries.extend(entries)
-        self._write(entries[-KEPT:], follow=afresh or self.is_vertical_scroll_end)
+        self.latest_chat += (_entry(event, table)[1] for event in events if event["kind"] in ("chat", "guest_chat"))
+        self._write(entries, follow=afresh or self.is_vertical_scroll_end)
+
+    def add_earlier(self, events: Sequence[Event], table: Table) -> None:
+        """Puts them ahead of the rest, and keeps the reader's place."""
+        from_the_end = len(self.lines) - self.scroll_y
+        self._entries[:0] = [_entry(event, table) for event in events if event.get("text")]
+        self.clear()
+        self._write(self._entries, follow=False)
+        self.scroll_to(y=len(self.lines) - from_the_end, animate=False, immediate=True, force=True)
+
+    def on_mouse_scroll_up(self) -> None:
+        self.post_message(self.WantsEarlier())
 
     def on_resize(self, event: Resize) -> None:
         self.call_later(self._rewrap)
@@ -63,9 +86,9 @@ def _entry(event: Event, table: Table) -> tuple[Text, Text]:
     seat = next((seat for seat in concerned if seat is not None), None)
     mark = Text("  ") if seat is None else literal(f"{token(seat)} ", seat_colour(seat))
     if event["kind"] == "chat" and seat is not None:
-        name = literal(f"{table.name(seat)}: ", f"bold {seat_colour(seat)}")
+        name = literal(f"{table.speaker(event)}: ", f"bold {seat_colour(seat)}")
         return mark, name + literal(isolated(event["text"]), f"italic {CHALK}")
-    line = Text(style=_STYLES.get(event["kind"], CHALK))
+    line = Text(style=f"italic {CHALK}" if event["kind"] == "guest_chat" else _STYLES.get(event["kind"], CHALK))
     for part in spans(i18n.Text(event["text"], event.get("text_i18n"))):
         line += literal(part.text, GOLD if part.kind == "money" else "")
     return mark, Text.assemble(line)

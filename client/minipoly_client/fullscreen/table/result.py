@@ -30,15 +30,18 @@ class Result(Dialog[Callable[[], None]]):
         self._worths: dict[int, list[int]] = {}
         self._chart = Canvas("chart", lambda *size: chart(self._worths, *size))
         self._verdict, self._choices = Static(markup=False, id="verdict"), Choices()
+        self._remarks = Static(id="remarks")
         won = table.state.result and len(table.seats) == 1 and table.seats[0] in table.state.result.winners
         headline = Static(literal(table.result, f"bold {GOLD}"), id="headline")
         middle = Horizontal(self._chart, Static(_standings(table), id="standings"))
-        body = headline, middle, self._verdict, self._choices
+        body = headline, middle, self._remarks, self._verdict, self._choices
         super().__init__(tr("You win!") if won else tr("Game over"), tr("Esc shows the board"), *body, classes="wide")
 
-    def show(self, verdict: Verdict, next_steps: list[Entry]) -> None:
+    def show(self, verdict: Verdict, remarks: list[Text], next_steps: list[Entry]) -> None:
         self._worths = verdict.worths
         self._chart.refresh()
+        self._remarks.update(Text("\n", no_wrap=True, overflow="ellipsis").join(remarks))
+        self._remarks.display = bool(remarks)
         mark, style = _MARKS[verdict.ok]
         self._verdict.update(literal(f"{mark} {verdict.text}", style))
         self._choices.refresh_offer(next_steps)

@@ -49,6 +49,12 @@ class Ring(Widget, can_focus=False):
         self._state = state
         self._draw()
 
+    def set_board(self, board: Board) -> None:
+        """For new house rules, which may change what the squares say."""
+        self._board = board
+        self._tiles.clear()
+        self.on_resize()
+
     def standing_on(self, seat: int) -> int:
         """Where a token is drawn, which is behind the state while it walks."""
         return walk[0] if (walk := self._walks.get(seat)) else self._state.player(seat).position

@@ -71,6 +71,8 @@ class TableScreen(Screen[None]):
             elif event["kind"] == "move":
                 self._landed_on = table.board.squares[event["to"]]
         self.status.refresh()
+        if table.board is not before.board:
+            self.ring.set_board(table.board)
         if afresh or table.state is not before.state:
             self.ring.show(table.state, news if walk and not afresh else None)
             self.stage.refresh()
@@ -81,7 +83,11 @@ class TableScreen(Screen[None]):
             self.refresh_bindings()
         for screen in self.app.screen_stack:
             if isinstance(screen, Result):
-                screen.show(self.verdict, self.next_steps())
+                screen.show(self.verdict, self.remarks(), self.next_steps())
+
+    def remarks(self) -> list[Text]:
+        """What the result repeats, since it covers them: the server's notice, and the latest chat."""
+        return [*(literal(notice, "bold") for notice in self.table.notices), *self.events.latest_chat]
 
     def next_steps(self) -> list[Entry]:
         """What the result offers. Each entry's value is a function to call."""
@@ -111,7 +117,7 @@ class TableScreen(Screen[None]):
     def action_result(self) -> None:
         if self.is_active:
             self.app.push_screen(result := Result(self.table), lambda action: action and action())
-            result.show(self.verdict, self.next_steps())
+            result.show(self.verdict, self.remarks(), self.next_steps())
 
     def action_leave(self) -> None:
         self.dismiss()

@@ -1,12 +1,13 @@
 // Draws the controls that the server lists for this person: all that they may do apart from answering the menu.
 
 import { getSnapshot } from "../net/api.js";
-import { takeSeat } from "../net/seats.js";
+import { saveUnseated, takeSeat } from "../net/seats.js";
 import { closeDialog, onRefresh, openDialog, refreshDialog } from "../page/dialog.js";
 import { button, el, redraw } from "../page/dom.js";
-import { oneAtATime } from "../page/feedback.js";
+import { oneAtATime, toast } from "../page/feedback.js";
 import { msg, textOf } from "../page/i18n.js";
 import { openGame } from "../page/navigation.js";
+import { savedSeat } from "../page/saved.js";
 import { playerAt } from "../table/players.js";
 import { Cooldown } from "./cooldown.js";
 import { fieldsForm, isAnswerable } from "./fields.js";
@@ -14,17 +15,20 @@ import { onShortcut } from "./keys.js";
 
 /**
  * Returns a `node` with the server's notice and the urgent controls; `draw`, which takes a `controls` frame and says
- * whether the urgent ones changed; and `listIn`, which makes a list of the others for a dialog.
+ * whether the urgent ones changed; `listIn`, which makes a list of the others for a dialog; and `others`, which has
+ * them too, for a panel with room.
  */
 export function controlsView(session) {
   let offered = [];
   const notice = el("p", { role: "status" });
   const urgent = buttonList(pick);
+  const others = buttonList(pick);
 
   function draw(frame) {
     offered = frame.controls.filter(isAnswerable);
     redraw(notice, textOf(frame, "notice"), () => textOf(frame, "notice"));
     refreshDialog();
+    others.draw(offered.filter((control) => !control.urgent));
     return urgent.draw(offered.filter((control) => control.urgent));
   }
 
@@ -54,28 +58,44 @@ export function controlsView(session) {
 
   const withShortcut = (key) => urgent.node.querySelector(`[aria-keyshortcuts="${CSS.escape(key.toLowerCase())}"]`);
   onShortcut(session.signal, ({ key, repeat }) => repeat || withShortcut(key)?.click());
-  return { node: el("div.control-bar", notice, urgent.node), draw, listIn };
+  return { node: el("div.control-bar", notice, urgent.node), others: others.node, draw, listIn };
 }
 
 /** `seq` is the update that was on show when the control was picked. */
-async function send({ act, seat, signal }, { id, opens }, seq, args) {
-  const state = await act({ type: "control", id, args, seq });
+async function send(session, { id, opens }, seq, args) {
+  const state = await session.act({ type: "control", id, args, seq });
   if (opens !== "next_game") return;
-  await takeSeat((await getSnapshot(state.next_game)).game, playerAt(state, seat).name);
-  if (!signal.aborted) openGame(state.next_game);
+  await followTo(state.next_game, session.code, playerAt(state, session.seat)?.name);
+  if (!session.signal.aborted) openGame(state.next_game, { watching: session.seat === null });
 }
 
-/** Buttons under their groups' titles. When they change, the focus stays with its control and a cooldown starts. */
+/** Someone who comes too late for a seat goes there all the same, to watch or to ask for one. */
+async function followTo(next, code, name) {
+  const { game } = await getSnapshot(next);
+  if (!name) return saveUnseated(game, savedSeat(code).token, { host: true });
+  await takeSeat(game, name, code).catch((error) => {
+    if (error.code !== "game_full") throw error;
+    toast(error.text);
+  });
+}
+
+/** Buttons, with each group folded under its title. When they change, the focus stays with its control and a cooldown starts. */
 function buttonList(onPick) {
   const node = el("div.stack");
   const cooldown = new Cooldown(node);
   const entry = (control) => controlButton(control, onPick);
-  const group = ([title, members]) => [title && el("h3", textOf(members[0], "group")), members.map(entry)];
+  const opened = new Set();
+  const group = ([title, members]) => {
+    if (!title) return members.map(entry);
+    const ontoggle = ({ target }) => (target.open ? opened.add(title) : opened.delete(title));
+    const summary = el("summary", textOf(members[0], "group"));
+    return el("details", { open: opened.has(title), ontoggle }, summary, el("div.stack", members.map(entry)));
+  };
   const draw = (controls) => {
     const focused = node.querySelector(":focus")?.value;
     if (!redraw(node, controls, () => [...Map.groupBy(controls, (control) => control.group)].map(group))) return false;
     cooldown.start();
-    [...node.children].find(({ value }) => focused && value === focused)?.focus();
+    [...node.querySelectorAll("button")].find(({ value }) => focused && value === focused)?.focus();
     return true;
   };
   return { node, draw };

@@ -1,7 +1,7 @@
-// The time left for the standing menu.
+// The time left for the standing menu, and for a game that has a limit.
 
 import { el, setStyle } from "../page/dom.js";
-import { tr } from "../page/i18n.js";
+import { tr, trPlural } from "../page/i18n.js";
 
 const TICK_MS = 250;
 const URGENT_SECONDS = 10;
@@ -10,7 +10,11 @@ const URGENT_SECONDS = 10;
 export function countdown(session) {
   const time = el("span", { role: "timer" });
   const node = el("div.countdown", el("span.time-bar"), time);
+  const limit = el("small.time-limit");
   const draw = () => {
+    const count = Math.ceil((session.state.ends_at - session.socket.now()) / 60);
+    limit.textContent =
+      count > 0 ? trPlural("Last round in {count} minute", "Last round in {count} minutes", { count }) : "";
     const deadline = session.state.menu?.deadline;
     node.hidden = !deadline;
     if (!deadline) return;
@@ -21,7 +25,7 @@ export function countdown(session) {
   };
   const timer = setInterval(draw, TICK_MS);
   session.signal.addEventListener("abort", () => clearInterval(timer));
-  return { node, draw };
+  return { node: [node, limit], draw };
 }
 
 function timeLeft(seconds) {

@@ -1,10 +1,14 @@
 // Steps through a game's record, on the same table as a live game.
 
 import { getRecord, getRulesets } from "../net/api.js";
-import { button, el, fill, sleep } from "../page/dom.js";
+import { Socket } from "../net/socket.js";
+import { chime } from "../page/chime.js";
+import { button, el, fill, redraw, sleep } from "../page/dom.js";
 import { joined, msg, textOf, tr } from "../page/i18n.js";
 import { pageHeader, showLoading, showProblem } from "../page/layout.js";
 import { gameAddress } from "../page/navigation.js";
+import { savedSeat } from "../page/saved.js";
+import { isToMove } from "../table/players.js";
 import { openRules } from "../table/rules.js";
 import { Table } from "../table/table.js";
 import { onShortcut } from "./keys.js";
@@ -24,7 +28,29 @@ export async function showReplay(screen, code, signal) {
   const back = el("a.button", { href: gameAddress(code) }, msg("Leave the replay"));
   const title = tr("Replay of {code}", { code });
   document.title = `${title} · minipoly`;
-  fill(screen, pageHeader(title, rules, back), table.node);
+  fill(screen, pageHeader(title, rules, back), record.game.status === "playing" && turnSign(code, signal), table.node);
+}
+
+/** Stays connected to a game that is still being played, to call its player back. */
+function turnSign(code, signal) {
+  const [saved, sign, title] = [savedSeat(code), el("p.banner", { role: "status" }), document.title];
+  const follow = ({ state }) => {
+    const mine = isToMove(state, saved.seat);
+    const link = el("a", { href: gameAddress(code) }, msg("It is your move: back to the game"));
+    if (redraw(sign, mine, () => mine && link) && mine) chime();
+    document.title = mine ? [tr("● Your turn"), title].join(" · ") : title;
+  };
+  const ignore = () => {};
+  const listener = {
+    snapshot: follow,
+    update: follow,
+    controls: ignore,
+    presence: ignore,
+    dropped: ignore,
+    rejected: ignore,
+  };
+  if (saved) new Socket(code, saved.token, listener, signal);
+  return sign;
 }
 
 function replayTable(session, updates, signal) {

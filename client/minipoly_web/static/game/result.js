@@ -11,36 +11,39 @@ import { piece } from "../table/art.js";
 import { nameWithPiece, playerAt } from "../table/players.js";
 import { worthChart } from "./chart.js";
 
-export function resultPanel({ game, seat, state, controls }) {
+export function resultPanel({ game, seat, state, controls, isSpectator }) {
   const { winners } = state.result;
   const won = winners.length > 1 ? msg("You share the win!") : msg("You win!");
   const heading = el("h2", winners.includes(seat) ? won : msg("Game over"));
   const reason = el("p", textOf(state.result, "text"));
   const outcome = el("div.outcome", el("div.winners", winners.map(piece)), heading, reason);
-  const [links, review] = [el("div.row"), el("div")];
+  const [links, proof, chart] = [el("div.row"), el("div"), el("div")];
 
   const saved = savedSeat(game.code);
   if (saved && !saved.finished) saveSeat({ ...saved, finished: true });
-  loadReview(review, game.code, saved);
+  loadReview(proof, chart, game.code, saved);
 
   const draw = ({ next_game: next }) =>
-    redraw(links, seat === null && next, () => [
-      seat === null && next && button(msg("Watch the rematch"), () => openGame(next, { watching: true }), ".primary"),
+    redraw(links, isSpectator && next, () => [
+      isSpectator && next && button(msg("Watch the rematch"), () => openGame(next, { watching: true }), ".primary"),
       el("a.button", { href: replayAddress(game.code) }, msg("Replay")),
     ]);
-  return { node: el("div.result", outcome, controls.node, links, standings(state), review), draw };
+  const summary = el("div.card", outcome, controls.node, links, proof);
+  return { node: el("div.result", summary, el("div.card.figures", standings(state), chart)), draw };
 }
 
-/** Fills a node with what needs the whole record: the chart and the dice check. */
-async function loadReview(node, code, saved) {
+/** Fills in what needs the whole record: the dice check and the chart. */
+async function loadReview(node, chart, code, saved) {
   fill(node, el("p.muted", msg("Checking the dice…")));
   try {
     const record = await getRecord(code);
     const { ok, text } = checkDice(record, saved);
-    fill(node, el(ok ? "p.proof.passed" : "p.proof.failed", text), worthChart(record.updates));
+    const verdict = el("summary", ok ? msg("The dice check out.") : msg("The dice do NOT check out."));
+    fill(node, el(ok ? "details.proof.passed" : "details.proof.failed", { open: !ok }, verdict, el("p", text)));
+    fill(chart, worthChart(record.updates));
     announce(text);
   } catch (error) {
-    const retry = button(msg("Check the dice"), () => loadReview(node, code, saved));
+    const retry = button(msg("Check the dice"), () => loadReview(node, chart, code, saved));
     fill(node, el("p.problem", explain(error)), retry);
   }
 }

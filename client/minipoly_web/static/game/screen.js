@@ -8,16 +8,16 @@ import { el, fill, redraw } from "../page/dom.js";
 import { announce, toast } from "../page/feedback.js";
 import { joined, msg, tr } from "../page/i18n.js";
 import { pageHeader, showLoading, showProblem } from "../page/layout.js";
-import { openGame, reopen } from "../page/navigation.js";
+import { reopen } from "../page/navigation.js";
 import { forgetSeat, saveSeat, savedSeat } from "../page/saved.js";
-import { playerAt } from "../table/players.js";
+import { isToMove, playerAt } from "../table/players.js";
 import { Table } from "../table/table.js";
 import { chatForm } from "./chat.js";
 import { controlsView } from "./controls.js";
 import { resultPanel } from "./result.js";
 import { warnIfSeatIsAtRisk } from "./seat-risk.js";
 import { gameTools } from "./tools.js";
-import { isToMove, turnPanel } from "./turn.js";
+import { turnPanel } from "./turn.js";
 import { waitingPanel } from "./waiting-room.js";
 
 // Each returns a `node`, `draw(state)`, which says whether its buttons changed, and perhaps `scrollIntoView`.
@@ -33,6 +33,7 @@ class LiveGame {
   #screen;
   #saved;
   #table = null;
+  #chat;
   #session; // What the panels and the tools work with. Its `state` and `seq` are always those on show.
   #receivedSeq = null;
   #panel = null;
@@ -63,7 +64,7 @@ class LiveGame {
     if (!this.#table) this.#layOut(snapshot);
     redraw(this.#banner, null, () => null);
     // If nothing was missed, the log is left as it is: it may hold more than a snapshot does.
-    if (snapshot.seq !== this.#receivedSeq) this.#showState(snapshot, this.#table.reset(snapshot));
+    this.#showState(snapshot, snapshot.seq === this.#receivedSeq ? this.#table.shown : this.#table.reset(snapshot));
   }
 
   update(update) {
@@ -101,11 +102,12 @@ class LiveGame {
   #layOut({ game, board, seat, state }) {
     const ruleset = this.#session.rulesets.find(({ id }) => id === game.ruleset);
     const session = Object.assign(this.#session, { game, board, seat, state, ruleset });
+    session.isSpectator = !this.#saved;
     session.controls = controlsView(session);
     if (this.#saved?.seat === null) saveSeat((this.#saved = { ...this.#saved, seat }));
     if (seat !== null && state.status !== "finished") warnIfSeatIsAtRisk(game);
-    const chat = seat !== null && chatForm(session, () => this.#focusPanel());
-    this.#table = new Table(session, this.#panelNode, chat);
+    this.#chat = chatForm(session, () => this.#focusPanel());
+    this.#table = new Table(session, this.#panelNode, this.#chat.node);
     const header = pageHeader(msg("Game {code}", { code: game.code }), gameTools(session));
     fill(this.#screen, header, this.#banner, this.#table.node);
   }
@@ -116,11 +118,10 @@ class LiveGame {
     await shown;
     const { seat, signal, state: previous } = this.#session;
     if (signal.aborted) return;
-    const nextGameIsNew = state.next_game && !previous.next_game;
-    if (nextGameIsNew && seat === null) return openGame(state.next_game, { watching: true });
     const wasToMove = this.#panel && isToMove(previous, seat);
     Object.assign(this.#session, { state, seq });
     this.#drawPanel(state, !this.#panel || state.status !== previous.status);
+    this.#chat.draw(state);
     refreshDialog();
     const news = isToMove(state, seat) ? tr("● Your turn") : state.result && tr("Game over");
     document.title = [news, this.#session.code, "minipoly"].filter(Boolean).join(" · ");

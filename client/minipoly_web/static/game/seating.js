@@ -18,6 +18,7 @@ export function nameInput() {
 
 export function joinForm(game) {
   const name = nameInput();
+  name.value = savedSeat(game.series?.previous)?.name ?? name.value;
   const join = async () => {
     await takeSeat(game, name.value.trim());
     reopen();

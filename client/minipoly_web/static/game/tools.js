@@ -28,9 +28,11 @@ function soundSwitch() {
 }
 
 function openMore(session) {
-  const { game, seat } = session;
+  const { game } = session;
   const share = button(msg("Share the link"), () => openDialog(msg("Share this game"), invitation(game)));
-  const [label, open] = seat === null ? [msg("Use a seat key"), askSeatKey] : [msg("Show my seat key"), showSeatKey];
+  const [label, open] = session.isSpectator
+    ? [msg("Use a seat key"), askSeatKey]
+    : [msg("Show my seat key"), showSeatKey];
   const seatKey = button(label, () => open(game.code));
   const replay = el("a.button", { href: replayAddress(game.code) }, msg("Replay from the start"));
   const dialog = openDialog(msg("Game {code}", { code: game.code }), el("div.stack.more", share, seatKey, replay));

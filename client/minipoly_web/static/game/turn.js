@@ -3,22 +3,19 @@
 import { el, redraw } from "../page/dom.js";
 import { money, msg, textOf, textsOf } from "../page/i18n.js";
 import { piece, seatColours } from "../table/art.js";
-import { nameAt, playerAt } from "../table/players.js";
+import { isToMove, nameAt, playerAt } from "../table/players.js";
+import { askForSeatLink } from "./asking.js";
 import { countdown } from "./countdown.js";
 import { onShortcut } from "./keys.js";
 import { MenuView } from "./menu.js";
 import { seatKeyLink } from "./seating.js";
 
-/** Whether this seat's person, and not the computer, is to answer the standing menu. */
-export function isToMove(state, seat) {
-  return state.menu?.seat === seat && !playerAt(state, seat).autopilot;
-}
-
 export function turnPanel(session) {
   const { game, seat, controls, signal } = session;
   const question = el("div");
   const clock = countdown(session);
-  const watching = [el("p.watching", msg("This game has already started. You are watching.")), seatKeyLink(game)];
+  const ways = el("div.row.watching", game.hosted && askForSeatLink(session), seatKeyLink(game));
+  const watching = [el("p.watching", msg("This game has already started. You are watching.")), ways];
   const node = el("div.turn", question, clock.node, controls.node, seat === null && watching);
   let view = null; // The user's own menu, while they have one.
   let lastView = null;

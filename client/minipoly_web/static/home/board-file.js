@@ -1,30 +1,40 @@
 // A host's own board file, in whatever encoding their editor saved it.
 
 import { Refusal, apiAddress, boardTooLarge } from "../net/api.js";
-import { button, el } from "../page/dom.js";
+import { button, el, fill } from "../page/dom.js";
 import { labelled } from "../page/forms.js";
 import { msg } from "../page/i18n.js";
 
 const LARGEST_FILE_BYTES = 256 * 1024; // Only to spare the browser. The server has the real limit.
 
-/** `read` returns the file's text, or undefined for the usual board. */
+/** `read` resolves to the file's text, or to undefined for the usual board. */
 export function boardPicker(ruleset) {
-  const clear = () => (input.value = "");
-  // A browser will not read a file that changed after it was picked, so picking it again must count as a change.
-  const input = el("input", { type: "file", name: "board_toml", accept: ".toml,.txt", onclick: clear });
+  let text;
+  const chosen = el("p.muted");
+  // The file is read at once and the input emptied, so that it can be picked again after an edit, and a cancelled
+  // choice changes nothing.
+  const choose = async (file) => {
+    text = file && readText(file);
+    fill(chosen, file && msg("Using {file}.", { file: file.name }));
+    await text?.catch(() => null); // `read` reports it.
+    input.value = "";
+  };
+  const onchange = () => input.files[0] && choose(input.files[0]);
+  const input = el("input", { type: "file", name: "board_toml", accept: ".toml,.txt", onchange });
   const href = apiAddress(`rulesets/${encodeURIComponent(ruleset.id)}/board`);
   const usual = el("a", { href, download: "board.toml" }, msg("Download the usual board to edit"));
-  const links = el("div.row", usual, button(msg("Use the usual board"), clear, ".link"));
-  return {
-    node: el("div.board-file", labelled(msg("Your own board"), input), links),
-    read: () => input.files[0] && readText(input.files[0]),
-  };
+  const links = el(
+    "div.row",
+    usual,
+    button(msg("Use the usual board"), () => choose(undefined), ".link"),
+  );
+  return { node: el("div.board-file", labelled(msg("Your own board"), [input, chosen]), links), read: () => text };
 }
 
 async function readText(file) {
   if (file.size > LARGEST_FILE_BYTES) throw boardTooLarge();
   const buffer = await file.arrayBuffer().catch(() => {
-    const text = msg("This file has changed or cannot be read. Choose it again.");
+    const text = msg("This file cannot be read. Choose it again.");
     throw new Refusal("invalid_request", text, "board_toml");
   });
   return decode(new Uint8Array(buffer)).replace(/\r\n?/g, "\n");

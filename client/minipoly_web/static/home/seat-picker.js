@@ -8,11 +8,12 @@ import { piece } from "../table/art.js";
 const OTHERS = { human: msg("A friend"), computer: msg("Computer"), expert: msg("Expert computer") };
 const FIRST = { me: msg("You"), ...OTHERS };
 
-/** `onPlaying` is told whether the user has a seat, which can only be the first. */
-export function seatPicker(onPlaying) {
+/** `seats` is an earlier picker's `players()`. `onPlaying` is told whether the user has a seat, which is the first. */
+export function seatPicker(seats = ["me"], onPlaying) {
   const list = el("ol.seat-list");
-  let seats = ["me"];
   let ruleset;
+  const inUse = () => seats.slice(0, ruleset.max_players); // The rest are kept for a game that has room for them.
+  onPlaying(seats[0] === "me");
 
   const add = button(msg("Add a seat"), () => change([...seats, "computer"]), ".link");
 
@@ -23,7 +24,7 @@ export function seatPicker(onPlaying) {
   }
 
   function draw() {
-    fill(list, seats.map(row));
+    fill(list, inUse().map(row));
     add.hidden = seats.length >= ruleset.max_players;
   }
 
@@ -36,18 +37,17 @@ export function seatPicker(onPlaying) {
     const attributes = { name: "seats", "aria-label": tr("Seat {number}", { number }), onchange };
     const picker = select(attributes, Object.entries(index ? OTHERS : FIRST), kind);
     const remove = crossButton(tr("Remove seat {number}", { number }), () => change(seats.toSpliced(index, 1)));
-    const removable = index > 0 && seats.length > ruleset.min_players;
+    const removable = index > 0 && inUse().length > ruleset.min_players;
     return el("li", piece(index), picker, removable && remove);
   }
 
   return {
     node: el("fieldset", el("legend", msg("Players")), list, add),
-    kinds: () => seats.map((kind) => (kind === "me" ? "human" : kind)),
+    players: inUse,
+    kinds: () => inUse().map((kind) => (kind === "me" ? "human" : kind)),
     includesMe: () => seats[0] === "me",
-    /** Keeps as many of the seats as a ruleset allows. */
     fit(picked) {
       ruleset = picked;
-      seats = seats.slice(0, ruleset.max_players);
       while (seats.length < ruleset.min_players) seats.push("human");
       draw();
     },

@@ -4,11 +4,15 @@ import { el } from "../page/dom.js";
 import { labelled, labelledBox } from "../page/forms.js";
 import { textOf, tr } from "../page/i18n.js";
 
-/** `read` returns the settings that differ from the preset's. */
-export function settingsForm(schema, preset) {
+/**
+ * `typed` has what the user has entered, by name: the form starts from it, and keeps it up to date.
+ * `read` returns the settings that differ from the preset's.
+ */
+export function settingsForm(schema, preset, typed) {
   const fields = Object.entries(schema.properties).flatMap(([name, property]) => {
     const value = name in preset ? preset[name] : property.default;
-    const field = settingField(`settings.${name}`, { title: name, ...property }, value);
+    const field = settingField(`settings.${name}`, { title: name, ...property }, name in typed ? typed[name] : value);
+    field?.node.addEventListener("input", () => (typed[name] = field.read()));
     return field ? { name, value, ...field } : [];
   });
   const rows = fields.map(({ node }) => node);

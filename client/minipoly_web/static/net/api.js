@@ -31,7 +31,7 @@ export function gamePath(code) {
   return `games/${encodeURIComponent(code)}`;
 }
 
-async function request(path, { body, token } = {}) {
+export async function request(path, { body, token } = {}) {
   const headers = {};
   if (body) headers["Content-Type"] = "application/json";
   if (token) headers.Authorization = `Bearer ${token}`;
@@ -68,12 +68,15 @@ export async function getRulesets() {
   return knownRulesets;
 }
 
-export async function getPublicGames(status) {
-  return (await request(`games?status=${status}&limit=10`)).games;
+/** Those that are waiting or being played, with the tables that have someone there first. */
+export async function getPublicGames() {
+  const pages = await Promise.all(["waiting", "playing"].map((status) => request(`games?status=${status}&limit=100`)));
+  return pages.flatMap(({ games }) => games).sort((one, other) => !one.present - !other.present);
 }
 
 export function createGame(config) {
   return request("games", { body: config }).catch((error) => {
+    if (error.field?.startsWith("names.")) error.field = "name";
     throw error.code === "too_large" ? boardTooLarge() : error; // Nothing else in the request can be large.
   });
 }
@@ -84,6 +87,11 @@ export function boardTooLarge() {
 
 export function getSnapshot(code, token) {
   return request(gamePath(code), { token });
+}
+
+/** The events ahead of a cursor, as `{events, earlier}`. */
+export function getLog(code, before) {
+  return request(`${gamePath(code)}/log?before=${encodeURIComponent(before)}`);
 }
 
 /** The whole record, from all of its pages. */

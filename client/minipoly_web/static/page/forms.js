@@ -9,10 +9,15 @@ import { oneAtATime } from "./feedback.js";
  */
 export function form(work, ...children) {
   const problem = el("p.problem", { role: "alert" });
-  const submit = () => {
+  const submit = async () => {
     node.querySelector("[aria-invalid]")?.removeAttribute("aria-invalid");
     node.lastChild.before(fill(problem));
-    return work();
+    node.ariaBusy = true;
+    try {
+      await work();
+    } finally {
+      node.ariaBusy = null;
+    }
   };
   const show = (message, field) => {
     const input = [...node.elements].find(({ name }) => name && `${field}.`.startsWith(`${name}.`));

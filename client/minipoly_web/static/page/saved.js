@@ -30,6 +30,11 @@ function write(name, value) {
   }
 }
 
+function remove(name) {
+  unstored.delete(name);
+  if (read(name)) localStorage.removeItem(PREFIX + name);
+}
+
 function storedCodes() {
   try {
     return Object.keys(localStorage).flatMap((key) => (key.startsWith(SEATS) ? key.slice(SEATS.length) : []));
@@ -38,7 +43,7 @@ function storedCodes() {
   }
 }
 
-/** The seat in this game, or null. Its `seat` is null while the join has not been answered. */
+/** The seat in this game, or null. Its `seat` is null while the join has not been answered, or a `host` has none. */
 export function savedSeat(code) {
   const seat = read(`seat:${code}`);
   return typeof seat?.token === "string" ? seat : null;
@@ -47,7 +52,9 @@ export function savedSeat(code) {
 /** Every seat, newest first. */
 export function savedSeats() {
   const seats = storedCodes().map(savedSeat);
-  return seats.filter((seat) => seat && seat.seat !== null).sort((one, other) => other.saved - one.saved);
+  return seats
+    .filter((seat) => seat && (seat.seat !== null || seat.host))
+    .sort((one, other) => other.saved - one.saved);
 }
 
 export function saveSeat(seat) {
@@ -60,8 +67,16 @@ export function isStored(code) {
 }
 
 export function forgetSeat(code) {
-  unstored.delete(`seat:${code}`);
-  if (storedCodes().includes(code)) localStorage.removeItem(SEATS + code);
+  remove(`seat:${code}`);
+}
+
+/** The request for a seat that is waiting for the host's answer, or null. */
+export const savedRequest = (code) => read(`request:${code}`);
+export const forgetRequest = (code) => remove(`request:${code}`);
+
+export function saveRequest(code, request) {
+  write(`request:${code}`, request);
+  return request;
 }
 
 export function preferences() {

@@ -15,6 +15,13 @@ export function nameAt(state, seat) {
   return player ? seatName(player) : msg("Someone");
 }
 
+/** Whether this seat's person, and not the computer, is to answer the standing menu. */
+export function isToMove(state, seat) {
+  return state.menu?.seat === seat && !playerAt(state, seat).autopilot;
+}
+
+export const isPerson = ({ kind, played_by: playedBy }) => (playedBy ?? kind) === "human";
+
 export function nameWithPiece(player) {
   return el("span.who", piece(player.seat), seatName(player));
 }
@@ -23,9 +30,13 @@ export function nameWithPiece(player) {
 export function playerList(session, onPick) {
   const list = el("ul.players");
   const spectators = el("p.muted");
-  const cards = session.game.seats.map((_, seat) => playerCard(session, seat, onPick));
+  const cards = [];
   const draw = (state, presence) => {
-    const seats = [...cards.keys()].filter((seat) => state.status === "waiting" || playerAt(state, seat));
+    const [firstFree] = freeSeats(session.game, state);
+    const isShown = (seat) =>
+      playerAt(state, seat) || (state.status === "waiting" && session.game.seats[seat].kept_for);
+    const seats = [...session.game.seats.keys()].filter((seat) => isShown(seat) || seat === firstFree);
+    for (const seat of seats) cards[seat] ??= playerCard(session, seat, onPick);
     redraw(list, seats, () => seats.map((seat) => el("li", cards[seat].node)));
     for (const seat of seats) cards[seat].draw(state, presence);
     const count = presence?.spectators;
@@ -42,7 +53,11 @@ function playerCard(session, seat, onPick) {
     node.disabled = !player;
     node.classList.toggle("on-turn", state.turn === seat);
     node.classList.toggle("out", Boolean(player?.out));
-    if (!player) return redraw(node, null, () => [piece(seat), el("span.name", msg("Free seat"))]);
+    if (!player) {
+      const label = emptySeatLabel(session.game, state, seat);
+      lastCash = null;
+      return redraw(node, label, () => [piece(seat), el("span.name", label)]);
+    }
     const tags = tagsOf(player, state, presence, session.seat);
     const deeds = state.deeds.filter(({ owner }) => owner === seat);
     const change = player.cash - (lastCash ?? player.cash);
@@ -59,15 +74,27 @@ function playerCard(session, seat, onPick) {
   return { node, draw };
 }
 
+/** The seats that anyone may take. */
+export function freeSeats({ seats }, state) {
+  const isFree = (seat) => state.status === "waiting" && !playerAt(state, seat) && !seats[seat].kept_for;
+  return [...seats.keys()].filter(isFree);
+}
+
+function emptySeatLabel(game, state, seat) {
+  const [name, count] = [game.seats[seat].kept_for, freeSeats(game, state).length];
+  return name ? msg("Kept for {name}", { name }) : plural("{count} free seat", "{count} free seats", { count });
+}
+
 function tagsOf(player, state, presence, ownSeat) {
   return [
     player.seat === ownSeat && msg("You"),
+    player.seat === state.host && msg("Host"),
     state.turn === player.seat && msg("On turn"),
     state.result?.winners.includes(player.seat) && msg("Winner"),
     player.out && msg("Out"),
     player.jailed && msg("In jail"),
-    player.autopilot && msg("Autopilot"),
-    player.kind === "human" && presence && !presence.connected.includes(player.seat) && msg("Not connected"),
+    player.autopilot && (isPerson(player) ? msg("Autopilot") : msg("Computer")),
+    isPerson(player) && presence && !presence.connected.includes(player.seat) && msg("Not connected"),
     ...textsOf(player, "notes"),
   ].filter(Boolean);
 }

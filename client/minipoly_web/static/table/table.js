@@ -1,5 +1,6 @@
 // The board, the players and the log, laid out together. A live game and a replay both show one.
 
+import { getLog } from "../net/api.js";
 import { refreshDialog } from "../page/dialog.js";
 import { el } from "../page/dom.js";
 import { announce } from "../page/feedback.js";
@@ -16,7 +17,8 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 export class Table {
   #board;
   #players;
-  #log = gameLog();
+  #log;
+  #session;
   #state;
   #presence = null;
   #queued = 0;
@@ -26,28 +28,30 @@ export class Table {
 
   /** `session` has at least `{game, board, ruleset, seat}`. `panel` goes beside the board, and `chat` under the log. */
   constructor(session, panel, chat = null) {
-    const currentState = () => this.#state;
-    const title = textOf(session.ruleset, "title");
-    this.#board = boardView(session.board, title, (square) => openSquare(square, currentState));
-    this.#players = playerList(session, (seat) => openHoldings(seat, session.board, currentState));
+    this.#session = session;
+    this.#board = this.#boardView();
+    this.#log = gameLog((before) => getLog(session.game.code, before));
+    this.#players = playerList(session, (seat) => openHoldings(seat, session.board, () => this.#state));
     const log = el("section.log-and-chat.card", { "aria-label": tr("Log and chat") }, this.#log.node, chat);
     const side = el("div.side", panel, this.#players.node, log);
     this.node = el("main.table", el("div.board-area", this.#board.node, this.#log.ticker), side);
   }
 
   /** Shows a position, with the events that led to it, without animation. */
-  reset({ state, events }) {
+  reset({ state, events, earlier, game, board }) {
     return this.#enqueue(() => {
-      this.#log.clear();
+      this.#follow(game, board);
+      this.#log.clear(earlier);
       this.#board.showDice(events);
       this.#draw(state, events);
     });
   }
 
   /** Animates an update, unless nobody would see it or later ones are piling up. */
-  animate({ state, events }) {
+  animate({ state, events, setup, board }) {
     const shouldSkip = () => document.hidden || reducedMotion.matches || this.#queued > LONGEST_BACKLOG;
     return this.#enqueue(async () => {
+      this.#follow(setup, board);
       await this.#board.animate(events, shouldSkip);
       for (const event of events) if (event.text) announce(spoken(event, state));
       this.#draw(state, events);
@@ -65,6 +69,21 @@ export class Table {
     this.shown = this.shown.then(show).catch(reportError);
     this.shown.then(() => this.#queued--);
     return this.shown;
+  }
+
+  /** Until the start, a host can change the seats and the house rules, and with them what the squares say. */
+  #follow(setup, board) {
+    Object.assign(this.#session.game, setup);
+    if (!board || JSON.stringify(board) === JSON.stringify(this.#session.board)) return;
+    const old = this.#board;
+    this.#session.board = board;
+    this.#board = this.#boardView();
+    old.node.replaceWith(this.#board.node);
+  }
+
+  #boardView() {
+    const { board, ruleset } = this.#session;
+    return boardView(board, textOf(ruleset, "title"), (square) => openSquare(square, () => this.#state));
   }
 
   #draw(state, events) {

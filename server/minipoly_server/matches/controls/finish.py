@@ -29,8 +29,8 @@ def feature(match: Match, viewer: Viewer) -> Iterator[Entry]:
 def _voting(match: Match, viewer: Viewer, vote: Vote) -> Iterator[Entry]:
     undecided = _undecided(match, vote)
     if viewer.seat in undecided:
-        yield control("agree", AGREE, _agree, urgent=True, since=vote.since)
-        yield control("disagree", DISAGREE, _disagree, urgent=True, since=vote.since)
+        yield control("agree", AGREE, _agree, urgent=True, shortcut="f", since=vote.since)
+        yield control("disagree", DISAGREE, _disagree, urgent=True, shortcut="n", since=vote.since)
         yield msg("{player} proposes to finish now: the richest wins.", player=match.name(vote.agreed[0]))
     else:
         yield Blocked("agree", viewer.not_playing or msg("You have agreed already."))

@@ -29,9 +29,10 @@ def _starting(match: Match, viewer: Viewer) -> Iterator[Entry]:
     kept = [hosting.kept[seat].name for seat in free if seat in hosting.kept] if hosting else []
     if kept:
         yield msg("Seats are kept for {players}.", players=listed(kept))
-    if count := len(free) - len(kept):
+    count = max(0, least - len(match.progress.occupants) - len(kept)) if hosting else len(free)
+    if count:
         yield plural("Waiting for {count} more player.", "Waiting for {count} more players.", count=count)
-    start = _START_WITHOUT_SOME if free else _START
+    start = _START_WITHOUT_SOME if (kept if hosting else free) else _START
     if len(match.progress.occupants) < least:
         yield start.unless(msg("It takes {least} players to start.", least=least))
     elif not hosting or viewer.may_host or viewer.now >= hosting.claimable_at:

@@ -1,0 +1,50 @@
+// A game against the computer, or one with friends, in one press. The full form is behind them.
+
+import { nameInput } from "../game/seating.js";
+import { makeGame } from "../net/seats.js";
+import { button, el } from "../page/dom.js";
+import { form, labelled, select } from "../page/forms.js";
+import { msg, textOf, tr } from "../page/i18n.js";
+import { openGame } from "../page/navigation.js";
+import { preferences, savePreferences } from "../page/saved.js";
+import { newGameForm } from "./new-game.js";
+
+export function quickStart(rulesets) {
+  const last = preferences().game ?? {};
+  const name = nameInput();
+  name.required = false;
+  const titles = rulesets.map((ruleset) => [ruleset.id, textOf(ruleset, "title")]);
+  const picker = select({ name: "ruleset" }, titles, last.ruleset ?? rulesets.at(-1).id);
+
+  let withFriends = false;
+  const start = async () => {
+    const ruleset = rulesets.find(({ id }) => id === picker.value);
+    const preset = (
+      ruleset.presets.find(({ id }) => id === last.preset && ruleset.id === last.ruleset) ?? ruleset.presets[0]
+    ).id;
+    // Friends need a real name, which the game's own page asks for. A computer does not mind.
+    const typed = name.value.trim() || (withFriends ? "" : tr("Player"));
+    const seats = withFriends ? Array(ruleset.max_players).fill("human") : ["human", "computer"];
+    const game = await makeGame({ ruleset: ruleset.id, preset, seats }, typed);
+    savePreferences({ name: name.value.trim(), game: { ...last, ruleset: ruleset.id, preset } });
+    openGame(game.code);
+  };
+  const way = (friends, label) => el("button.primary", { onclick: () => (withFriends = friends) }, label);
+  const showAll = () => {
+    const full = newGameForm(rulesets, { ...last, ruleset: picker.value }, name);
+    node.replaceWith(full);
+    full.querySelector(":checked").focus({ preventScroll: true });
+    full.closest("section").scrollIntoView({ block: "start" });
+  };
+  const node = form(
+    start,
+    el("div.grid", labelled(msg("Your name"), name), labelled(msg("Game"), picker)),
+    el(
+      "div.ways",
+      way(false, msg("Play the computer")),
+      way(true, msg("Play with friends")),
+      button(msg("Choose players, rules and clocks"), showAll, ".link"),
+    ),
+  );
+  return node;
+}

@@ -15,6 +15,7 @@ import pytest
 from minipoly_client.core import tunnel
 from minipoly_client.errors import ClientError
 from minipoly_client.fullscreen.art import pixels
+from minipoly_client.fullscreen.widgets import guard
 from minipoly_server.costs.limits import Limits
 from tests.client.fullscreen.player import playing
 from tests.support.servers import Client, free_port
@@ -189,7 +190,7 @@ async def test_a_program_that_never_connects_is_given_up_and_ended(cloudflared, 
     cloudflared.program.write_text(cloudflared.program.read_text().replace("Registered", "Unable to establish a"))
     monkeypatch.setattr(tunnel, "START_SECONDS", 1)
     with pytest.raises(ClientError, match="could not connect in time"):
-        await tunnel.Tunnel(pytest.fail).open("http://127.0.0.1:1")
+        await tunnel.Tunnel(str(cloudflared.program), pytest.fail).open("http://127.0.0.1:1")
     assert not cloudflared.running()
 
 
@@ -198,7 +199,11 @@ def test_it_cannot_be_given_another_address(host, flag):
     assert "leave out --public-url and --server" in host(flag, "http://127.0.0.1:1").ends_with(2)
 
 
-async def test_full_screen_shows_the_link_and_its_qr_code_and_then_those_of_the_next_tunnel(cloudflared, port):
+async def test_full_screen_shows_the_link_and_its_qr_code_and_then_those_of_the_next_tunnel(
+    cloudflared, port, monkeypatch
+):
+    monkeypatch.setattr(guard, "READING_SECONDS", 0)
+
     async def sees_invitation():
         link = f"https://{cloudflared.runs[-1].host}/g/{player.table.game.code}"
         await player.sees(link, "works from anywhere", *pixels.qr_code(link).plain.splitlines()[2:8])
@@ -206,7 +211,7 @@ async def test_full_screen_shows_the_link_and_its_qr_code_and_then_those_of_the_
     hosting = {"host": "127.0.0.1", "port": port}
     async with playing("host", size=(160, 50), hosting=hosting, internet=True) as player:
         await player.sees("Cloudflare")
-        await player.press("enter")
+        await player.picks("Get the link")
         await player.sees("Start the game")
         await player.enters("Ada")
         await player.until(lambda: player.table)
@@ -214,3 +219,11 @@ async def test_full_screen_shows_the_link_and_its_qr_code_and_then_those_of_the_
         os.kill(cloudflared.runs[0].pid, signal.SIGKILL)
         await player.sees("Send your friends this new link")
         await sees_invitation()
+
+
+async def test_whoever_turns_back_at_the_warning_opens_no_tunnel(cloudflared):
+    async with playing("host", internet=True) as player:
+        await player.sees("Cloudflare")
+        await player.press("escape")
+        await player.until(lambda: len(player.app.screen_stack) == 1 and "Join a game" in player.text)
+    assert cloudflared.runs == []

@@ -5,6 +5,7 @@ from minipoly_client.core.frontend import Back, Frontend, GameForm
 from minipoly_client.core.live import LiveGame
 from minipoly_client.core.quick_start import QuickStart
 from minipoly_client.core.session import Session
+from minipoly_client.core.tunnel import find_cloudflared
 from minipoly_client.errors import ClientError, PortInUse
 from minipoly_client.net.api import USER_ERRORS, Api, explain, is_refusal
 from minipoly_client.saved import last_game
@@ -67,14 +68,18 @@ async def _create(ui: Frontend, session: Session, form: GameForm) -> LiveGame:
 
 
 async def _use_tunnel(ui: Frontend, session: Session) -> None:
-    session.use_tunnel(ui.announce)
-    await ui.inform(
-        tr(
-            "Your link will go through Cloudflare, which can see all that passes: names, moves, chat and seat keys. "
-            "Until you stop serving, anyone who has the link can reach this computer's game server. "
-            "Getting the link takes a few seconds."
-        )
+    """Says who will see the traffic. Full screen stops there, since its next screen would cover that."""
+    program = find_cloudflared()
+    warning = tr(
+        "Your link will go through Cloudflare, which can see all that passes: names, moves, chat and seat keys. "
+        "Until you stop serving, anyone who has the link can reach this computer's game server. "
+        "Getting the link takes a few seconds."
     )
+    if ui.guided:
+        await ui.confirm(tr("A link for the internet"), warning, tr("Get the link"))
+    else:
+        await ui.inform(warning)
+    session.use_tunnel(program, ui.announce)
 
 
 async def _server(ui: Frontend, session: Session, *, hosted: bool) -> str:

@@ -152,7 +152,7 @@ class OwnServers:
         """The addresses that guests can try, if this client is serving them at that URL."""
         return list(dict.fromkeys(self.host.urls)) if self.host and url == own_url(self.host.hosting) else []
 
-    def use_tunnel(self, on_change: Callable[[], None]) -> None:
+    def use_tunnel(self, program: str, on_change: Callable[[], None]) -> None:
         """From now on, guests are served through a tunnel too. `on_change` is called when it dies or is replaced."""
 
         def changed() -> None:
@@ -160,7 +160,7 @@ class OwnServers:
             self.host.set_tunnel_url(tunnel.url)
             on_change()
 
-        tunnel = self.tunnel = Tunnel(changed)
+        tunnel = self.tunnel = Tunnel(program, changed)
 
     def warm(self) -> None:
         """Starts the private server without waiting for it."""

@@ -58,14 +58,14 @@ class Session:
         hosting = self.launch.hosting_over(Hosting())
         return await self.own.serve_guests(replace(hosting, port=port or hosting.port))
 
-    def use_tunnel(self, announce: Callable[[str], None]) -> None:
+    def use_tunnel(self, program: str, announce: Callable[[str], None]) -> None:
         """From now on, guests may come from the internet. The user hears if their link dies, and of its successor."""
 
         def announce_change() -> None:
             if self._hosted_code:
                 announce(tunnel_news(self._tunnel_link(self._hosted_code)))
 
-        self.own.use_tunnel(announce_change)
+        self.own.use_tunnel(program, announce_change)
 
     def is_hosting(self, game: LiveGame) -> bool:
         """Whether the game's guests depend on this client."""

@@ -35,10 +35,8 @@ _TIME_AND_LEVEL = re.compile(r"^\S+ [A-Z]{3} ")
 class Tunnel:
     """While it is open, `url` is its address, or None between one tunnel's death and the next one's start."""
 
-    def __init__(self, on_change: Callable[[], None]) -> None:
-        """`on_change` is called when `url` changes by itself. Raises a ClientError if cloudflared is not installed."""
-        if not (program := shutil.which("cloudflared")):
-            raise ClientError(_how_to_install())
+    def __init__(self, program: str, on_change: Callable[[], None]) -> None:
+        """`on_change` is called when `url` changes by itself."""
         self.url: str | None = None
         self._program, self._on_change = program, on_change
         self._keeper: asyncio.Task[None] | None = None
@@ -134,10 +132,14 @@ class _Cloudflared:
         return (await asyncio.to_thread(self._process.stdout.readline)).decode(errors="replace")
 
 
-def _how_to_install() -> str:
-    return tr(
+def find_cloudflared() -> str:
+    """Its path. Raises a ClientError that says how to get it."""
+    if program := shutil.which("cloudflared"):
+        return program
+    advice = tr(
         "--internet needs Cloudflare's free program cloudflared, which is not installed. It needs no account. "
         "On macOS, run `brew install cloudflared`. On Windows, run `winget install Cloudflare.cloudflared`. "
         "For Linux, see {link}",
         link=DOWNLOADS,
     )
+    raise ClientError(advice)

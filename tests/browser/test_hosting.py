@@ -117,7 +117,9 @@ class TestTheForm:
         ada.click("Add a seat")
         page.get_by_text("House rules and timing").click()
         page.get_by_label("Salary", exact=False).first.fill("321")
-        page.get_by_label("Your own board").set_input_files({"name": "b.toml", "mimeType": "", "buffer": board.encode()})
+        page.get_by_label("Your own board").set_input_files(
+            {"name": "b.toml", "mimeType": "", "buffer": board.encode()}
+        )
         page.get_by_label("Your own board").set_input_files([])
         for name in ("Mini", "Classic", "Quick"):
             page.get_by_role("radio", name=name).check()
@@ -158,9 +160,16 @@ class TestTheLists:
         games = [server.started("mini"), server.started(names=["Ada", "Cy"]), server.started(names=["Ada", "Di"])]
         server.act(games[1][0], games[1][1][0], type="resign")
         seats = [{"code": code, "token": tokens[0]} for code, tokens in games[:2]] + [{"code": "ZZZZZZ", "token": "x"}]
-        ada.store({f"minipoly:/:seat:{each['code']}": {"format": 1, "seat": 0, "saved": -n, **each} for n, each in enumerate(seats)})
+        ada.store(
+            {
+                f"minipoly:/:seat:{each['code']}": {"format": 1, "seat": 0, "saved": -n, **each}
+                for n, each in enumerate(seats)
+            }
+        )
         rows = ada.open().page.get_by_role("region", name="Your games").get_by_role("link")
-        expect(rows).to_have_text([re.compile(each) for each in ("Mini.* with Bo.*Your turn", "Won by Cy", "no game with")])
+        expect(rows).to_have_text(
+            [re.compile(each) for each in ("Mini.* with Bo.*Your turn", "Won by Cy", "no game with")]
+        )
 
     def test_forgetting_a_waiting_game_frees_the_seat(self, ada, server):
         code = server.create()["code"]

@@ -17,7 +17,12 @@ def feature(match: Match, viewer: Viewer) -> Iterator[Entry]:
     for seat, request in match.hosting.requests.items():
         if request.stands(viewer.now) and not match.game.table.players[seat].out and seat != match.hosting.creator:
             name, answer = request.name, partial(control, urgent=True, since=request.since)
-            yield answer(f"admit:{seat}", msg("Let {name} in (code {code})", name=name, code=request.code), partial(_admit, seat), shortcut="i")
+            yield answer(
+                f"admit:{seat}",
+                msg("Let {name} in (code {code})", name=name, code=request.code),
+                partial(_admit, seat),
+                shortcut="i",
+            )
             yield answer(
                 f"turn_away:{seat}", msg("Turn {name} away", name=name), partial(_turn_away, seat), shortcut="t"
             )

@@ -48,9 +48,7 @@ def _seat_controls(match: Match) -> Iterator[Entry]:
     if len(kinds) < match.rules.max_players:
         yield from (about_seats(f"add:{kind}", label, partial(_add, kind)) for kind, label in _ADD.items())
     if empty:
-        yield from (
-            about_seats(f"fill:{kind}", label, partial(_fill, empty[0], kind)) for kind, label in _FILL.items()
-        )
+        yield from (about_seats(f"fill:{kind}", label, partial(_fill, empty[0], kind)) for kind, label in _FILL.items())
         last = len(kinds) - 1
         if len(kinds) > match.rules.min_players and (last in empty or kinds[last] != "human"):
             yield about_seats("drop_seat", msg("Take away an empty seat"), partial(_drop, empty[-1]))

@@ -18,7 +18,7 @@ def test_a_control_that_the_page_has_never_heard_of_works(visitors, invented_ser
     ada.sit(code, tokens[0])
     bo.sit(code, tokens[1])
     ada.click("More")
-    expect(ada.dialog.get_by_role("heading", name="Table manners")).to_be_visible()
+    ada.dialog.get_by_text("Table manners").click()
     ada.click("Raise a toast")
     expect(ada.dialog).to_contain_text("Everyone will hear it.")
     ada.dialog.get_by_role("spinbutton").fill("3")

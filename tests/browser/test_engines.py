@@ -77,7 +77,8 @@ def test_the_first_page_makes_a_game_with_an_invitation(window, server, each_siz
     window.open(server.url)
     window.sees(NAME)
     list(each_size("home"))
-    window.enter(NAME, "Ada")
+    window.run("(name) => void (document.querySelector(name).value = 'Ada')", NAME)
+    window.click(".ways .primary + .primary")
     window.sees(".invitation")
     code = window.run("() => location.pathname").rsplit("/", 1)[1]
     assert [player["name"] for player in server.snapshot(code)["state"]["players"]] == ["Ada"]

@@ -28,7 +28,7 @@ def test_one_press_makes_a_table_for_friends_whose_host_arranges_it(ada, bo, ser
     expect(ada.page.locator(".player", has_text="Ada")).to_contain_text("Host")
     bo.join(ada.code(), "Bo")
     ada.click("Change the house rules")
-    ada.dialog.get_by_label("Salary").fill("321")
+    ada.dialog.get_by_role("spinbutton", name="Salary").fill("321")
     ada.dialog.get_by_role("button", name="Change the house rules").click()
     expect(bo.panel).to_contain_text("Salary: 321.")
     expect(bo.page.locator(".board")).to_contain_text("$321")
@@ -116,7 +116,7 @@ class TestTheForm:
         page = ada.new_game("Classic")
         ada.click("Add a seat")
         page.get_by_text("House rules and timing").click()
-        page.get_by_label("Salary", exact=False).first.fill("321")
+        page.get_by_role("spinbutton", name="Salary").fill("321")
         page.get_by_label("Your own board").set_input_files(
             {"name": "b.toml", "mimeType": "", "buffer": board.encode()}
         )

@@ -17,7 +17,9 @@ def tour(visitor, server):
     page = visitor.page
     code = server.create("classic", preset="quick", seats=["human"] * 8, public=True)["code"]
     tokens = [server.join(code, name) for name in EIGHT[:-1]]
-    visitor.open().page.get_by_role("radio", name="Classic").check()
+    expect(visitor.open().button("Play with friends")).to_be_visible()
+    yield "first screen"
+    visitor.click("Choose players, rules and clocks")
     page.get_by_text("House rules and timing").click()
     yield "home"
     expect(visitor.open(f"/g/{code}").button("Take a seat")).to_be_visible()

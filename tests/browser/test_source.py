@@ -22,7 +22,9 @@ def test_there_is_no_import_cycle():
 
 def test_no_script_knows_a_control():
     ids = "start|leave|resign|autopilot|take_back|hurry|rematch"
-    assert [path.name for path, source in SCRIPTS.items() if re.search(f"[\"'`]({ids})[\"'`]", source)] == []
+    found = {path.name: re.findall(f"[\"'`]({ids})[\"'`]", source) for path, source in SCRIPTS.items()}
+    # Forgetting a waiting game on the first page gives up its seat, and that page has no list of controls.
+    assert {name: each for name, each in found.items() if each} == {"seats.js": ["leave"]}
 
 
 def test_babel_finds_every_message():

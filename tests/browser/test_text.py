@@ -60,7 +60,7 @@ def test_right_to_left_names_are_isolated_wherever_they_are_drawn(visitors, own_
     assert page.evaluate(NOT_ISOLATED) == []
 
     listed = ada.open().page.get_by_role("region", name="Public games").locator("small")
-    assert listed.evaluate(LEFT_TO_RIGHT) == ", ".join(NAMES)
+    assert listed.evaluate(LEFT_TO_RIGHT) == ", ".join(NAMES) + " (not connected)"
     assert page.evaluate(NOT_ISOLATED) == []
 
     ada.sit(code, tokens[0], name=NAMES[0])

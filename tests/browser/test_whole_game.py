@@ -77,7 +77,7 @@ def test_a_game_is_made_and_played_by_keyboard_alone(ada, server):
 
     tab_to(ada.page.get_by_label("Your name"))
     keys.type("Ada")
-    tab_to(ada.page.get_by_label("Game", exact=True))
+    tab_to(ada.page.get_by_role("combobox", name="Game"))
     keys.press("Home")
     tab_to(ada.button("Choose players, rules and clocks"))
     keys.press("Enter")

@@ -56,7 +56,7 @@ class Visitor:
         """Opens the whole form for a game, with Ada's name in it."""
         page = self.open().page
         page.get_by_label("Your name").fill("Ada")
-        page.get_by_label("Game", exact=True).select_option(label=game)
+        page.get_by_role("combobox", name="Game").select_option(label=game)
         self.click("Choose players, rules and clocks")
         return page
 
@@ -84,7 +84,9 @@ class Visitor:
         return self.page.url.rsplit("/", 1)[1]
 
     def button(self, name):
-        return self.page.get_by_role("button", name=name, exact=isinstance(name, str))
+        """While a dialog is open, only its own buttons can be pressed."""
+        within = self.page.locator("body:not(:has(dialog[open])), dialog[open]")
+        return within.get_by_role("button", name=name, exact=isinstance(name, str))
 
     def option(self, option_id):
         return self.page.locator(f'[data-option="{option_id}"]')

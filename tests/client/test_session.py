@@ -99,7 +99,7 @@ async def test_resigning_before_the_start_forgets_the_seat(server, session):
 async def test_a_seat_that_was_given_up_elsewhere_is_forgotten_on_resuming(server, session):
     game = await session.join(await session.find(server.create()["code"], server.url), "Ada")
     server.act(game.link.code, game.saved.seats[0].token, type="resign")
-    with pytest.raises(ClientError, match="given up"):
+    with pytest.raises(ClientError, match="no longer yours"):
         await session.resume(game.saved)
     assert session.unfinished() == []
 

@@ -29,7 +29,8 @@ async def test_a_host_is_told_who_is_connected_and_may_keep_serving():
             await ada.press("ctrl+c")
             await ada.sees("Still connected: Bo.")
             await ada.picks("Keep serving")
-            await ada.sees("YOUR TURN")
+            await ada.press("s")
+            await ada.sees("round 1")
             await ada.press("q")
             await ada.picks("Keep serving")
             await ada.sees("still serving")
@@ -48,7 +49,9 @@ async def test_a_hosted_game_continues_at_its_old_link():
         await ada.picks("Continue")
         await ada.sees("Invite your friends")
         guest.join(code, "Bo")
-        await ada.sees("YOUR TURN")
+        await ada.sees("Start the game")
+        await ada.press("s")
+        await ada.sees("The dice pick")
 
 
 async def test_a_port_in_use_gets_another_try():

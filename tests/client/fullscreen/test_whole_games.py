@@ -99,6 +99,7 @@ async def test_two_here_and_a_friend_keep_their_clock_and_give_up_their_seats_on
         await both.press("m")
         await both.sees("Player 2: Give up my seat")
         await both.picks("Ada: Give up my seat")
+        await both.press("enter")  # The list has more than nine entries.
         await both.until(lambda: both.table.seats == [1])
     assert [[seat.name for seat in game.seats] for game in seats.load().games] == [["Player 2"]]
 

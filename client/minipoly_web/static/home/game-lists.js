@@ -29,13 +29,14 @@ export function savedGames(rulesets) {
 function savedRow(saved, rulesets) {
   const { code } = saved;
   const when = new Date(saved.saved * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  const link = gameLink(code, msg("Game {code}", { code }), when);
+  const note = [saved.name ? msg("{code} as {name}", { code, name: saved.name }) : code, " · ", when];
+  const link = gameLink(code, msg("Game {code}", { code }), note);
   const known = getSnapshot(code).then(
     ({ game, state }) => {
       const others = state.players.filter(({ seat }) => seat !== saved.seat).map(seatName);
       const params = { game: titleOf(game, rulesets), players: joined(others) };
       const title = others.length ? msg("{game} with {players}", params) : params.game;
-      fill(link, linkContent(title, `${code} · ${when}`, standing(state, saved.seat)));
+      fill(link, linkContent(title, note, standing(state, saved.seat)));
       link.classList.toggle("to-move", isToMove(state, saved.seat));
       return state.status;
     },

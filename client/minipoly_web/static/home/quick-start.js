@@ -34,7 +34,7 @@ export function quickStart(rulesets) {
     const full = newGameForm(rulesets, { ...last, ruleset: picker.value }, name);
     node.replaceWith(full);
     full.querySelector(":checked").focus({ preventScroll: true });
-    full.closest("section").scrollIntoView({ block: "start" });
+    full.closest("section").scrollIntoView();
   };
   const node = form(
     start,

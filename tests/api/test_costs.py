@@ -264,6 +264,15 @@ def test_an_address_keeps_only_so_many_games_awake(limited):
     assert server.metric("minipoly_games_awake") == baseline + 2
 
 
+def test_an_address_is_charged_for_the_games_that_it_wakes_until_they_sleep(limited):
+    server = limited(trusted_proxies="127.0.0.1", awake_bytes=1, linger_seconds=0)
+    first, second = (server.create("classic")["code"] for _ in range(2))
+    with server.socket(first, additional_headers=ONE):
+        assert "games in use from your address" in server.http.get(f"/games/{second}", headers=ONE).text
+        assert server.http.get(f"/games/{second}", headers=OTHER).is_success
+    eventually(lambda: server.http.get(f"/games/{second}", headers=ONE).is_success)
+
+
 def test_a_qr_code_never_has_a_long_host_in_it(server):
     def picture(host):
         return server.http.get(f"{server.url}/g/ABC234/qr.svg", headers={"Host": host}).raise_for_status().text

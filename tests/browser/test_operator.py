@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.visitor import REFUSALS
-from tests.support.admin import run_admin
+from tests.support.admin import require_key, run_admin
 from tests.support.waiting import eventually
 
 
@@ -33,3 +33,17 @@ def test_a_blocked_player_is_told_so(visitors, own_server):
     run_admin(own_server.database, "block", "127.0.0.1")
     expect(ada.page.get_by_text("Whoever runs this server has blocked your address.")).to_be_visible()
     expect(ada.option("roll")).to_have_count(0)
+
+
+def test_the_key_is_asked_for_until_it_is_right_and_the_question_can_be_closed(visitors, own_server):
+    require_key(own_server, "open sesame")
+    ada = visitors(own_server)
+    ada.expects(REFUSALS)
+    ada.open().click("Play the computer", "Close")
+    expect(ada.page.get_by_role("alert")).to_contain_text("takes a key")
+    ada.click("Play the computer")
+    for key, reason in (("a guess", "takes a key"), ("open sesame", "That is not this server's key.")):
+        expect(ada.page.get_by_role("dialog")).to_contain_text(reason)
+        ada.page.get_by_label("The server's key").fill(key)
+        ada.click("Create the game")
+    expect(ada.chat).to_be_visible()

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.support.admin import run_admin
+from tests.support.admin import require_key, run_admin
+from tests.support.terminals import AGAINST_THE_COMPUTER
 
 
 @pytest.mark.parametrize(
@@ -21,3 +22,13 @@ def test_a_spectator_is_told_and_does_not_wait_for_ever(own_server, minipoly, co
             pass
     run_admin(own_server.database, command, "127.0.0.1" if command == "block" else code)
     assert sentence in spectator.ends_with(exit_code)
+
+
+def test_the_key_is_asked_for_until_it_is_right(own_server, minipoly, tmp_path):
+    require_key(own_server, "open sesame")
+    ada = minipoly("--server", own_server.url).type(*AGAINST_THE_COMPUTER, "clé", "a wrong guess", "open sesame")
+    output = ada.end_input().ends_with(0)
+    assert "takes a key" in output
+    assert output.count("That is not this server's key.") == 2
+    assert own_server.metric("minipoly_games_created_total") == 1
+    assert "sesame" not in (tmp_path / "home" / "seats.json").read_text(encoding="utf-8")

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typer.testing import CliRunner
 
 from minipoly_server.cli import app
+from tests.support.waiting import eventually
 
 
 def run_admin(database, *words, exits=0):
@@ -14,3 +15,9 @@ def run_admin(database, *words, exits=0):
         result = thread.submit(CliRunner().invoke, app, arguments, catch_exceptions=False).result()
     assert result.exit_code == exits, result.output
     return result.output
+
+
+def require_key(server, key):
+    """Returns once the server wants it."""
+    run_admin(server.database, "key", "on", "--use", key)
+    eventually(lambda: server.http.post("/games", json={"ruleset": "none"}).status_code == 403)

@@ -1,7 +1,7 @@
 """The flows that make a game, or go on hosting one."""
 
 from minipoly_client.core.descriptions import saved_line
-from minipoly_client.core.frontend import Back, Frontend, GameForm
+from minipoly_client.core.frontend import Back, Frontend, GameForm, Question
 from minipoly_client.core.live import LiveGame
 from minipoly_client.core.quick_start import QuickStart
 from minipoly_client.core.session import Session
@@ -11,6 +11,7 @@ from minipoly_client.net.api import USER_ERRORS, Api, explain, is_refusal
 from minipoly_client.saved import last_game
 from minipoly_client.text import tr
 from minipoly_shared.errors import ErrorCode
+from minipoly_shared.keys import is_key
 from minipoly_shared.wire import MAX_MESSAGE_BYTES
 
 
@@ -54,8 +55,12 @@ async def _create(ui: Frontend, session: Session, form: GameForm) -> LiveGame:
     while True:
         try:
             request = config.request(session.launch.board, can_host=can_host)
-            game = await session.create(await _server(ui, session, hosted=config.has_guests), request, config.names)
+            server = await _server(ui, session, hosted=config.has_guests)
+            game = await session.create(server, request, config.names)
         except USER_ERRORS as error:
+            if is_refusal(error, ErrorCode.NEEDS_KEY):
+                session.server_keys[server] = await ui.ask_until(Question(tr("The server's key"), explain(error)), _key)
+                continue
             mistake = ClientError(explain(error), error.field)
             if is_refusal(error, ErrorCode.TOO_LARGE):  # Nothing else in the request can be that large.
                 too_large = tr("A board file can have up to {most} kB.", most=MAX_MESSAGE_BYTES // 1024)
@@ -65,6 +70,12 @@ async def _create(ui: Frontend, session: Session, form: GameForm) -> LiveGame:
             if ui.interactive:
                 last_game.keep(config.remembered())
             return game
+
+
+def _key(typed: str) -> str:
+    if not is_key(key := typed.strip()):
+        raise ClientError(tr("That is not this server's key."))
+    return key
 
 
 async def _use_tunnel(ui: Frontend, session: Session) -> None:

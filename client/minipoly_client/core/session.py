@@ -38,6 +38,7 @@ class Session:
         self.launch = launch
         self.server = parse_server(launch.server) if launch.server else None
         self.own = own or OwnServers()
+        self.server_keys: dict[str, str] = {}  # By server, the key that it wants for creating games. Never saved.
         self._controls = controls
         self._hosted_code: str | None = None  # Of the latest game that guests were served.
 
@@ -121,7 +122,7 @@ class Session:
 
     async def create(self, server: str, new: NewGame, names: list[str]) -> LiveGame:
         """Makes a game at `home()`, and seats the people who are at this keyboard. The first of them is any host."""
-        game = await Api(server).create(new)
+        game = await Api(server).create(new, self.server_keys.get(server))
         people = [new_seat(names[0], game.host_token), *map(new_seat, names[1:])] if names else []
         return await self.join_all(await self.find(game.code, server), people)
 

@@ -16,6 +16,7 @@ from minipoly_shared.actions import Action
 from minipoly_shared.controls import Controls
 from minipoly_shared.errors import ErrorCode, ErrorReply, Refusal
 from minipoly_shared.games import Asked, Created, Game, GamePage, Join, Joined, NewGame, Ruleset, Rulesets
+from minipoly_shared.keys import KEY_HEADER
 from minipoly_shared.messages import LogPage, RecordPage, Snapshot
 from minipoly_shared.wire import Form, Request
 
@@ -58,8 +59,10 @@ class Api:
         text = (await self._request("GET", f"/rulesets/{quote(ruleset, safe='')}/board")).text
         return read(dict[str, str], {"toml": text.expandtabs(4)}, paragraphs="toml")["toml"] + "\n"
 
-    async def create(self, new: NewGame) -> Created:
-        return self._read(Created, await self._request("POST", "/games", body=new))
+    async def create(self, new: NewGame, key: str | None = None) -> Created:
+        """`key` is the operator's, for a server that wants one."""
+        headers = {KEY_HEADER: key} if key else None
+        return self._read(Created, await self._request("POST", "/games", body=new, headers=headers))
 
     async def public_games(self) -> list[Game]:
         """The latest that are waiting or being played, with the tables that have someone there first."""
@@ -102,6 +105,7 @@ class Api:
         body: Request | None = None,
         query: dict[str, Any] | None = None,
         token: str | None = None,
+        headers: dict[str, str] | None = None,
     ) -> httpx.Response:
         try:
             async with self._client() as http:
@@ -110,7 +114,7 @@ class Api:
                     f"{self.server}/api/v1{path}",
                     json=_as_json(body) if body else None,
                     params=query,
-                    headers={"Authorization": f"Bearer {token}"} if token else None,
+                    headers={"Authorization": f"Bearer {token}"} if token else headers,
                 )
         except (httpx.HTTPError, httpx.InvalidURL, SOCKSError) as error:
             raise Unreachable(_unreachable(self.server, error)) from None

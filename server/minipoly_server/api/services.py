@@ -28,7 +28,7 @@ class Services:
         with current_account().code_lookup(with_token=token is not None):
             room = stack.enter_context(self.lobby.acquire(code))
             await room.seat_of(token)
-        self.lobby.count_computer_game(room)
+        self.lobby.charge_for(room)
         return room
 
     async def act(self, room: Room, token: str | None, action: Action, charged: Allowance) -> int:

@@ -49,6 +49,7 @@ class Account:
         self.other_updates = Allowance(limits.other_updates)
         self.connections: set[Connection] = set()
         self.sockets = 0
+        self.awake_bytes = 0
         self._cpu = Allowance(limits.cpu_microseconds)
         self._new_games = Allowance(limits.new_games)
         self._refused_games = Allowance(limits.refused_games)

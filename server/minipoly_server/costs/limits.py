@@ -35,6 +35,7 @@ class Limits:
     sockets_per_seat: float = 16
     spectators_per_game: float = 2_000
     sockets: float = 20_000
+    awake_bytes: float = 6 * MIB  # Of the stored configs and boards of the games that it has woken.
     computer_games_per_address: float = 32
     computer_games: float = 256
     chat_lines_per_game: float = 2_000

@@ -9,18 +9,18 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from minipoly_server import metrics
-from minipoly_server.costs.account import Account, current_account
-from minipoly_server.costs.allowance import too_many
+from minipoly_server.costs.account import current_account
 from minipoly_server.matches import create
 from minipoly_server.matches.match import Match
 from minipoly_server.rooms import refusals
 from minipoly_server.rooms.attendance import Attendance
 from minipoly_server.rooms.computer_turns import ComputerTurns
 from minipoly_server.rooms.room import Room
+from minipoly_server.rooms.waking import AwakeGames
 from minipoly_server.storage.store import Conflict, Store, StoredGame, Unavailable
 from minipoly_shared.codes import is_code
+from minipoly_shared.errors import Refusal
 from minipoly_shared.games import NewGame
-from minipoly_shared.i18n import msg
 
 RETRY_SECONDS = 1
 
@@ -40,7 +40,7 @@ class Lobby:
         self._awake: dict[str, _Awake] = {}
         self._computer_turns = ComputerTurns()
         self._attendance = Attendance()
-        self._computer_games: dict[Room, Account] = {}  # Awake games without people, and who woke each.
+        self._charges = AwakeGames()
         self._creating_computer_game = asyncio.Lock()
 
     async def create(self, request: NewGame, host_token: str | None = None) -> StoredGame:
@@ -48,11 +48,11 @@ class Lobby:
         if "human" in request.seats or host_token:
             return await self._store_new(request, host_token)
         async with self._creating_computer_game:
-            self._check_computer_games(current_account())
+            self._charges.check_computer_games(current_account())
             game = await self._store_new(request)
-            with self.acquire(game.code) as room:
+            with self.acquire(game.code) as room, suppress(Refusal):  # If it cannot be woken, it exists all the same.
                 await room.refresh()
-                self._computer_games[room] = current_account()
+                self.charge_for(room)
                 self.linger(game.code)
         return game
 
@@ -74,11 +74,9 @@ class Lobby:
         awake.users += 1
         current_account().linger(code, partial(self._release, awake))
 
-    def count_computer_game(self, room: Room) -> None:
-        """Charges the address that has woken a game without people. Raises a Refusal if it has too many awake."""
-        if room not in self._computer_games and room.match and _plays_by_itself(room.match):
-            self._check_computer_games(current_account())
-            self._computer_games[room] = current_account()
+    def charge_for(self, room: Room) -> None:
+        """Charges the current address for a room that it has woken. Raises a Refusal if it has too many awake."""
+        self._charges.charge(room, current_account())
 
     async def people_present(self, codes: list[str]) -> dict[str, int]:
         """How many of each game's players and hosts are connected, through any server."""
@@ -117,15 +115,6 @@ class Lobby:
                 log.info("game %s: created, %s for %d", game.code, request.ruleset, len(request.seats))
                 return game
 
-    def _check_computer_games(self, account: Account) -> None:
-        payers = [
-            payer for room, payer in self._computer_games.items() if not room.match or _plays_by_itself(room.match)
-        ]
-        if payers.count(account) >= account.limits.computer_games_per_address:
-            raise too_many(msg("games with only computers in them from your address"))
-        if len(payers) >= account.limits.computer_games:
-            raise too_many(msg("games with only computers in them"))
-
     async def _catch_up(self, codes: set[str]) -> None:
         summaries = await self._store.summaries(codes) if codes else {}
         rooms = [self._awake[code].room for code in codes if code in self._awake]
@@ -156,7 +145,7 @@ class Lobby:
         if awake.computer_task:
             awake.computer_task.cancel()
         del self._awake[awake.room.code]
-        self._computer_games.pop(awake.room, None)
+        self._charges.release(awake.room)
         metrics.GAMES_AWAKE.dec()
 
 
@@ -167,7 +156,3 @@ def _new_game(request: NewGame, host_token: str | None) -> tuple[StoredGame, lis
     match = Match(game)
     first = match.make_change(match.start(game.created), game.created)
     return replace(game, seq=first.seq, status=first.status, vacant=first.vacant, state=first.state), [first.update]
-
-
-def _plays_by_itself(match: Match) -> bool:
-    return match.game.status == "playing" and not any(each.token_hash for each in match.progress.occupants.values())

@@ -50,6 +50,7 @@ class Room:
         self.code = code
         self.audience = Audience(code, store, on_stale_controls=self._refresh_controls_soon)
         self.match: Match | None = None
+        self.size = 0  # Of its stored config and board, in bytes. In memory they take up to ten times as much.
         self._store = store
         self._attendance = attendance
         self._on_change = on_change
@@ -58,10 +59,6 @@ class Room:
         self._outage_logged = False  # Since the last update that this room stored.
         self._recent = RecentEvents(code, store)
         self._controls_refresh: asyncio.Task[None] | None = None
-
-    @property
-    def was_loaded(self) -> bool:
-        return self._announced is not None
 
     async def seat_of(self, token: str | None) -> int | None:
         """Refuses an unknown game, then a wrong token. Without a token there is no seat."""
@@ -232,8 +229,9 @@ class Room:
         if game is None:
             self.audience.close_all(refusals.deleted())
             raise refusals.unknown_game()
-        # Waking may mean parsing the game's own board, which later loads find in a cache.
-        match = Match(game) if self.was_loaded else await current_account().in_thread(Match, game)
+        self.size = len(game.config) + len(game.board)
+        # The board must be parsed, unless the match that this one replaces still holds it.
+        match = Match(game) if self.match else await current_account().in_thread(Match, game)
         self._recent = RecentEvents(self.code, self._store)  # After a failover the database may be at an older update.
         if self._announced is not None and self._announced < game.seq:
             async for update in each_update(self._store, self.code, self._announced, game.seq):

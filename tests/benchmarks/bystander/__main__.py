@@ -91,7 +91,7 @@ def measure(prepare, seconds, folder):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=LOADS, default=list(LOADS))
-    parser.add_argument("--seconds", type=float, default=8, help="for each kind of load")
+    parser.add_argument("--seconds", type=float, default=6, help="for each kind of load")
     options = parser.parse_args()
     allow_open_files(2_000)
     for name in options.only:

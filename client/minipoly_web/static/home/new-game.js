@@ -1,6 +1,5 @@
 // The new-game form, built from what the server says of its rulesets.
 
-import { makeGame } from "../net/seats.js";
 import { button, el, fill } from "../page/dom.js";
 import { form, labelled, labelledBox, select } from "../page/forms.js";
 import { msg, plural, textOf } from "../page/i18n.js";
@@ -10,6 +9,7 @@ import { openRules } from "../table/rules.js";
 import { boardPicker } from "./board-file.js";
 import { seatPicker } from "./seat-picker.js";
 import { settingsForm } from "./settings.js";
+import { makeGameAskingForKey } from "./server-key.js";
 
 // By the request's field. An empty value leaves it to the server.
 const TIMING = {
@@ -44,7 +44,7 @@ export function newGameForm(rulesets, last, name) {
     const times = timing.filter(({ value }) => value !== "").map((each) => [each.name, Number(each.value)]);
     const remembered = { ...rules.read(), ...Object.fromEntries(times) };
     const config = { ...remembered, board_toml: await rules.board(), seats: seats.kinds(), public: isPublic.checked };
-    const game = await makeGame(config, seats.includesMe() && name.value.trim());
+    const game = await makeGameAskingForKey(config, seats.includesMe() && name.value.trim());
     savePreferences({ game: { ...remembered, players: seats.players() } });
     openGame(game.code, { watching: !seats.includesMe() });
   };

@@ -1,13 +1,13 @@
 // A game against the computer, or one with friends, in one press. The full form is behind them.
 
 import { nameInput } from "../game/seating.js";
-import { makeGame } from "../net/seats.js";
 import { button, el } from "../page/dom.js";
 import { form, labelled, select } from "../page/forms.js";
 import { msg, textOf, tr } from "../page/i18n.js";
 import { openGame } from "../page/navigation.js";
 import { preferences, savePreferences } from "../page/saved.js";
 import { newGameForm } from "./new-game.js";
+import { makeGameAskingForKey } from "./server-key.js";
 
 export function quickStart(rulesets) {
   const last = preferences().game ?? {};
@@ -25,7 +25,7 @@ export function quickStart(rulesets) {
     // Friends need a real name, which the game's own page asks for. A computer does not mind.
     const typed = name.value.trim() || (withFriends ? "" : tr("Player"));
     const seats = withFriends ? Array(ruleset.max_players).fill("human") : ["human", "computer"];
-    const game = await makeGame({ ruleset: ruleset.id, preset, seats }, typed);
+    const game = await makeGameAskingForKey({ ruleset: ruleset.id, preset, seats }, typed);
     savePreferences({ name: name.value.trim(), game: { ...last, ruleset: ruleset.id, preset } });
     openGame(game.code);
   };

@@ -31,10 +31,11 @@ export function gamePath(code) {
   return `games/${encodeURIComponent(code)}`;
 }
 
-export async function request(path, { body, token } = {}) {
+export async function request(path, { body, token, key } = {}) {
   const headers = {};
   if (body) headers["Content-Type"] = "application/json";
   if (token) headers.Authorization = `Bearer ${token}`;
+  if (key) headers["X-Minipoly-Key"] = key;
   const options = { method: body ? "POST" : "GET", headers, body: body && JSON.stringify(body), cache: "no-store" };
   let response, reply;
   try {
@@ -74,8 +75,15 @@ export async function getPublicGames() {
   return pages.flatMap(({ games }) => games).sort((one, other) => !one.present - !other.present);
 }
 
+let serverKey = null;
+
+/** The operator's key, for a server that wants one to create games. It is kept only until the page is closed. */
+export function useServerKey(key) {
+  serverKey = key;
+}
+
 export function createGame(config) {
-  return request("games", { body: config }).catch((error) => {
+  return request("games", { body: config, key: serverKey }).catch((error) => {
     if (error.field?.startsWith("names.")) error.field = "name";
     throw error.code === "too_large" ? boardTooLarge() : error; // Nothing else in the request can be large.
   });

@@ -40,7 +40,7 @@ def test_the_key_is_asked_for_until_it_is_right_and_the_question_can_be_closed(v
     ada = visitors(own_server)
     ada.expects(REFUSALS)
     ada.open().click("Play the computer", "Close")
-    expect(ada.page.get_by_role("alert")).to_contain_text("takes a key")
+    expect(ada.page.get_by_role("alert").first).to_contain_text("takes a key")
     ada.click("Play the computer")
     for key, reason in (("a guess", "takes a key"), ("open sesame", "That is not this server's key.")):
         expect(ada.page.get_by_role("dialog")).to_contain_text(reason)

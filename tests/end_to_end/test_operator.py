@@ -2,8 +2,8 @@
 
 import pytest
 
+from tests.end_to_end.test_play_alone import AGAINST_THE_COMPUTER
 from tests.support.admin import require_key, run_admin
-from tests.support.terminals import AGAINST_THE_COMPUTER
 
 
 @pytest.mark.parametrize(

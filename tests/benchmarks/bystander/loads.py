@@ -24,7 +24,7 @@ def nothing(_server):
 
 
 def refused_boards(_server):
-    many_keys = "format = 1\n" + "\n".join(f"k{number}=1" for number in range(7000))
+    many_keys = "format = 1\n" + "\n".join(f"k{number}=1" for number in range(5900))
     boards = [board for _ in range(70) for board in (marked_board(), dotted_board(), many_keys)]
     return _asking(30, [request(GAMES, {"ruleset": "classic", "seats": ["human"], "board_toml": b}) for b in boards])
 

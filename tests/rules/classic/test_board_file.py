@@ -289,3 +289,8 @@ def test_the_board_in_the_docs_can_be_played():
     page = (Path(__file__).parents[3] / "docs" / "play" / "boards.md").read_text(encoding="utf-8")
     [example] = re.findall(r"```toml\n(.*?)```", page, re.DOTALL)
     assert play_out(example, players=2).winners
+
+
+def test_a_file_with_thousands_of_mistakes_is_refused_as_a_whole():
+    with pytest.raises(Refusal, match="up to 6000 values"):
+        read_board("format = 1\nsquares = [\n" + ("1," * 190 + "\n") * 40 + "]")

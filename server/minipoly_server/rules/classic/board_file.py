@@ -23,6 +23,7 @@ from minipoly_shared.wire import MAX_MESSAGE_BYTES
 USUAL_BOARD = files("minipoly_server.rules.classic").joinpath("board.toml").read_text(encoding="utf-8")
 
 MAX_LINE = 400
+MAX_VALUES = 6000  # The largest board has under 5,000. pydantic reports every mistake, in one call that cannot pause.
 MAX_REPORTED = 3
 
 # A line that begins with a key or a heading of over 8 parts. tomllib's time grows with the square of their number.
@@ -56,6 +57,8 @@ def read_board(text: str) -> Layout:
         raise _mistake(
             "format", msg("This version reads board files that begin with `format = {version}`.", version=FORMAT)
         )
+    if _count_values(document) > MAX_VALUES:
+        raise invalid_field("board_toml", msg("A board file can have up to {most} values.", most=MAX_VALUES))
     try:
         file = BoardFile.model_validate(document)
     except ValidationError as error:
@@ -85,6 +88,14 @@ def _parsed(text: str) -> dict[str, Any]:
         raise _mistake(_NOT_TOML, msg("Its brackets are nested too deeply.")) from None
     except tomllib.TOMLDecodeError as error:
         raise _bad_syntax(str(error), lines) from None
+
+
+def _count_values(document: dict[str, Any]) -> int:
+    values: list[object] = [document]
+    for value in values:  # The list grows as it is read.
+        if isinstance(value, dict | list):
+            values += value.values() if isinstance(value, dict) else value
+    return len(values)
 
 
 def _bad_syntax(error: str, lines: Sequence[str]) -> Refusal:

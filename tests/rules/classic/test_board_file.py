@@ -293,4 +293,4 @@ def test_the_board_in_the_docs_can_be_played():
 
 def test_a_file_with_thousands_of_mistakes_is_refused_as_a_whole():
     with pytest.raises(Refusal, match="up to 6000 values"):
-        read_board("format = 1\nsquares = [\n" + ("1," * 190 + "\n") * 40 + "]")
+        drawn("format = 1\nsquares = [\n" + ("1," * 190 + "\n") * 40 + "]")

@@ -8,7 +8,7 @@ import { savePreferences } from "../page/saved.js";
 import { openRules } from "../table/rules.js";
 import { boardPicker } from "./board-file.js";
 import { seatPicker } from "./seat-picker.js";
-import { settingsForm } from "./settings.js";
+import { settingsForm, usualSettings } from "./settings.js";
 import { makeGameAskingForKey } from "./server-key.js";
 
 // By the request's field. An empty value leaves it to the server.
@@ -44,6 +44,7 @@ export function newGameForm(rulesets, last, name) {
     const times = timing.filter(({ value }) => value !== "").map((each) => [each.name, Number(each.value)]);
     const remembered = { ...rules.read(), ...Object.fromEntries(times) };
     const config = { ...remembered, board_toml: await rules.board(), seats: seats.kinds(), public: isPublic.checked };
+    config.settings = { ...rules.usual(), ...remembered.settings };
     const game = await makeGameAskingForKey(config, seats.includesMe() && name.value.trim());
     savePreferences({ game: { ...remembered, players: seats.players() } });
     openGame(game.code, { watching: !seats.includesMe() });
@@ -80,7 +81,7 @@ function rulesPicker(rulesets, last, onRuleset) {
 
   const pickPreset = (picked) => {
     preset = picked;
-    settings = settingsForm(ruleset.settings, preset.settings, typed);
+    settings = settingsForm(ruleset.settings, { ...preset.settings, ...usualSettings(ruleset) }, typed);
     fill(settingsSlot, settings.node, button(msg("Use the usual house rules"), reset, ".link"));
   };
   const reset = () => {
@@ -102,6 +103,7 @@ function rulesPicker(rulesets, last, onRuleset) {
     node: [games, presets],
     houseRules: [settingsSlot, boardSlot],
     read: () => ({ ruleset: ruleset.id, preset: preset.id, settings: settings.read() }),
+    usual: () => usualSettings(ruleset),
     board: () => boards.get(ruleset).read?.(),
   };
 }

@@ -8,6 +8,7 @@ import { openGame } from "../page/navigation.js";
 import { preferences, savePreferences } from "../page/saved.js";
 import { newGameForm } from "./new-game.js";
 import { makeGameAskingForKey } from "./server-key.js";
+import { usualSettings } from "./settings.js";
 
 export function quickStart(rulesets) {
   const last = preferences().game ?? {};
@@ -25,7 +26,8 @@ export function quickStart(rulesets) {
     // Friends need a real name, which the game's own page asks for. A computer does not mind.
     const typed = name.value.trim() || (withFriends ? "" : tr("Player"));
     const seats = withFriends ? Array(ruleset.max_players).fill("human") : ["human", "computer"];
-    const game = await makeGameAskingForKey({ ruleset: ruleset.id, preset, seats }, typed);
+    const settings = usualSettings(ruleset, last.settings);
+    const game = await makeGameAskingForKey({ ruleset: ruleset.id, preset, settings, seats }, typed);
     savePreferences({ name: name.value.trim(), game: { ...last, ruleset: ruleset.id, preset } });
     openGame(game.code);
   };

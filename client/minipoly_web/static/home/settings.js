@@ -4,6 +4,11 @@ import { el } from "../page/dom.js";
 import { labelled, labelledBox } from "../page/forms.js";
 import { textOf, tr } from "../page/i18n.js";
 
+/** What this client asks for beyond a preset: a live table where the ruleset has one, unless `chosen` says no. */
+export function usualSettings(ruleset, chosen = {}) {
+  return "live" in ruleset.settings.properties ? { live: chosen.live ?? true } : {};
+}
+
 /**
  * `typed` has what the user has entered, by name: the form starts from it, and keeps it up to date.
  * `read` returns the settings that differ from the preset's.

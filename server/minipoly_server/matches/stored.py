@@ -47,6 +47,7 @@ class GameConfig:
     order: str = "seats"
     minutes: float | None = None
     series: Series | None = None
+    club: str | None = None  # The id, never the code, of the club whose ratings this game counts towards.
 
 
 @dataclass(slots=True)

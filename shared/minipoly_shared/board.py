@@ -11,7 +11,8 @@ class Square:
     """One square. `text` says in a line what it does, and `details` is its full table of rents.
 
     `rent` is the bare rent in a few characters, and `colour` is `#rrggbb`. `rents` go by level for a street, and by
-    how many the owner has for a railroad or a utility. A utility's multiply the roll.
+    how many the owner has for a railroad or a utility. A utility's multiply the roll. One level costs `house_cost`,
+    and sells for `house_refund`.
     """
 
     position: int
@@ -27,6 +28,7 @@ class Square:
     group: Annotated[str | None, OMITTED_IF_EMPTY] = None
     rents: Annotated[list[int], OMITTED_IF_EMPTY] = field(default_factory=list)
     house_cost: Annotated[int | None, OMITTED_IF_NONE] = None
+    house_refund: Annotated[int | None, OMITTED_IF_NONE] = None
     rent_i18n: I18nField = None
     text_i18n: I18nField = None
     details_i18n: I18nList = field(default_factory=list)

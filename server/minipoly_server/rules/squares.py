@@ -25,6 +25,7 @@ def make_square(
     rents: Sequence[int] = (),
     group: str | None = None,
     house_cost: int | None = None,
+    house_refund: int | None = None,
 ) -> Square:
     """`cell` is the (row, column). The arguments from `price` on are for a property."""
     lines, lines_i18n = split(details)
@@ -45,6 +46,7 @@ def make_square(
         rents=[*rents],
         group=group,
         house_cost=house_cost,
+        house_refund=house_refund,
     )
 
 

@@ -47,6 +47,7 @@ def _square(layout: Layout, settings: ClassicSettings, place: Place, cell: tuple
         rents=place.rents,
         group=place.group_name,
         house_cost=place.house_cost or None,
+        house_refund=place.house_refund or None,
     )
 
 

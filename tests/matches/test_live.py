@@ -81,7 +81,9 @@ def test_a_missing_control_has_its_reason_beforehand_and_when_it_is_sent():
     table = classic(AMBER)
     table.use(0, "build:16")
     assert table.refusal(0, UseControl(id="build:16")) == "not_now"
-    assert [(each.id, each.reason) for each in table.message(0).unavailable] == [("build:16", table.reason)]
+    reasons = {each.id: each.reason for each in table.message(0).unavailable}
+    assert reasons["build:16"] == table.reason
+    assert [*reasons] == ["build:16", "mortgage:16", "mortgage:18", "mortgage:19"]
 
 
 def test_a_trade_has_the_full_time_however_many_menus_came_before():

@@ -49,6 +49,9 @@ def test_a_player_builds_and_mortgages_on_anothers_turn():
     assert game.hindrances(1) == {
         "build:16": "The Amber group must be built on evenly.",
         "lift:5": "A mortgage cannot be lifted in the turn that it was made.",
+        "mortgage:16": "Sell the buildings of its group before you mortgage Ivy Hill.",
+        "mortgage:18": "Sell the buildings of its group before you mortgage Juniper Way.",
+        "mortgage:19": "Sell the buildings of its group before you mortgage Kiln Street.",
     }
     assert "lift:5" in game.land(JAIL).controls(1)
 
@@ -152,3 +155,14 @@ def test_each_step_renews_the_moment_but_not_for_ever():
     game = live(AMBER)
     keys = {game.use(0, f"build:{position}").game.wait().key for position in AMBER * 5}
     assert len(keys) == MAX_MOMENTS
+
+
+def test_a_street_says_why_it_cannot_be_sold_from():
+    game = live(COPPER, levels={1: 2, 3: 1})
+    assert game.hindrances(0)["sell:3"].endswith("must be sold from evenly.")
+
+
+def test_a_plan_says_what_a_sale_brings():
+    game = live(COPPER, levels={1: 1, 3: 1}, cash=[0])
+    refunds = game.controls(0)["plan"].facts["refunds"]
+    assert game.use(0, "plan", level_1=0, level_3=0).cash[0] == refunds["1"] + refunds["3"] == 50

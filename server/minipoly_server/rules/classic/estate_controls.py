@@ -41,9 +41,13 @@ def _entries(
     for each in estate.options(game, player):
         yield _step_move(each.id, Text(each.label, each.label_i18n), each.group, each.position, each.cost)
     yield _plan_move(game, held, groups)
-    for position in (position for group in groups for position in group):
-        if reason := frozen or buildings.why_not_build(game, held, game.places[position], cash):
-            yield Hindrance(f"build:{position}", reason)
+    for place in (game.places[position] for group in groups for position in group):
+        if reason := frozen or buildings.why_not_build(game, held, place, cash):
+            yield Hindrance(f"build:{place.position}", reason)
+        if held[place.position].level and (reason := buildings.why_not_sell(game, held, place)):
+            yield Hindrance(f"sell:{place.position}", reason)
+        if reason := mortgages.why_not_mortgage(held, place):
+            yield Hindrance(f"mortgage:{place.position}", reason)
     for position, title in held.items():
         if title.mortgaged and (reason := frozen or mortgages.why_not_lift(game, game.places[position], cash)):
             yield Hindrance(f"lift:{position}", reason)
@@ -106,7 +110,9 @@ def _plan_move(game: Position, held: Holdings, groups: list[tuple[int, ...]]) ->
         fields.append(choices_field("mortgage", msg("Mortgage"), mortgage))
     if lift:
         fields.append(choices_field("lift", msg("Lift a mortgage"), lift))
-    return Move(make_control("plan", msg("Build, sell, mortgage or lift several at once"), fields=fields), _plan)
+    refunds = {str(each): places[each].house_refund for group in groups for each in group}
+    label = msg("Build, sell, mortgage or lift several at once")
+    return Move(make_control("plan", label, fields=fields, facts={"refunds": refunds}), _plan)
 
 
 def _plan(game: Position, player: Player, args: Args) -> None:

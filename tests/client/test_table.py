@@ -3,6 +3,7 @@
 import pytest
 
 from minipoly_client.core.config import GameDraft
+from minipoly_client.core.confirming import question_for
 from minipoly_client.core.descriptions import public_line, saved_line
 from minipoly_client.core.session import new_seat
 from minipoly_client.core.squares import ownership
@@ -33,7 +34,7 @@ async def table_of(server, code, **fields):
 async def test_with_two_at_a_keyboard_each_control_and_notice_says_whose_it_is(server):
     offered = {0: Controls(controls=[RESIGN, AGAIN], notice="Hurry up."), 1: Controls(controls=[RESIGN, AGAIN])}
     table = await table_of(server, server.started()[0], seats=[0, 1], offered=offered)
-    assert [(each.seat, each.label, each.confirm) for each in table.controls] == [
+    assert [(each.seat, each.label, question_for(table, each.seat, each.control, {})) for each in table.controls] == [
         (0, "Ada: Resign", "Ada: For good?"),
         (0, "Again", ""),
         (1, "Bo: Resign", "Bo: For good?"),

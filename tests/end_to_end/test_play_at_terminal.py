@@ -93,7 +93,8 @@ def test_an_empty_offer_is_refused_and_the_next_one_works(server, join):
     ada = join(code, "Ada")
     ada.expect("Waiting for 1 more")
     server.join(code, "Bo")
-    ada.answer(ada.expect(r"(\d+)\. Propose a trade")[1], "1", "", "", "", "", "1", "1 2", "$50", "0", "")
+    ada.answer(ada.expect(r"(\d+)\. Propose a trade")[1], "1", "", "", "", "", "yes")
+    ada.answer("1", "1 2", "$50", "0", "", "yes")
     ada.expect("Bo is considering an offer")
     terms = server.record(code)[-1]["events"][0]["args"]
     assert (len(terms["give"]), terms["give_cash"], terms["take"], terms["take_cash"]) == (2, 50, [], 0)

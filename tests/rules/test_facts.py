@@ -88,6 +88,7 @@ def test_a_card_has_its_figures(card, figures):
 def test_a_square_has_its_group_rents_and_house_cost():
     big, small = (rules.board(set_up(rules)).squares for rules in (RULESETS["classic"], Ten))
     assert (big[39].group, big[39].rents, big[39].house_cost) == ("Indigo", [50, 200, 600, 1400, 1700, 2000], 200)
+    assert (big[39].house_refund, big[5].house_refund) == (100, None)
     assert (big[5].group, big[5].rents, big[5].house_cost) == ("railroad", [25, 50, 100, 200], None)
     assert (small[3].rents, small[3].house_cost) == ([12, 25], 50)
 

@@ -53,6 +53,17 @@ def test_copied_games_go_on_with_the_same_seats_and_the_same_dice_to_come(file, 
         assert with_counted_menus(new.record(code)) == with_counted_menus(old.record(code))
 
 
+def test_a_game_whose_host_changed_its_rules_after_a_copy_is_copied_with_them(file, postgres_url):
+    with Server(file) as old:
+        code, [ada, _] = old.hosted()
+    command(file, postgres_url)
+    with Server(file) as old:
+        old.act(code, ada, type="control", id="house_rules", args={"salary": 123}).raise_for_status()
+    assert command(file, postgres_url) == (0, "Games copied: 1. Already there: 0.\n")
+    with Server(postgres_url) as new:
+        assert new.snapshot(code)["game"]["settings"]["salary"] == 123
+
+
 async def test_a_game_that_went_on_in_sqlite_alone_is_brought_up_to_date(file, source, postgres_url, opened):
     await copy(file, postgres_url)
     await source.append(change(seq=2))

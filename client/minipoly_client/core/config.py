@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
@@ -15,6 +15,13 @@ from minipoly_shared.text import InvalidValue, checked_name, look_alike
 
 Occupant: TypeAlias = Literal["here", "friend", "computer", "expert"]
 _KINDS: dict[Occupant, SeatKind] = {"here": "human", "friend": "human", "computer": "computer", "expert": "expert"}
+_PREFERRED = {"live": True}  # Where a ruleset has these. The server's own defaults are those of the first release.
+
+
+def preferring_live(ruleset: Ruleset) -> Ruleset:
+    """The ruleset with the presets that a person is offered."""
+    preferred = {name: value for name, value in _PREFERRED.items() if name in ruleset.settings.get("properties", ())}
+    return replace(ruleset, presets=[replace(each, settings=each.settings | preferred) for each in ruleset.presets])
 
 
 @dataclass(slots=True, kw_only=True)
@@ -54,10 +61,11 @@ class GameDraft:
         board = launch_board if self.ruleset.takes_board else None
         if self.board_file and self.ruleset.takes_board:
             board = read_text(Path(os.path.expanduser(self.board_file)), "board_toml")  # noqa: PTH111 (Path's raises for ~nobody)
+        preset = next((each.settings for each in self.ruleset.presets if each.id == self.preset), {})
         return NewGame(
             ruleset=self.ruleset.id,
             preset=self.preset,
-            settings=self.settings,
+            settings={name: value for name, value in _PREFERRED.items() if preset.get(name) == value} | self.settings,
             board_toml=board,
             seats=[_KINDS[occupant] for occupant in self.occupants],
             public=self.public and self.has_guests,

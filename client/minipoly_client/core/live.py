@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from contextlib import aclosing, suppress
 from dataclasses import dataclass, replace
-from typing import Self, TypeAlias
+from typing import Any, Self, TypeAlias
 
 from minipoly_client.core.descriptions import Invitation
 from minipoly_client.core.table import SeatControl, Table
@@ -85,6 +85,8 @@ class LiveGame:
         self._keeps_log = controls
         self.actions_sent = 0
         self.pending: dict[str, SeatControl] = {}  # Those that were used and are not yet answered, by their keys.
+        self._drafts: dict[tuple[int, str], dict[str, Any]] = {}
+        self._automatic: set[str] = set()  # The keys of those that were sent unasked.
         self._tokens = {seat.seat: seat.token for seat in saved.seats if seat.seat is not None} if saved else {}
         self._connections: dict[int | None, Connection] = {
             seat: Connection(link, token, controls=controls) for seat, token in self._tokens.items()
@@ -174,6 +176,10 @@ class LiveGame:
             action = UseControl(id=control.id, args=dict(args) if args else None, seq=self._seq, key=key)
             self.send(action, control.seat)
 
+    def draft(self, seat: int, form_id: str) -> dict[str, Any]:
+        """The values to start a form with, to be changed in place. An offer's are kept until it has been made."""
+        return self._drafts.setdefault((seat, form_id), {}) if form_id.startswith("offer:") else {}
+
     def chat(self, typed: str) -> None:
         try:
             self.send(Chat(text=checked_chat(typed), name=self.chat_name, key=_new_key()))
@@ -239,6 +245,9 @@ class LiveGame:
                 return self._lose_seat(seat, frame)
             case Snapshot() | Update():
                 return self._advance(frame)
+            case Done() | Error() if frame.key in self._automatic:  # Another client may have been first.
+                self._automatic.discard(frame.key or "")
+                return None
             case Done():
                 return self.pending.pop(frame.key, None)
             case Error():
@@ -248,12 +257,18 @@ class LiveGame:
                 return Refusal.received(frame)
             case Controls():
                 self.table = replace(self.table, offered={**self.table.offered, seat: frame})
+                self._use_automatic(seat, frame)
             case Presence():
                 self.table = replace(self.table, presence=frame)
             case Offline():
                 then = tr("Your seat is saved. Reconnecting...") if self.table.can_resume else tr("Reconnecting...")
                 self.table = replace(self.table, presence=None, outage=f"{frame.reason} {then}")
         return frame
+
+    def _use_automatic(self, seat: int | None, offered: Controls) -> None:
+        for control in (each for each in offered.controls if each.automatic):
+            self._automatic.add(key := _new_key())
+            self._connections[seat].send(UseControl(id=control.id, seq=self._seq, key=key))
 
     def _advance(self, frame: Snapshot | Update) -> Changed:
         self._seq, self.table = frame.seq, replace(self.table, state=frame.state)
@@ -268,6 +283,8 @@ class LiveGame:
             self.table = replace(self.table, board=frame.board)
         if not self.has_controls:
             self.table = replace(self.table, offered={me.seat: _TAKE_BACK for me in self.table.on_autopilot})
+        for offer in (event for event in frame.events if event["kind"] == "offer"):
+            self._drafts.pop((offer["seat"], f"offer:{offer.get('partner')}"), None)
         self.log += frame.events if self._keeps_log else []
         if self.saved and not self.saved.finished and frame.state.status == "finished":
             self.saved.finished = True

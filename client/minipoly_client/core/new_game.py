@@ -1,5 +1,6 @@
 """The flows that make a game, or go on hosting one."""
 
+from minipoly_client.core.config import preferring_live
 from minipoly_client.core.descriptions import saved_line
 from minipoly_client.core.frontend import Back, Frontend, GameForm, Question
 from minipoly_client.core.live import LiveGame
@@ -46,12 +47,15 @@ async def quick_game(ui: Frontend, session: Session, *, with_friends: bool) -> L
 
 
 async def _create(ui: Frontend, session: Session, form: GameForm) -> LiveGame:
-    """After a refusal, the user mends what they set up instead of starting again. A script's game has no host."""
+    """After a refusal, the user mends what they set up instead of starting again.
+
+    A script's game has no host, and is not live.
+    """
     api = Api(await _server(ui, session, hosted=await form.wants_guests()))
     rulesets, can_host = await api.rulesets(), ui.interactive and "hosted" in await api.features()
     if not rulesets:
         raise ClientError(tr("This server has no game to offer."))
-    config = await form.fill(rulesets)
+    config = await form.fill([*map(preferring_live, rulesets)] if ui.interactive else rulesets)
     while True:
         try:
             request = config.request(session.launch.board, can_host=can_host)

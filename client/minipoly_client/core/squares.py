@@ -1,12 +1,31 @@
 """What both terminals say about a square."""
 
-from minipoly_client.text import amount, render, say, tr
-from minipoly_shared.board import Square
+from minipoly_client.text import amount, joined, msg, render, say, tr
+from minipoly_shared.board import Board, Square
 from minipoly_shared.state import Deed, Player, State
 
 
 def deed_at(square: Square, state: State) -> Deed | None:
     return next((deed for deed in state.deeds if deed.position == square.position), None)
+
+
+def owner_of(square: Square, state: State) -> int | None:
+    return deed.owner if (deed := deed_at(square, state)) else None
+
+
+def group_of(square: Square, board: Board) -> list[Square]:
+    """The whole group, with this square in it."""
+    return [each for each in board.squares if each is square or (each.group and each.group == square.group)]
+
+
+def rest_of_group(square: Square, board: Board, state: State) -> str:
+    """Who holds each of the others, or nothing if there are none."""
+    owners = [(each, owner_of(each, state)) for each in group_of(square, board) if each is not square]
+    others = [
+        msg("{square} ({owner})", square=each.name, owner=msg("unsold") if seat is None else state.player(seat))
+        for each, seat in owners
+    ]
+    return tr("In its group: {others}.", others=joined(others, "commas")) if others else ""
 
 
 def visitors(square: Square, state: State) -> list[Player]:

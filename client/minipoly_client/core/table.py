@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -34,13 +34,12 @@ def duration(seconds: float) -> str:
 
 @dataclass(frozen=True, slots=True)
 class SeatControl:
-    """A control of one of the seats here. Where several share the keyboard, `label` and `confirm` say whose."""
+    """A control of one of the seats here. Where several share the keyboard, `label` says whose."""
 
     seat: int
     id: str
     control: Control = field(compare=False)
     label: str = field(compare=False)
-    confirm: str = field(compare=False)
 
     @property
     def opens_next_game(self) -> bool:
@@ -180,9 +179,29 @@ class Table:
 
     @property
     def countdown(self) -> str:
+        if closing := self.auction_countdown:
+            return closing
         if (left := self.seconds_left) is None:
             return ""
         return tr("{time} left", time=duration(left)) if left else tr("time is up")
+
+    @property
+    def auction_countdown(self) -> str:
+        countdown = self.state.countdown
+        if not countdown or countdown.kind != "auction":
+            return ""
+        left = min(countdown.ends - time.time() - self.clock_error, countdown.seconds)
+        return tr("closes in {time}", time=duration(max(left, 0)))
+
+    @property
+    def on_sale(self) -> int | None:
+        """The position of the square that the standing menu is about, which nobody need be standing on."""
+        return self.state.menu.facts.get("position") if self.state.menu else None
+
+    @property
+    def focus(self) -> int | None:
+        """The square to look at first."""
+        return self.decider.position if self.decider and self.on_sale is None else self.on_sale
 
     @property
     def time_limit(self) -> str:
@@ -207,11 +226,10 @@ class Table:
         controls: list[SeatControl] = []
         for me in self.speakers:
             for each in drawable(self.offered.get(me.seat, Controls()).controls):
-                label, confirm = label_of(each), render(each.confirm, each.confirm_i18n)
-                if not each.opens:
-                    controls.append(SeatControl(me.seat, each.id, each, self._for(me, label), self._for(me, confirm)))
-                elif all(each.id != other.id for other in controls):
-                    controls.append(SeatControl(me.seat, each.id, each, label, confirm))
+                if each.automatic or (each.opens and any(each.id == other.id for other in controls)):
+                    continue
+                label = label_of(each) if each.opens else self.addressed(me, label_of(each))
+                controls.append(SeatControl(me.seat, each.id, each, label))
         return controls
 
     @property
@@ -223,13 +241,18 @@ class Table:
                 firsts.setdefault(each.id, each)
         return list(firsts.values())
 
+    def why_not(self, is_about: Callable[[str], bool]) -> list[str]:
+        """The server's reasons for leaving out the controls whose ids pass the test."""
+        missing = (each for me in self.speakers[:1] for each in self.offered.get(me.seat, Controls()).unavailable)
+        return [*dict.fromkeys(render(each.reason, each.reason_i18n) for each in missing if is_about(each.id))]
+
     @property
     def notices(self) -> list[str]:
         """What the server tells those here. A notice that is not the same for all of them says whose it is."""
         notices = {seat: render(each.notice, each.notice_i18n) for seat, each in self.offered.items()}
         if len(set(notices.values())) == 1:
             return [*filter(None, set(notices.values()))]
-        return [self._for(me, notices[me.seat]) for me in self.mine if notices.get(me.seat)]
+        return [self.addressed(me, notices[me.seat]) for me in self.mine if notices.get(me.seat)]
 
-    def _for(self, player: Player, text: str) -> str:
+    def addressed(self, player: Player, text: str) -> str:
         return tr("{player}: {text}", player=player, text=text) if text and len(self.seats) > 1 else text

@@ -1,5 +1,6 @@
 """The commands, such as /say, that a player can type during a game."""
 
+from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from inspect import isawaitable
 from itertools import takewhile
@@ -52,7 +53,7 @@ class Commands:
 
     async def run(self, line: str) -> None:
         typed, _, rest = line.partition(" ")
-        name = {**SYNONYMS, "?": "/rules"}.get(typed.lower(), typed.lower())
+        name = {**SYNONYMS, "?": "/rules", "/trade": "/offer"}.get(typed.lower(), typed.lower())
         if not self._console.at_terminal and (name in ("/more", "/help") or name not in self._commands):
             await self._game.fetch_controls()  # A script's line is read as soon as an update has come.
         if command := self._commands.get(name):
@@ -63,7 +64,13 @@ class Commands:
 
     def _help(self, _: str) -> None:
         rows = [(f"{name} {command.argument}", command.meaning) for name, command in self._commands.items()]
-        offered = [(command_for(control), control.label) for control in self._game.table.controls]
+        labels = defaultdict(list)
+        for control in self._game.table.controls:
+            labels[command_for(control), control.seat].append(control.label)
+        offered = [
+            (name, each[0] if len(each) == 1 else tr("{first}, or another", first=each[0]))
+            for (name, _), each in labels.items()
+        ]
         self._console.say(tr("Answer a menu with its number, or type:"))
         self._console.say(*(f"  {usage:<13} {meaning}" for usage, meaning in rows + offered))
         if len(self._game.table.seats) > 1:
@@ -81,9 +88,9 @@ class Commands:
         """Shows the square with that number or name, or else all whose names hold the text."""
         table = self._game.table
         if not (wanted := typed.casefold()):
-            if table.state.turn is None:
+            if table.focus is None:
                 raise ClientError(tr("Give a square's name or number after /look."))
-            wanted = str(table.state.player(table.state.turn).position)
+            wanted = str(table.focus)
         exact = [square for square in table.board.squares if wanted in (str(square.position), square.name.casefold())]
         if not (found := exact or [square for square in table.board.squares if wanted in square.name.casefold()]):
             raise ClientError(tr("No square is called '{name}'.", name=typed))

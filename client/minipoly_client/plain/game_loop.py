@@ -12,7 +12,7 @@ from minipoly_client.errors import ClientError
 from minipoly_client.plain.commands import Commands
 from minipoly_client.plain.console import BACK, MENU_LINES, Console
 from minipoly_client.plain.controls import ControlPrompts
-from minipoly_client.plain.menu import MenuPrompt
+from minipoly_client.plain.menu import MenuPrompt, Subject
 from minipoly_client.plain.narrator import Narrator
 from minipoly_client.plain.streams import EndOfInput
 from minipoly_client.text import tr
@@ -130,7 +130,10 @@ class GameLoop:
         """Shows the menu, if there is one. It takes the place of the list of controls, but waits for their fields."""
         if not (menu := self._menu) or (self._controls.menu and self._controls.menu.chosen):
             return
-        self._asking = self._prompts.get(menu.id) or MenuPrompt(self._console, drawable(menu.options))
+        subjects = {
+            each.id: Subject(self._game, menu.seat, each) for each in menu.options if menu is self._game.my_menu
+        }
+        self._asking = self._prompts.get(menu.id) or MenuPrompt(self._console, drawable(menu.options), subjects)
         self._prompts, self._menu_in_view = {menu.id: self._asking}, True
         self._controls.close_list()
         self._console.begin_menu()
@@ -172,8 +175,11 @@ class GameLoop:
             self._ask()
         elif self._asking:
             self._menu_in_view = True
+            was_chosen = self._asking.chosen and line.lower() != BACK
             if choice := self._asking.answer(line):
                 self._choose(choice)
+            elif was_chosen and not self._asking.chosen and self._console.at_terminal:  # They did not confirm it.
+                self._asking.show()
         elif table.on_autopilot:
             self._game.take_back()
         elif line:

@@ -2,29 +2,53 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import dataclass
 from string import ascii_lowercase
 from typing import Any
 
+from minipoly_client.core.confirming import question_for
+from minipoly_client.core.live import LiveGame
 from minipoly_client.core.settings import number_in
+from minipoly_client.core.squares import rest_of_group
+from minipoly_client.core.trade import Trade
 from minipoly_client.errors import ClientError
 from minipoly_client.plain.console import BACK, Console, choose_prompt, menu_index
 from minipoly_client.text import label_of, render, tr
-from minipoly_shared.menu import Choice, ChoicesField, IntegerField, Option
+from minipoly_shared.controls import Control
+from minipoly_shared.menu import Args, Choice, ChoicesField, IntegerField, Item, Option
 
 LONGEST_UNFOLDED = 7
 MOST_BAD_VALUES = 3  # A script that knows only options' numbers may never hit a field's range.
 
 
+@dataclass(frozen=True, slots=True)
+class Subject:
+    """The option or control behind a line of the list, for what a person is told beyond its fields."""
+
+    game: LiveGame
+    seat: int
+    thing: Option | Control
+
+    def question(self, args: Args) -> list[str]:
+        return question_for(self.game.table, self.seat, self.thing, args).splitlines()
+
+    def note(self, item: Item) -> str:
+        table = self.game.table
+        if item.position is None or not Trade.of(table, self.seat, self.thing):
+            return ""
+        return rest_of_group(table.board.squares[item.position], table.board, table.state)
+
+
 class MenuPrompt:
     """An option's number is its place in the server's order, whether or not its group is folded away.
 
-    `confirmations` are questions to ask last, by option id. A script is never asked them.
+    `subjects` are by option id. A script does without them, so it is never asked to confirm.
     """
 
-    def __init__(self, console: Console, options: list[Option], confirmations: Mapping[str, str] | None = None) -> None:
+    def __init__(self, console: Console, options: list[Option], subjects: Mapping[str, Subject] | None = None) -> None:
         self._console = console
         self._options = options
-        self._confirmations = confirmations if confirmations and console.at_terminal else {}
+        self._subjects = subjects if subjects and console.at_terminal else {}
         self._sizes = Counter(option.group for option in options if option.group and console.at_terminal)
         self._groups = dict(zip(ascii_lowercase, self._sizes, strict=False))  # A script has none: it sees every option.
         self._folded: dict[str, str] = {}
@@ -63,7 +87,7 @@ class MenuPrompt:
             return self._answer_field(self.chosen, line)
         elif self.chosen:
             chosen, self.chosen = self.chosen, None
-            return Choice(chosen.id, self._values.get(chosen.id)) if line.lower() in (tr("yes"), tr("yes")[0]) else None
+            return self._choice(chosen) if line.lower() in (tr("yes"), tr("yes")[0]) else None
         elif group := self._groups.get(line.lower()):
             self._console.say(tr("{group} (/back for the whole menu)", group=render(group)))
             self._list([option for option in self._options if option.group == group])
@@ -76,10 +100,12 @@ class MenuPrompt:
 
     def pick(self, option: Option, first_value: str = "") -> Choice | None:
         """As in `2 150`, the value of the first field may come with the option."""
-        self._fields = [field for field in option.fields if isinstance(field, IntegerField | ChoicesField)]
+        self._fields = _askable(option)
         if first_value and not self._fields:
             raise ClientError(tr("Please type one number."))
         self.chosen, self._bad_values = option, 0
+        if subject := self._subjects.get(option.id):
+            self._values.setdefault(option.id, subject.game.draft(subject.seat, subject.thing.id))
         if first_value:
             self._fill(option, first_value)
         elif self._fields:
@@ -109,7 +135,9 @@ class MenuPrompt:
 
     def _fill(self, option: Option, line: str) -> None:
         field, values = self._fields[0], self._values.setdefault(option.id, {})
-        if not line:
+        if not line and isinstance(field, ChoicesField):
+            values[field.name] = [item.id for item in field.choices if item.id in values.get(field.name, field.default)]
+        elif not line:
             values.setdefault(field.name, field.default)
         elif isinstance(field, IntegerField):
             values[field.name] = number_in(line, field.min, field.max)
@@ -122,16 +150,29 @@ class MenuPrompt:
     def _go_on(self, option: Option) -> Choice | None:
         while self._fields and _has_one_answer(self._fields[0]):
             del self._fields[0]
+        subject = self._subjects.get(option.id)
         if self._fields:
             if isinstance(field := self._fields[0], ChoicesField):
-                items = (f"  {n}) {label_of(item)}" for n, item in enumerate(field.choices, start=1))
-                self._console.say(label_of(field), *items)
-        elif question := self._confirmations.get(option.id):
-            self._console.explain(question)
+                self._console.say(label_of(field))
+                for number, item in enumerate(field.choices, start=1):
+                    self._console.explain(
+                        f"  {number}) {label_of(item)}  {subject.note(item) if subject else ''}".rstrip()
+                    )
+        elif subject and (question := subject.question(self._values.get(option.id, {}))):
+            self._console.explain(*question)
         else:
             self.chosen = None
-            return Choice(option.id, self._values.get(option.id))
+            return self._choice(option)
         return None
+
+    def _choice(self, option: Option) -> Choice:
+        """A kept draft may hold values for fields that have since gone."""
+        values, names = self._values.get(option.id, {}), [each.name for each in _askable(option)]
+        return Choice(option.id, {name: values[name] for name in names if name in values} or None)
+
+
+def _askable(option: Option) -> list[IntegerField | ChoicesField]:
+    return [field for field in option.fields if isinstance(field, IntegerField | ChoicesField)]
 
 
 def _has_one_answer(field: IntegerField | ChoicesField) -> bool:

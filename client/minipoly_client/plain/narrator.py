@@ -119,6 +119,9 @@ class Narrator:
         due = state.turn in playing or not playing or "board" not in self._said
         if due and self._is_new("board", (state.round, state.turn if playing else None)):
             scene.show_board(self._console, table, above_menu=self._game.my_menu is not None)
+        if table.auction_countdown and self._is_new("countdown", state.countdown) and not table.own_menu:
+            self._console.explain(f"{table.waiting_message} ({table.auction_countdown})")
+            self._said["decider"] = decider and decider.seat
         if not (decider and self._is_new("decider", decider.seat)):
             return
         if playing == [decider.seat] and self._arrived:

@@ -52,6 +52,9 @@ async def test_a_half_made_trade_outlives_a_refusal_an_update_and_a_restart(own_
         await ada.picks("Bo")
         await ada.sees("You give", "You get from Bo")
         await ada.press("shift+tab", "enter")  # An empty offer.
+        await ada.sees("You give: nothing.")
+        await ada.picks("Make Bo an offer")
+        await ada.until(lambda: ada.app.screen.query(".problem"))
         await ada.until(lambda: ada.app.screen.query_one(".problem").content.plain)
 
         await ada.press("tab", "space", "tab", "4")
@@ -61,6 +64,7 @@ async def test_a_half_made_trade_outlives_a_refusal_an_update_and_a_restart(own_
         server.start()
         await ada.until(lambda: "Reconnecting" not in ada.text)
         await ada.press("5", "enter", "space", "tab", "enter", "enter")
+        await ada.picks("Make Bo an offer")
         await ada.sees("Bo decides")
 
         server.act(code, tokens[1], type="choose", menu=menu_of(server, code)["id"], option="accept")
@@ -74,6 +78,7 @@ async def test_an_offer_is_read_in_full_by_its_receiver_and_never_said_back_to_i
         await ada.picks("trade")
         await ada.picks("Bo")
         await ada.press("space", "down", "space", "tab", "tab", "space", "down", "space", "tab", "tab", "enter")
+        await ada.picks("Make Bo an offer")
         await ada.sees("Bo decides")
         assert "You get" not in ada.text
     async with seated(server, code, tokens[1], size=(70, 14)) as bo:

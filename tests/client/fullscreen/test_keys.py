@@ -158,6 +158,8 @@ async def test_a_whole_trade_can_arrive_at_once(server):
         await ada.picks("trade")
         await ada.sees("Make Bo an offer")
         ada.rattles("1", "tab", *"45", "tab", "tab", "7", "tab", "enter")
+        await ada.sees("You give: $45.", "You get: $7.")
+        await ada.picks("Make Bo an offer")
         await ada.sees("Bo decides")
     args = choices_made(server, code)[-1]["args"]
     assert [value for value in args.values() if value] == [45, 7]

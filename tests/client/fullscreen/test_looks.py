@@ -168,3 +168,20 @@ def test_the_main_menu_is_drawn_before_the_slow_libraries_load():
     slow = {"httpx", "pydantic", "segno", "websockets"}
     code = f"import sys, minipoly_client.cli, minipoly_client.fullscreen.app; print({slow} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+async def test_four_players_have_their_worth_at_80_by_24(server):
+    code, tokens = server.started("classic", EIGHT[:4], seats=["human"] * 4, preset="quick")
+    async with seated(server, code, tokens[0]) as ada:
+        await ada.sees(*(f"worth ${player.worth}" for player in ada.state.players))
+
+
+async def test_every_street_of_52_squares_has_its_price_at_80_by_24(server):
+    street = (
+        'name = "Old Street {0}", kind = "street", group = "All", price = {0}, house_cost = 2, rents = [1,1,1,1,1,1]'
+    )
+    squares = ['name = "Go", kind = "go"', 'name = "Jail", kind = "jail"', *map(street.format, range(101, 151))]
+    board = 'format = 1\ngroups.All = "#3b74d1"\nsquares = [\n' + "".join(f"{{ {each} }},\n" for each in squares) + "]"
+    code, tokens = server.started("classic", board_toml=board)
+    async with seated(server, code, tokens[0]) as ada:
+        await ada.sees(*(f"${price}" for price in range(101, 151)), "1. Roll the dice")

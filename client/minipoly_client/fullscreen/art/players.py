@@ -14,9 +14,13 @@ from minipoly_shared.state import Player
 def players(table: Table, room: Size) -> Text:
     """Says as much about each player as fits: at the least, one line each."""
     roster = _Roster(table, max(room.width, 12))
-    options = (roster.lines(detail) for detail in ((3, 2, 1) if table.state.round else (1,)))
+    options = (roster.lines(detail) for detail in ((3, 2, 1) if table.state.round else (0,)))
     lines = next((lines for lines in options if len(lines) <= room.height), None) or roster.lines(0)
     return Text("\n", no_wrap=True).join(lines)
+
+
+def _worth(player: Player) -> str:
+    return tr("worth {amount}", amount=amount(player.worth))
 
 
 class _Roster:
@@ -24,16 +28,18 @@ class _Roster:
         self.table, self.state, self.width = table, table.state, width
 
     def lines(self, detail: int) -> list[Text]:
-        """`detail` 1 adds a line of holdings, 2 the worth and notes, and 3 the holdings by name."""
+        """`detail` 1 adds a line of holdings and worth, 2 the notes, and 3 the holdings by name."""
         lines = []
         for player in self.state.players:
             lines.append(self._headline(player, terse=detail < 2))
             if detail >= 2 and not player.out:
-                facts = ", ".join([tr("worth {amount}", amount=amount(player.worth)), *self.table.remarks(player)])
+                facts = ", ".join([_worth(player), *self.table.remarks(player)])
                 lines += [literal(f"   {line}", MUTED) for line in styles.wrapped(facts, self.width - 3)]
-            if detail >= 1:
+            if detail >= 2:
                 lines += self._indented(self._holdings(player, named=detail == 3), " " if detail == 3 else "")
-        if (presence := self.table.presence) and presence.spectators and detail:
+            elif detail and not player.out:
+                lines.append(self._holdings_and_worth(player))
+        if (presence := self.table.presence) and presence.spectators and (detail > 1 or not self.state.round):
             lines.append(literal(f"  {tr('{count} watching', count=presence.spectators)}", MUTED))
         return lines
 
@@ -49,6 +55,12 @@ class _Roster:
         line = Text.assemble(("▸" if player is self.table.decider else " ", f"bold {GOLD}"), name, tag)
         line.pad_right(self.width - line.cell_len - cash.cell_len)
         return line + cash
+
+    def _holdings_and_worth(self, player: Player) -> Text:
+        worth = literal(f" {_worth(player)}", MUTED)
+        line = Text.assemble(" ", *self._holdings(player, named=False))
+        line.truncate(self.width - worth.cell_len, overflow="ellipsis", pad=True)
+        return line + worth
 
     def _holdings(self, player: Player, *, named: bool) -> list[Text]:
         chips = []

@@ -92,6 +92,11 @@ def badge(player: "Player", width: int = 48) -> Text:
     return literal(f"{token(player.seat)} {name}", f"bold {seat_colour(player.seat)}")
 
 
+def swatch(colour: str | None) -> Text:
+    """Two cells of a square's colour, which stay so in a highlighted row."""
+    return literal("  ", f"not reverse on {square_colour(colour)}")
+
+
 def key_hint(key: str, does: str, action: str) -> Text:
     """A key and what it does. A click on the key runs the screen's action too."""
     style = Style.parse(f"bold underline {GOLD}") + Style.on(click=f"screen.{action}")

@@ -10,7 +10,7 @@ from rich.style import Style
 from minipoly_client.core.shapes import flag, token
 from minipoly_client.core.squares import rent_of
 from minipoly_client.fullscreen.art import pixels, styles
-from minipoly_client.fullscreen.art.styles import FADED_INK, INK, NIGHT, PAPER
+from minipoly_client.fullscreen.art.styles import FADED_INK, GOLD, INK, NIGHT, PAPER
 from minipoly_client.text import amount, isolated, render, spans, tr
 from minipoly_shared import i18n
 from minipoly_shared.board import Square
@@ -41,6 +41,7 @@ class Tile:
     band: int = 1
     ruled: bool = False
     floored: bool = False
+    on_sale: bool = False
 
     @property
     def room(self) -> int:
@@ -48,13 +49,15 @@ class Tile:
 
     @property
     def ground(self) -> str:
+        if self.on_sale:
+            return GOLD
         return styles.blend(PAPER, styles.seat_colour(self.deed.owner), 0.42) if self.deed else PAPER
 
     def lines(self) -> list[Line]:
         """Exactly `height` lines of `width` cells: the name on its colour, the figures, and the tokens."""
         band = styles.solid(styles.square_colour(self.square.colour))
-        owner = flag(self.deed.owner) if self.deed and self.height == 1 else ""  # It has no line of its own.
-        names = styles.abridged(owner + self.square.name, self.room, self.band)
+        name = "▸" * self.on_sale + self.square.name
+        names = [self._name_and_figure(name)] if self.height == 1 else styles.abridged(name, self.room, self.band)
         rows: list[Row] = [((name,), band) for name in names + [""] * (self.band - len(names))]
         chips = self._chips()[-self.height :]
         rows += self._body(self.height - len(rows))
@@ -63,6 +66,13 @@ class Tile:
         if self.floored:
             lines[-1] = [_on_the_floor(segment) for segment in lines[-1]]
         return lines
+
+    def _name_and_figure(self, name: str) -> str:
+        """For a tile of one line."""
+        room = self.room - sum(chip.cell_length for line in self._chips() for chip in line)
+        figure = next((styles.first_that_fits(room // 2, *each) for each in self._figures(1)), "")
+        name = "".join(styles.abridged(name, max(room - cell_len(figure) - bool(figure), 1), 1))
+        return set_cell_size(name, room - cell_len(figure)) + figure if figure else name
 
     def _body(self, height: int) -> list[Row]:
         """The lines under the name."""
@@ -103,7 +113,7 @@ class Tile:
             for seat, name in self.visitors
         ]
         shapes = [token(seat) for seat, _ in self.visitors]
-        room = self.room if self.height > 2 else self.room // 2  # A low tile's figures share the tokens' line.
+        room = self.room // {1: 4, 2: 2}.get(self.height, 1)  # A low tile's figures share the tokens' line.
         sizes = (named, [f" {shape} " for shape in shapes], [f"{shape} " for shape in shapes])
         labels = next((each for each in sizes if cell_len("".join(each)) <= room), shapes)
         chips = [

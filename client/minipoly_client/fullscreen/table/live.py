@@ -16,11 +16,12 @@ from minipoly_client.core.frontend import Question, first_of
 from minipoly_client.core.live import Changed, LiveGame
 from minipoly_client.core.proof import fetch_verdict
 from minipoly_client.core.table import SeatControl, Table
+from minipoly_client.core.trade import is_about_trade
 from minipoly_client.errors import ClientError
 from minipoly_client.fullscreen.art.styles import badge, key_hint, literal, prose
 from minipoly_client.fullscreen.shell import Shell
 from minipoly_client.fullscreen.table.dialogs import GameDialogs
-from minipoly_client.fullscreen.table.form import Form
+from minipoly_client.fullscreen.table.forms.form import Form
 from minipoly_client.fullscreen.table.invitation import InvitationCard
 from minipoly_client.fullscreen.table.log import ChatLine
 from minipoly_client.fullscreen.table.plan import Plan, place, waiting_room
@@ -40,6 +41,8 @@ class LiveTable(TableScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("c,slash", "chat", tr("Chat")),
         Binding("m", "more", tr("More")),
+        Binding("e", "estate", tr("Build")),
+        Binding("o", "trade", tr("Trade")),
         Binding("y", "copy_link", show=False),
         Binding("pageup", "page(-1)", show=False, priority=True),
         Binding("pagedown", "page(1)", show=False, priority=True),
@@ -51,9 +54,10 @@ class LiveTable(TableScreen):
         self.game, self._shell = game, shell
         card = InvitationCard(lambda: game.invitation)
         self._lobby = [card.qr_code, card] if self._waiting else []
-        self._dialogs, self._chat_line = GameDialogs(shell, game), ChatLine()
+        self._dialogs, self._chat_line = GameDialogs(shell, game, self.events.latest_chat), ChatLine()
         self._exits: asyncio.Queue[bool] = asyncio.Queue()  # True for the next game, and False to leave.
         self._was_asked = self._has_ended = False
+        self._keys_shown: dict[str, bool] = {}
 
     async def run(self) -> bool:
         """Returns when the user leaves, with whether they go on to the next game."""
@@ -88,8 +92,8 @@ class LiveTable(TableScreen):
         super().show(table, news, afresh=afresh, walk=walk)
         self.menu.show(*self._panel(), table.own_menu)
         self._dialogs.follow()
-        if self._chat_line.display != table.can_chat:
-            self._chat_line.display = table.can_chat
+        if (keys := self._available_keys()) != self._keys_shown:
+            self._keys_shown, self._chat_line.display = keys, table.can_chat
             self.refresh_bindings()
         if table.own_menu and not self._was_asked and self._shell.rings_bell:
             self.app.bell()
@@ -115,7 +119,11 @@ class LiveTable(TableScreen):
         return steps + super().next_steps()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return (action != "chat" or self.table.can_chat) and super().check_action(action, parameters)
+        return self._available_keys().get(action, True) and super().check_action(action, parameters)
+
+    def _available_keys(self) -> dict[str, bool]:
+        can_trade = self._dialogs.trades or self._dialogs.why_no_offer
+        return {"chat": self.table.can_chat, "estate": bool(self._dialogs.plan), "trade": bool(can_trade)}
 
     def on_key(self, event: events.Key) -> None:
         if event.key not in self.OWN_KEYS:
@@ -143,8 +151,18 @@ class LiveTable(TableScreen):
         self._dialogs.follow()
 
     def action_shortcut(self, key: str) -> None:
-        if control := next((each for each in self.table.urgent if each.control.shortcut == key), None):
+        if control := next((each for each in self.table.controls if each.control.shortcut == key), None):
             self._dialogs.use(control)
+
+    def action_estate(self) -> None:
+        self._dialogs.open_estate()
+
+    def action_trade(self) -> None:
+        self._dialogs.open_trades()
+
+    def action_square(self, position: int) -> None:
+        if not self._dialogs.open_estate(position):
+            super().action_square(position)
 
     def action_more(self) -> None:
         link, advice, _ = self.game.invitation
@@ -225,7 +243,9 @@ class LiveTable(TableScreen):
         """The title of the menu's panel, and what it says apart from one's own menu."""
         table = self.table
         lines = [literal(notice, "bold") for notice in table.notices]
-        for control in table.urgent:
+        if any(is_about_trade(each.control) for each in table.urgent):
+            lines.append(key_hint("o", tr("Answer the offer"), "trade"))
+        for control in (each for each in table.urgent if not is_about_trade(each.control)):
             key = control.control.shortcut
             if key and key.isalpha() and key not in self.OWN_KEYS:
                 lines.append(key_hint(key, control.label, f"shortcut('{key}')"))

@@ -10,7 +10,7 @@ from textual.widgets import OptionList, Static
 from minipoly_client.core.shapes import flag, token
 from minipoly_client.core.squares import deed_at, visitors
 from minipoly_client.fullscreen.art.deed_card import deed_card
-from minipoly_client.fullscreen.art.styles import clipped, literal, seat_colour, square_colour
+from minipoly_client.fullscreen.art.styles import clipped, literal, seat_colour, swatch
 from minipoly_client.fullscreen.art.tile import MORTGAGED, buildings
 from minipoly_client.fullscreen.widgets.dialogs import Dialog
 from minipoly_client.fullscreen.widgets.lists import Listing
@@ -42,7 +42,7 @@ class Look(Dialog[None]):
         self._card.update(Text("\n").join(deed_card(square, self._state, CARD_WIDTH)))
 
     def _row(self, square: Square) -> Text:
-        row = literal("  ", f"not reverse on {square_colour(square.colour)}")
+        row = swatch(square.colour)
         row += literal(f" {clipped(isolated(square.name), NAME_WIDTH)}")
         row.align("left", NAME_WIDTH + 4)
         if deed := deed_at(square, self._state):

@@ -8,9 +8,11 @@ from textual.widget import Widget
 from minipoly_shared.board import Board
 
 NARROWEST_TILE_BESIDE = 8  # Narrower than this, the board takes the whole window and the panels move into it.
+ONE_LINE_TILE = 14  # Its width.
 LARGEST_TILE = Size(28, 12)
 MENU = Size(64, 10)
 LARGEST_WAITING_ROOM = Size(104, 25)
+SMALLEST_FORM, LARGEST_FORM = Size(50, 15), Size(88, 26)
 ROWS_FOR_A_MENU_INSIDE = 7
 
 
@@ -36,13 +38,18 @@ def spans(total: int, count: int) -> list[int]:
     return sizes
 
 
+def reach_of_sides(board: Board, ring: Size) -> int:
+    """How far the tiles at the left and the right reach into the hole, if a name and a figure share one line."""
+    if ring.height // board.rows > 1 or not _is_hollow(board):
+        return 0
+    return max(min(ONE_LINE_TILE, ring.width // 5) - spans(ring.width, board.columns)[-1], 0)
+
+
 def plan(board: Board, window: Size) -> Plan:
     width = window.width
     side_width = min(max(width * 27 // 100, 26), 60)
     status, body, keys = _bars(window)
-    hollow = board.rows >= ROWS_FOR_A_MENU_INSIDE and all(
-        square.row in (0, board.rows - 1) or square.column in (0, board.columns - 1) for square in board.squares
-    )
+    hollow = _is_hollow(board)
     if hollow and (width - side_width) // board.columns < NARROWEST_TILE_BESIDE:
         ring = body
         if spans(body.height, board.rows)[-1] < 3:
@@ -65,17 +72,35 @@ def plan(board: Board, window: Size) -> Plan:
 def waiting_room(window: Size) -> Plan:
     """The QR code takes the ring's place, and the invitation the stage's."""
     status, body, keys = _bars(window)
-    across, down = max(body.width - LARGEST_WAITING_ROOM.width, 0), max(body.height - LARGEST_WAITING_ROOM.height, 0)
-    body = body.shrink((down // 2, across // 2, down // 2, across // 2))
+    body = _centred(body, LARGEST_WAITING_ROOM)
     left, right = body.split_vertical(body.width * 42 // 100)
     code, menu = left.split_horizontal(-5)
     invitation, side = right.split_horizontal(min(right.height - 10, 13))
     return Plan(status, code, invitation, menu, side, keys)
 
 
+def form_region(board: Board, window: Size) -> Region:
+    """For a large form: inside the ring, so that the board stays in view, unless that is too small."""
+    room = _hole(board, plan(board, window).ring)
+    if room.width < SMALLEST_FORM.width or room.height < SMALLEST_FORM.height:
+        room = window.region
+    return _centred(room, LARGEST_FORM)
+
+
 def place(widget: Widget, region: Region) -> None:
     widget.styles.offset = region.offset
     widget.styles.width, widget.styles.height = max(region.width, 0), max(region.height, 0)
+
+
+def _centred(room: Region, largest: Size) -> Region:
+    across, down = max(room.width - largest.width, 0), max(room.height - largest.height, 0)
+    return room.shrink((down // 2, across // 2, down // 2, across // 2))
+
+
+def _is_hollow(board: Board) -> bool:
+    return board.rows >= ROWS_FOR_A_MENU_INSIDE and all(
+        square.row in (0, board.rows - 1) or square.column in (0, board.columns - 1) for square in board.squares
+    )
 
 
 def _bars(window: Size) -> tuple[Region, Region, Region]:
@@ -85,7 +110,8 @@ def _bars(window: Size) -> tuple[Region, Region, Region]:
 
 def _hole(board: Board, ring: Region) -> Region:
     widths, heights = spans(ring.width, board.columns), spans(ring.height, board.rows)
-    return ring.shrink((heights[0], widths[-1], heights[-1], widths[0]))
+    reach = reach_of_sides(board, ring.size)
+    return ring.shrink((heights[0], widths[-1] + reach, heights[-1], widths[0] + reach))
 
 
 def _stage_and_menu(area: Region) -> tuple[Region, Region]:

@@ -13,7 +13,7 @@ from textual.widget import Widget
 from minipoly_client.core.squares import deed_at
 from minipoly_client.fullscreen.art.styles import FELT
 from minipoly_client.fullscreen.art.tile import Tile, band_height
-from minipoly_client.fullscreen.table.plan import spans
+from minipoly_client.fullscreen.table.plan import reach_of_sides, spans
 from minipoly_shared.board import Board, Square
 from minipoly_shared.events import Event
 from minipoly_shared.state import State
@@ -30,6 +30,7 @@ class Ring(Widget, can_focus=False):
         super().__init__()
         self._board = board
         self._state = state
+        self._on_sale: int | None = None
         self._walks: dict[int, deque[int]] = {}
         self._tiles: dict[int, tuple[Tile, list[list[Segment]]]] = {}
         self._places: list[tuple[Square, Region, int]] = []
@@ -38,7 +39,7 @@ class Ring(Widget, can_focus=False):
     def on_mount(self) -> None:
         self._stepping = self.set_interval(STEP_SECONDS, self._step, pause=True)
 
-    def show(self, state: State, news: Iterable[Event] | None = None) -> None:
+    def show(self, state: State, news: Iterable[Event] | None = None, on_sale: int | None = None) -> None:
         """Shows the state. Tokens walk there by the moves in `news`; without any news they are simply there."""
         if news is None or self.app.animation_level == "none":
             self._walks.clear()
@@ -46,7 +47,7 @@ class Ring(Widget, can_focus=False):
             for event in news:
                 if event["kind"] == "move":
                     self._set_off(event["seat"], event["to"], event["steps"])
-        self._state = state
+        self._state, self._on_sale = state, on_sale
         self._draw()
 
     def set_board(self, board: Board) -> None:
@@ -66,7 +67,7 @@ class Ring(Widget, can_focus=False):
     async def on_click(self, event: events.Click) -> None:
         for square, region, _ in self._places:
             if region.contains(event.x, event.y):
-                await self.screen.run_action(f"look({square.position})")
+                await self.screen.run_action(f"square({square.position})")
 
     def render_line(self, y: int) -> Strip:
         return self._strips[y] if y < len(self._strips) else Strip.blank(self.size.width, _FELT)
@@ -89,12 +90,15 @@ class Ring(Widget, can_focus=False):
     def _lay_out(self) -> Iterable[tuple[Square, Region, int]]:
         """Each square, from left to right in its row, with its place and the height of its name's band."""
         widths, heights = spans(self.size.width, self._board.columns), spans(self.size.height, self._board.rows)
+        reach = reach_of_sides(self._board, self.size)
         for row, height in enumerate(heights):
             squares = sorted((each for each in self._board.squares if each.row == row), key=lambda each: each.column)
             room = min((widths[square.column] for square in squares), default=0) - self._is_edge(row)
             band = band_height(squares, room, height)
             for square in squares:
                 region = Region(sum(widths[: square.column]), sum(heights[:row]), widths[square.column], height)
+                if not self._is_edge(row):
+                    region = region.grow((0, 0, 0, reach) if square.column else (0, reach, 0, 0))
                 yield square, region, band
 
     def _is_edge(self, row: int) -> bool:
@@ -118,7 +122,9 @@ class Ring(Widget, can_focus=False):
         visitors = [(player.seat, player.name) for player in players if self.standing_on(player.seat) == here]
         ruled = self._is_edge(square.row) and square.column < self._board.columns - 1 and region.width > 2
         floored = square.column in (0, self._board.columns - 1) and square.row < self._board.rows - 1
-        tile = Tile(square, deed, visitors, *region.size, band, ruled, floored and region.height > 2)
+        tile = Tile(
+            square, deed, visitors, *region.size, band, ruled, floored and region.height > 2, here == self._on_sale
+        )
         if here not in self._tiles or self._tiles[here][0] != tile:
             self._tiles[here] = tile, tile.lines()
         return self._tiles[here][1]

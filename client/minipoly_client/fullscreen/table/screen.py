@@ -63,18 +63,12 @@ class TableScreen(Screen[None]):
     def show(self, table: Table, news: Sequence[Event] = (), *, afresh: bool = False, walk: bool = True) -> None:
         """`news` are the events that led here. With `afresh` they replace the log, instead of adding to it."""
         before, self.table = self.table, table
-        if afresh:
-            self._thrown, self._landed_on = None, None
-        for event in news:
-            if event["kind"] == "roll":
-                self._thrown = Throw(event.get("seat", 0), event.get("dice", ()))
-            elif event["kind"] == "move":
-                self._landed_on = table.board.squares[event["to"]]
+        self._set_stage(news, afresh=afresh)
         self.status.refresh()
         if table.board is not before.board:
             self.ring.set_board(table.board)
         if afresh or table.state is not before.state:
-            self.ring.show(table.state, news if walk and not afresh else None)
+            self.ring.show(table.state, news if walk and not afresh else None, table.on_sale)
             self.stage.refresh()
             self.events.add(news, table, afresh=afresh)
         self._show_players()
@@ -84,6 +78,18 @@ class TableScreen(Screen[None]):
         for screen in self.app.screen_stack:
             if isinstance(screen, Result):
                 screen.show(self.verdict, self.remarks(), self.next_steps())
+
+    def _set_stage(self, news: Sequence[Event], *, afresh: bool) -> None:
+        squares = self.table.board.squares
+        if afresh:
+            self._thrown, self._landed_on = None, None
+        for event in news:
+            if event["kind"] == "roll":
+                self._thrown = Throw(event.get("seat", 0), event.get("dice", ()))
+            elif event["kind"] == "move":
+                self._landed_on = squares[event["to"]]
+        if self.table.on_sale is not None:
+            self._landed_on = squares[self.table.on_sale]
 
     def remarks(self) -> list[Text]:
         """What the result repeats, since it covers them: the server's notice, and the latest chat."""
@@ -99,7 +105,7 @@ class TableScreen(Screen[None]):
         for name in ("status", "ring", "stage", "side", "keys"):
             place(getattr(self, name), getattr(where, name))
         self.menu.fit(where.menu)
-        self._players_room = Size(where.side.width - 2, where.side.height * 3 // 5 - 1)
+        self._players_room = Size(where.side.width - 2, max(where.side.height * 3 // 5 - 1, where.side.height // 2))
         self._show_players()
 
     def _show_players(self) -> None:
@@ -111,8 +117,12 @@ class TableScreen(Screen[None]):
 
     def action_look(self, position: int | None = None) -> None:
         if position is None:
-            position = self.table.decider.position if self.table.decider else 0
+            position = self.table.focus or 0
         self.app.push_screen(Look(self.table.board, self.table.state, position))
+
+    def action_square(self, position: int) -> None:
+        """For a click on it."""
+        self.action_look(position)
 
     def action_result(self) -> None:
         if self.is_active:

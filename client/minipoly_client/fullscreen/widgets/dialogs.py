@@ -60,8 +60,13 @@ class Pick(Dialog[AnswerT]):
 
     def __init__(self, title: str, text: str, entries: Sequence[Entry]) -> None:
         self.choices = Choices(entries)
-        lead = [Static(prose(text), classes="lead")] if text else []
-        super().__init__(title, self.choices.hint or tr("Esc goes back"), *lead, self.choices)
+        self._lead = Static(classes="lead")
+        super().__init__(title, self.choices.hint or tr("Esc goes back"), self._lead, self.choices)
+        self.say(text)
+
+    def say(self, text: str) -> None:
+        self.text, self._lead.display = text, bool(text)
+        self._lead.update(prose(text))
 
 
 def confirmation(title: str, text: str, no: str, yes: str) -> Pick[bool]:

@@ -14,7 +14,6 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widgets import OptionList
 
-from minipoly_client.fullscreen.art.styles import literal
 from minipoly_client.fullscreen.widgets.guard import TOO_QUICK, Guard
 from minipoly_client.text import tr
 
@@ -64,7 +63,8 @@ class Choices(Listing):
     def __init__(self, entries: Sequence[Entry] = ()) -> None:
         super().__init__()
         self._guard = Guard()
-        self._typed = ""
+        self._typed = self._group = ""
+        self._has_picked = False
         self.offer(entries)
 
     @property
@@ -72,9 +72,14 @@ class Choices(Listing):
         return len(f"{len(self.entries)}. ")
 
     def offer(self, entries: Sequence[Entry], safe: object = None) -> None:
-        """The highlight starts on the entry whose value is `safe`, or else on the first that is not guarded."""
-        self._offered, self._safe = entries, safe
-        self._open("")
+        """The highlight starts on the entry whose value is `safe`, or else on the first that is not guarded.
+
+        An open submenu stays open unless it was picked from. If it closes, a key may still be on its way to it, so
+        every entry is guarded.
+        """
+        self._offered, self._safe, self._guards_all = entries, safe, bool(self._group)
+        stays = not self._has_picked and any(entry.group == self._group for entry in entries)
+        self._open(self._group if stays else "")
 
     def refresh_offer(self, entries: Sequence[Entry]) -> None:
         """Offers the entries unless they read as they did. A key meant for the old list then counts as too quick."""
@@ -113,16 +118,17 @@ class Choices(Listing):
             self._pick(self.entries[click.option_index], deliberate=deliberate)
 
     def _pick(self, entry: Entry, *, deliberate: bool) -> None:
-        if entry.guarded and not deliberate:
+        if (entry.guarded or self._guards_all) and not deliberate:
             self.post_message(self.Hinted(TOO_QUICK))
         elif entry.value is _SUBMENU:
             self._open(entry.group)
         else:
+            self._has_picked = True
             self.post_message(self.Picked(entry.value))
 
     def _open(self, group: str) -> None:
         """Shows the entries of one group, or else the ungrouped ones with an entry for each group."""
-        self._group, self._typed = group, ""
+        self._group, self._typed, self._has_picked = group, "", False
         self.entries: list[Entry] = []
         preferred = []
         for entry in self._offered:
@@ -153,21 +159,38 @@ class Ticks(Listing):
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("space", "select", show=False)]
 
-    def __init__(self, labels: Mapping[str, str], ticked: Collection[str]) -> None:
-        self._labels, self._ticked = labels, set(ticked)
-        super().__init__(*map(self._row, labels))
-        self.highlighted = 0
+    class Changed(Message):
+        pass
+
+    def __init__(self, labels: Mapping[str, Text], ticked: Collection[str]) -> None:
+        super().__init__()
+        self._labels: Mapping[str, Text] = {}
+        self._ticked = set(ticked)
+        self.offer(labels)
 
     @property
     def value(self) -> list[str]:
         return [item for item in self._labels if item in self._ticked]
+
+    @property
+    def item(self) -> str | None:
+        """The one that is highlighted."""
+        return None if self.highlighted is None else list(self._labels)[self.highlighted]
+
+    def offer(self, labels: Mapping[str, Text]) -> None:
+        """The items that remain keep their ticks, and the highlight."""
+        if labels != self._labels:
+            highlighted, self._labels = self.item, labels
+            self.set_options(map(self._row, labels))
+            self.highlighted = list(labels).index(highlighted) if highlighted and highlighted in labels else 0
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         event.stop()
         item = list(self._labels)[event.option_index]
         self._ticked ^= {item}
         self.replace_option_prompt_at_index(event.option_index, self._row(item))
+        self.post_message(self.Changed())
 
     def _row(self, item: str) -> Text:
         label = self._labels[item]
-        return literal(f"[x] {label}", "bold") if item in self._ticked else literal(f"[ ] {label}")
+        return Text.assemble("[x] ", label, style="bold") if item in self._ticked else Text.assemble("[ ] ", label)

@@ -1,0 +1,1 @@
+"""The forms for options and controls that have fields."""

@@ -197,6 +197,34 @@ class TestTheRole:
         assert texts(table.use(0, "mute:2")) == ["The host mutes Cy.", "Ada is now the host."]
         assert "mute:2" not in table.controls(1)
 
+    def test_a_game_with_no_clock_goes_on_without_the_creator(self):
+        table = hosted(start=True, turn_seconds=0)
+        assert "stand_in" not in table.controls(0) + table.controls(1)
+        table.now += 120
+        table.use(1, "claim_host")
+        assert "stand_in" not in table.controls(2)
+        assert texts(table.use(1, "stand_in")) == ["Ada is on autopilot."]
+        assert (table.match.computer_to_move(), "stand_in" in table.controls(1)) == ("autopilot", False)
+        assert table.use(0, "take_back")["state"]["host"] == 0
+
+    def test_a_table_can_finish_without_a_creator_who_has_gone(self):
+        table = hosted(start=True)
+        table.use(0, "autopilot")
+        table.use(1, "finish")
+        table.use(2, "agree")
+        table.now += 120
+        assert table.notice(1).endswith("Finishing now needs the agreement of Ada. The host is away, and is needed.")
+        assert table.use(1, "claim_host")["state"]["result"]["reason"] == "agreed"
+
+    def test_a_creator_who_is_back_has_a_vote_again(self):
+        table = hosted(start=True)
+        table.now += 120
+        table.use(1, "claim_host")
+        table.use(1, "stand_in")
+        table.use(1, "finish")
+        table.act(0, Chat(text="I am back"))
+        assert table.use(2, "agree")["state"]["status"] == "playing"
+
     def test_a_creator_who_has_left_the_table_can_still_take_it_back(self):
         table = hosted()
         table.use(0, "leave")

@@ -63,6 +63,11 @@ class Hosting:
     def claimable_at(self) -> float:
         return 0 if self.host is None else self.host_seen + ABSENCE_SECONDS
 
+    @property
+    def absent_creator(self) -> int | None:
+        """The creator's seat while someone else has the role. Anything that the creator did would have taken it back."""
+        return None if self.creator in (NO_SEAT, self.host) else self.creator
+
     def release(self, seat: int) -> None:
         """Forgets whose a seat was, now that they have lost it. One that an impostor had taken is still kept."""
         if seat in self.kept and self.kept[seat].proven:

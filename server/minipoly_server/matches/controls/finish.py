@@ -65,7 +65,10 @@ def count_votes(match: Match) -> list[Event]:
 
 
 def _undecided(match: Match, vote: Vote) -> list[int]:
-    return [seat for seat in match.people() if seat not in vote.agreed]
+    """A creator who has gone, and whose seat the computer plays, counts as a guest who has been removed would."""
+    hosting = match.progress.hosting
+    gone = hosting.absent_creator if hosting and hosting.absent_creator in match.progress.autopilot else None
+    return [seat for seat in match.people() if seat not in vote.agreed and seat != gone]
 
 
 def _ask(match: Match, vote: Vote, seat: int | None) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from minipoly_server.matches.controls import autopilot
 from minipoly_server.matches.controls.feature import ChangesAt, Entry, Use, Viewer, control
 from minipoly_server.matches.hosting import NO_SEAT
 from minipoly_server.matches.match import Match
@@ -13,20 +14,38 @@ _GOING = frozenset({"leave", "resign", "decline_rematch"})  # Kinds of event.
 
 def feature(match: Match, viewer: Viewer) -> Iterator[Entry]:
     hosting, seat = match.progress.hosting, NO_SEAT if viewer.seat is None else viewer.seat
-    if not hosting or match.game.status == "finished" or seat == hosting.host:
+    if not hosting or match.game.status == "finished":
         return
-    if viewer.may_host:
+    if seat == hosting.host:
+        if (creator := hosting.absent_creator) is not None:
+            yield from _standing_in(match, creator)
+    elif viewer.may_host:
         yield _TAKE_BACK
     elif viewer.seat is None:
         return
     elif viewer.now < hosting.claimable_at:
         yield _CLAIM.unless(msg("The role can be claimed once the host has been away for two minutes."))
         yield ChangesAt(hosting.claimable_at)
-    elif match.game.status == "waiting" or any(each.stands(viewer.now) for each in hosting.requests.values()):
+    elif _is_needed(match, viewer.now):
         yield _CLAIM_NOW
         yield msg("The host is away, and is needed.")
     else:
         yield _CLAIM
+
+
+def _is_needed(match: Match, now: float) -> bool:
+    hosting, vote = match.hosting, match.progress.vote
+    holds_up_vote = vote is not None and hosting.host in match.people() and hosting.host not in vote.agreed
+    return (
+        match.game.status == "waiting" or holds_up_vote or any(each.stands(now) for each in hosting.requests.values())
+    )
+
+
+def _standing_in(match: Match, creator: int) -> Iterator[Entry]:
+    """The creator cannot be removed. Without this, a game with no clock, or a vote, would wait for them for ever."""
+    if match.game.status == "playing" and creator in match.people() and creator not in match.progress.autopilot:
+        label = msg("Let the computer play for {player}", player=match.name(creator))
+        yield control("stand_in", label, lambda match, use: autopilot.switch(match, creator, on=True))
 
 
 def pass_on(match: Match, leaver: int, now: float) -> list[Event]:

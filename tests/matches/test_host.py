@@ -127,7 +127,9 @@ class TestLettingIn:
         table = hosted(start=True)
         asked = table.join("Bo", NEW_PHONE, seat=1)
         code = table.reply.code
-        assert table.notice(0) == f"Bo asks for the seat of Bo, and sees the code {code}."
+        assert f"Let Bo in (code {code})" in [control.label for control in table.message(0).controls]
+        assert table.notice(0) == "Someone asks to come back as Bo. Bo is still connected."
+        assert table.notice(0, absent=[1]).endswith("Someone asks to come back as Bo.")
         assert texts(asked) == ["Someone asks the host for the seat of Bo."]
         assert (table.join("Bo", NEW_PHONE, seat=1), table.reply.code) == (None, code)
         assert table.match.seat_of(NEW_PHONE) is None
@@ -157,6 +159,16 @@ class TestLettingIn:
         table.now += 300
         assert "admit:1" not in table.controls(0)
         assert "did not answer in time" in table.refused_join("Ed", seat=1)
+
+    def test_a_key_answers_a_request_only_while_there_is_no_other(self):
+        def keys():
+            return {control.id: control.shortcut for control in table.message(0).controls if control.shortcut}
+
+        table = hosted(start=True)
+        table.join("Di", seat=1)
+        assert keys() == {"admit:1": "i", "turn_away:1": "t"}
+        table.join("Ed", seat=2)
+        assert keys() == {}
 
     def test_what_cannot_be_asked_for(self):
         table = hosted()
@@ -222,7 +234,7 @@ class TestTheRole:
         table.use(1, "claim_host")
         table.use(1, "stand_in")
         table.use(1, "finish")
-        table.act(0, Chat(text="I am back"))
+        table.use(0, "take_back")
         assert table.use(2, "agree")["state"]["status"] == "playing"
 
     def test_a_creator_who_has_left_the_table_can_still_take_it_back(self):

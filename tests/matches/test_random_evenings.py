@@ -59,6 +59,8 @@ def check(table):
     assert hosting.host in (None, NO_SEAT, *people(table))
     assert not state.paused or any("resume" in table.controls(seat) for seat in people(table))
     for seat in people(table):
+        keys = [control.shortcut for control in table.message(seat).controls if control.shortcut]
+        assert len(keys) == len(set(keys))
         assert ("spectator_chat" in "".join(table.controls(seat))) == (seat in (hosting.host, hosting.creator))
 
 

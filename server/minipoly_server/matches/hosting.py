@@ -65,7 +65,7 @@ class Hosting:
 
     @property
     def absent_creator(self) -> int | None:
-        """The creator's seat while someone else has the role. Anything that the creator did would have taken it back."""
+        """The creator's seat while someone else has the role. A move or a control of theirs would take it back."""
         return None if self.creator in (NO_SEAT, self.host) else self.creator
 
     def release(self, seat: int) -> None:

@@ -8,31 +8,39 @@ from minipoly_server.matches.match import Match
 from minipoly_server.matches.names import check_name_is_free
 from minipoly_server.matches.stored import Occupant
 from minipoly_shared.events import Event
-from minipoly_shared.i18n import msg
+from minipoly_shared.i18n import Text, msg
 
 
 def feature(match: Match, viewer: Viewer) -> Iterator[Entry]:
     if not viewer.may_host or match.game.status != "playing":
         return
-    for seat, request in match.hosting.requests.items():
-        if request.stands(viewer.now) and not match.game.table.players[seat].out and seat != match.hosting.creator:
-            name, answer = request.name, partial(control, urgent=True, since=request.since)
-            yield answer(
-                f"admit:{seat}",
-                msg("Let {name} in (code {code})", name=name, code=request.code),
-                partial(_admit, seat),
-                shortcut="i",
-            )
-            yield answer(
-                f"turn_away:{seat}", msg("Turn {name} away", name=name), partial(_turn_away, seat), shortcut="t"
-            )
-            yield msg(
-                "{name} asks for the seat of {player}, and sees the code {code}.",
-                name=name,
-                player=match.name(seat),
-                code=request.code,
-            )
-            yield ChangesAt(request.expires)
+    requests = {
+        seat: each for seat, each in match.hosting.requests.items() if _can_be_answered(match, seat, viewer.now)
+    }
+    # With several, one key could let in a stranger in place of a friend.
+    yes, no = ("i", "t") if len(requests) == 1 else (None, None)
+    for seat, request in requests.items():
+        name, code, answer = request.name, request.code, partial(control, urgent=True, since=request.since)
+        let_in = msg("Let {name} in (code {code})", name=name, code=code)
+        yield answer(f"admit:{seat}", let_in, partial(_admit, seat), shortcut=yes)
+        yield answer(f"turn_away:{seat}", msg("Turn {name} away", name=name), partial(_turn_away, seat), shortcut=no)
+        yield from _notices(match, seat, name, viewer)
+        yield ChangesAt(request.expires)
+
+
+def _can_be_answered(match: Match, seat: int, now: float) -> bool:
+    hosting = match.hosting
+    return hosting.requests[seat].stands(now) and not match.game.table.players[seat].out and seat != hosting.creator
+
+
+def _notices(match: Match, seat: int, name: str, viewer: Viewer) -> Iterator[Text]:
+    player, is_person = match.name(seat), match.played_by(seat) == "human"
+    if is_person and name == match.progress.occupants[seat].name:
+        yield msg("Someone asks to come back as {player}.", player=player)
+    else:
+        yield msg("{name} asks for the seat of {player}.", name=name, player=player)
+    if is_person and seat not in viewer.absent:
+        yield msg("{player} is still connected.", player=player)
 
 
 def _admit(seat: int, match: Match, use: Use) -> list[Event]:

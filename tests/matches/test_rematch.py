@@ -75,10 +75,27 @@ def test_seats_are_kept_for_whoever_played_them_last():
 
 def test_the_score_runs_through_the_series(finished):
     table = finished.rematch(0)
-    assert table.notice(None).endswith("Wins after 1 game: Ada 1, Bo 0, Cy 0.")
+    assert table.notice(None).endswith("Wins after 1 game: Ada (1), Bo (0), Cy (0).")
     table.join("Ada", HOST_TOKEN)
     table.join("Bo")
     table.use(0, "start")
     table.use(1, "resign")
-    assert table.notice(1) == "Wins after 2 games: Ada 2, Bo 0."
+    assert table.notice(1) == "Wins after 2 games: Ada (2), Bo (0)."
     assert table.rematch(1).match.describe("").series.wins == {"Ada": 2, "Bo": 0}
+
+
+def test_a_winner_who_sits_a_game_out_stays_in_the_score(finished):
+    table = finished.rematch(0)
+    table.join("Bo")
+    table.join("Cy")
+    table.use(NO_SEAT, "start")
+    table.use(2, "resign")
+    assert table.rematch(1).match.describe("").series.wins == {"Ada": 1, "Bo": 1, "Cy": 0}
+
+
+def test_computers_keep_their_names_and_so_their_wins():
+    table = hosted(guests=["Bo"])
+    for control in ("add:computer", "add:computer", "start", "remove:1", "finish"):
+        table.use(0, control)
+    assert table.names == ["Ada", "Bo", "Computer", "Computer 2"]
+    assert table.rematch(0).names == [None, "Computer 3", "Computer", "Computer 2"]

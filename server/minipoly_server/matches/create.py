@@ -6,7 +6,7 @@ from dataclasses import replace
 from minipoly_server.matches import stored
 from minipoly_server.matches.hosting import Hosting, KeptSeat, hashed
 from minipoly_server.matches.match import Match
-from minipoly_server.matches.names import check_names
+from minipoly_server.matches.names import check_names, free_computer_name
 from minipoly_server.matches.stored import GameConfig, Occupant, Progress
 from minipoly_server.rules.registry import check_seat_count, find_rules, set_up
 from minipoly_server.storage.store import StoredGame
@@ -15,6 +15,7 @@ from minipoly_shared.codes import new_code
 from minipoly_shared.games import NewGame, Series
 
 USUAL_TURN_SECONDS = 60
+MOST_RESTING = 8  # Earlier winners who stay in the score of a series while they do not play.
 
 
 def new_game(request: NewGame, now: float, host_token: str | None = None) -> StoredGame:
@@ -41,7 +42,7 @@ def new_game(request: NewGame, now: float, host_token: str | None = None) -> Sto
     )
     hosting = Hosting(token_hash=hashed(host_token), host_seen=now) if host_token else None
     check_names(request.names, taken=[each.name for each in _computers(config.kinds).values()])
-    return _waiting_game(config, rules.board(setup), hosting)
+    return _waiting_game(config, rules.board(setup), _computers(config.kinds), hosting)
 
 
 def rematch(match: Match, code: str, now: float) -> StoredGame:
@@ -50,20 +51,35 @@ def rematch(match: Match, code: str, now: float) -> StoredGame:
     board = match.rules.board(match.setup)  # Not the stored board, which in format 1 has no facts.
     seats = sorted(match.progress.occupants)
     if not match.progress.hosting:
-        return _waiting_game(replace(config, kinds=[config.kinds[seat] for seat in seats]), board, None)
+        kinds = [config.kinds[seat] for seat in seats]
+        return _waiting_game(replace(config, kinds=kinds), board, _computers(kinds), None)
     kinds = [match.played_by(seat) if seat in seats else "human" for seat in range(seats[-1] + 1)]
-    return _waiting_game(replace(config, kinds=kinds, series=series_after(match)), board, _hosting_after(match, now))
+    config = replace(config, kinds=kinds, series=series_after(match))
+    return _waiting_game(config, board, _computers_after(match), _hosting_after(match, now))
 
 
 def series_after(match: Match) -> Series:
-    """The score with this finished game counted in, for those who played it."""
+    """The score with this finished game counted in: for those who played it, and for winners who sat it out."""
     earlier, table = match.config.series or Series("", 0, {}), match.game.table
     assert table.result
     wins = {
         each.name: earlier.wins.get(each.name, 0) + (seat in table.result.winners)
         for seat, each in table.players.items()
     }
-    return Series(match.config.code, earlier.played + 1, wins)
+    resting = [(name, count) for name, count in earlier.wins.items() if count and name not in wins]
+    return Series(match.config.code, earlier.played + 1, wins | dict(resting[:MOST_RESTING]))
+
+
+def _computers_after(match: Match) -> dict[int, Occupant]:
+    """They keep their names, since the score goes by name. One that played for a removed person gets its own."""
+    occupants, computers = match.progress.occupants, {}
+    taken = [each.name for each in occupants.values()]
+    for seat, each in sorted(occupants.items()):
+        if (kind := match.played_by(seat)) != "human":
+            name = each.name if each.name.startswith(kind.capitalize()) else free_computer_name(kind, taken)
+            computers[seat] = Occupant(name)
+            taken.append(name)
+    return computers
 
 
 def _hosting_after(match: Match, now: float) -> Hosting:
@@ -82,7 +98,9 @@ def _hosting_after(match: Match, now: float) -> Hosting:
     return Hosting(token_hash=before.token_hash, host_seen=now, spectator_chat=before.spectator_chat, kept=kept)
 
 
-def _waiting_game(config: GameConfig, board: Board, hosting: Hosting | None) -> StoredGame:
+def _waiting_game(
+    config: GameConfig, board: Board, computers: dict[int, Occupant], hosting: Hosting | None
+) -> StoredGame:
     return StoredGame(
         code=config.code,
         created=config.created,
@@ -93,7 +111,7 @@ def _waiting_game(config: GameConfig, board: Board, hosting: Hosting | None) -> 
         status="waiting",
         vacant=True,
         updated=config.created,
-        state=stored.write_progress(Progress(occupants=_computers(config.kinds), hosting=hosting)),
+        state=stored.write_progress(Progress(occupants=computers, hosting=hosting)),
     )
 
 

@@ -22,7 +22,11 @@ def check_names(names: Sequence[str], taken: Sequence[str]) -> None:
 
 
 def name_for_computer(match: Match, kind: str) -> str:
-    title, taken = kind.capitalize(), [*_names(match)]
+    return free_computer_name(kind, [*_names(match)])
+
+
+def free_computer_name(kind: str, taken: Sequence[str]) -> str:
+    title = kind.capitalize()
     first = [] if any(name.startswith(title) for name in taken) else [title]
     return next(name for name in chain(first, (f"{title} {n}" for n in count(2))) if not _is_among(name, taken))
 

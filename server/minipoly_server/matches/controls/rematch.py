@@ -29,7 +29,7 @@ def feature(match: Match, viewer: Viewer) -> Iterator[Entry]:
 
 def _score(series: Series) -> Text:
     best_first = sorted(series.wins.items(), key=lambda each: -each[1])
-    wins = joined((msg("{name} {wins}", name=name, wins=wins) for name, wins in best_first), "commas")
+    wins = joined((msg("{name} ({wins})", name=name, wins=wins) for name, wins in best_first), "commas")
     return plural(
         "Wins after {count} game: {wins}.", "Wins after {count} games: {wins}.", count=series.played, wins=wins
     )

@@ -13,10 +13,15 @@ NEW_PHONE = "the-token-on-the-new-phone"
 class TestBeforeTheStart:
     def test_a_full_table_waits_for_the_host(self):
         table = hosted()
-        assert (table.state.status, table.notice(1)) == ("waiting", "The host starts the game.")
+        assert (table.state.status, table.notice(1)) == ("waiting", "Ada is the host, and starts the game.")
         assert (table.refusal(1, Start()), table.reason) == ("not_now", "Only the host can do that.")
         assert table.refused_join("Di") == "Every seat is taken, but you can watch."
         assert table.use(0, "start")["state"]["status"] == "playing"
+
+    def test_a_guest_on_a_new_device_is_told_how_to_get_their_seat_back(self):
+        table = hosted(seats=["human"] * 4)
+        assert "have the host remove that seat" in table.refused_join("bo", NEW_PHONE)
+        assert table.refused_join("Ada", NEW_PHONE).endswith("choose another name.")
 
     def test_a_host_need_not_play(self):
         table = Table(hosted=True)

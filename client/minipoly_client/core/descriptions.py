@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from minipoly_client.net.links import is_loopback, is_private
 from minipoly_client.saved.seats import LOCAL, SavedGame
-from minipoly_client.text import joined, listed, msg, plural, render, tr
+from minipoly_client.text import joined, listed, msg, plural, render, tr, tr_plural
 from minipoly_shared.games import Game
 from minipoly_shared.i18n import Text
 from minipoly_shared.state import State
@@ -91,10 +91,21 @@ def _standing(state: State, own: list[int | None]) -> Text:
     return msg("your turn") if state.menu.seat in own else msg("{player}'s turn", player=state.player(state.menu.seat))
 
 
+def seats_and_rules(game: Game) -> str:
+    """Of a game that has not started."""
+    free = _free_seats(game)
+    seats = tr_plural("{count} seat is free.", "{count} seats are free.", count=free) if free else ""
+    return " ".join(filter(None, [seats, render(game.summary, game.summary_i18n)]))
+
+
+def _free_seats(game: Game) -> int:
+    return sum(not (seat.name or seat.kept_for) for seat in game.seats)
+
+
 def public_line(game: Game, title: str) -> str:
     names = [seat.name for seat in game.seats if seat.name]
     if game.status == "waiting":
-        status = plural("{count} seat free", "{count} seats free", count=sum(not seat.name for seat in game.seats))
+        status = plural("{count} seat free", "{count} seats free", count=_free_seats(game))
     else:
         status = msg("playing") if game.status == "playing" else msg("finished")
     players, title = listed(names) if names else msg("nobody yet"), render(title)

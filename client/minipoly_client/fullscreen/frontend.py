@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from minipoly_client.core.frontend import Back, Frontend, GameForm, Question
-from minipoly_client.core.live import LiveGame
+from minipoly_client.core.live import Left, LiveGame
 from minipoly_client.core.playing import guests_warning, run_command
 from minipoly_client.core.session import Session
 from minipoly_client.fullscreen.art.styles import literal, prose
@@ -32,6 +32,7 @@ class FullScreen(Frontend):
     def __init__(self, shell: Shell, session: Session) -> None:
         self._shell, self._session = shell, session
         self._quitting: Dialog[bool] | None = None
+        self._why_unseated = ""  # For the main menu to say, when it takes the table's place.
         shell.before_quitting = self._ask_to_quit
 
     async def run(self) -> None:
@@ -82,7 +83,11 @@ class FullScreen(Frontend):
     async def show_table(self, game: LiveGame) -> bool:
         await self._shell.go_home()
         await self._shell.push_screen(table := LiveTable(self._shell, game))
-        return await table.run()
+        try:
+            return await table.run()
+        except Left as left:
+            self._why_unseated = str(left)
+            raise
 
     async def replay(self, record: Record) -> None:
         await self._shell.listen(self._shell.push_screen_wait(ReplayTable(record)))
@@ -103,7 +108,8 @@ class FullScreen(Frontend):
     async def _back_to_menu(self) -> None:
         await self._shell.go_home()
         self._shell.last_word = ""
-        self._shell.home.open(SERVING if self._session.own.host else "")
+        self._shell.home.open(SERVING if self._session.own.host else self._why_unseated)
+        self._why_unseated = ""
 
     def _ask_to_quit(self) -> None:
         """First says who depends on this program. Asked again meanwhile, it leaves at once."""

@@ -39,7 +39,7 @@ def _take_seat(match: Match, request: Join, token: str, now: float) -> list[Even
         raise Refusal(ErrorCode.GAME_FULL, msg("This game has already started, but you can watch it."))
     # Whoever proves that a seat is theirs displaces anyone who took it under their name.
     seat = _free_seat(match, request.name, kept) if own is None else own
-    check_name_is_free(match, request.name, apart_from=seat)
+    _check_name(match, request.name, seat)
     is_creator = match.seat_of(token) == NO_SEAT
     occupant = Occupant(request.name, hashed(token), request.entropy, muted=seat in kept and kept[seat].muted)
     match.set_occupant(seat, occupant)
@@ -65,6 +65,20 @@ def _free_seat(match: Match, name: str, kept: dict[int, KeptSeat]) -> int:
         names = listed(kept[seat].name for seat in free)
         raise Refusal(ErrorCode.GAME_FULL, msg("The seats are kept for {players}, but you can watch.", players=names))
     raise Refusal(ErrorCode.GAME_FULL, msg("Every seat is taken, but you can watch."))
+
+
+def _check_name(match: Match, name: str, seat: int) -> None:
+    """A guest's namesake is most likely that guest on another device, who cannot ask for a seat before the start."""
+    hosting, occupants = match.progress.hosting, match.progress.occupants
+    guests = [each for each in match.people() if each not in (seat, hosting.creator)] if hosting else []
+    if any(look_alike(name, occupants[each].name) for each in guests):
+        reason = msg(
+            "Someone at this table is already called {name}; choose another name. "
+            "If that is you, type your seat key, or have the host remove that seat and then take it again.",
+            name=name,
+        )
+        raise Refusal(ErrorCode.NAME_TAKEN, reason, field="name")
+    check_name_is_free(match, name, apart_from=seat)
 
 
 def _add_device(match: Match, seat: int, token: str) -> list[Event]:

@@ -6,11 +6,12 @@ from rich.text import Text
 from textual.containers import VerticalScroll
 from textual.widgets import Static
 
-from minipoly_client.core.descriptions import Invitation
+from minipoly_client.core.descriptions import Invitation, seats_and_rules
 from minipoly_client.fullscreen.art import pixels
 from minipoly_client.fullscreen.art.styles import CHALK, GOLD, MUTED, literal
 from minipoly_client.fullscreen.widgets.canvas import Canvas
 from minipoly_client.text import tr
+from minipoly_shared.games import Game
 
 CHECK_SECONDS = 0.5
 
@@ -20,10 +21,14 @@ class InvitationCard(VerticalScroll, can_focus=False):
 
     def __init__(self, current: Callable[[], Invitation]) -> None:
         self._current, self._shown = current, current()
-        self._text = Static(_text_of(self._shown))
+        self._text, self._game = Static(_text_of(self._shown)), Static()
         self.qr_code = Canvas("qr", lambda width, height: _qr_code(self._shown.link, width, height))
-        super().__init__(self._text)
+        super().__init__(self._text, self._game)
         self.border_title, self.border_subtitle = tr("Invite your friends"), tr("y copies the link")
+
+    def describe(self, game: Game) -> None:
+        """Says what a guest is sitting down to, as it now is."""
+        self._game.update(literal(seats_and_rules(game), CHALK))
 
     def on_mount(self) -> None:
         self.set_interval(CHECK_SECONDS, self._follow)

@@ -52,8 +52,8 @@ class LiveTable(TableScreen):
     def __init__(self, shell: Shell, game: LiveGame) -> None:
         super().__init__(game.table)
         self.game, self._shell = game, shell
-        card = InvitationCard(lambda: game.invitation)
-        self._lobby = [card.qr_code, card] if self._waiting else []
+        self._card = InvitationCard(lambda: game.invitation)
+        self._lobby = [self._card.qr_code, self._card] if self._waiting else []
         self._dialogs, self._chat_line = GameDialogs(shell, game, self.events.latest_chat), ChatLine()
         self._exits: asyncio.Queue[bool] = asyncio.Queue()  # True for the next game, and False to leave.
         self._was_asked = self._has_ended = False
@@ -92,6 +92,8 @@ class LiveTable(TableScreen):
         super().show(table, news, afresh=afresh, walk=walk)
         self.menu.show(*self._panel(), table.own_menu)
         self._dialogs.follow()
+        if self._lobby and self._waiting:
+            self._card.describe(table.game)
         if (keys := self._available_keys()) != self._keys_shown:
             self._keys_shown, self._chat_line.display = keys, table.can_chat
             self.refresh_bindings()

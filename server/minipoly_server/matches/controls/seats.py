@@ -39,7 +39,10 @@ def _starting(match: Match, viewer: Viewer) -> Iterator[Entry]:
         yield start
     else:
         yield start.unless(HOST_ONLY)
-        yield msg("The host starts the game.")
+        if hosting.host in match.progress.occupants:
+            yield msg("{player} is the host, and starts the game.", player=match.name(hosting.host))
+        else:
+            yield msg("The host starts the game.")
 
 
 def _start(match: Match, use: Use) -> list[Event]:

@@ -57,7 +57,7 @@ def test_letting_someone_in_closes_the_old_socket(server):
         asked = server.http.post(f"/games/{code}/players", json=ask)
         controls = host.receive("controls")
         assert (asked.status_code, "admit:1" in ids(controls)) == (202, True)
-        assert asked.json()["code"] in controls["notice"]
+        assert f"Let Bo in (code {asked.json()['code']})" in [each["label"] for each in controls["controls"]]
         assert error_of(server.act(code, NEW_PHONE, type="chat", text="hi")) == (401, "bad_token")
         use(server, code, ada, "admit:1")
         assert old.receive("error")["code"] == "bad_token"

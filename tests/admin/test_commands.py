@@ -24,17 +24,19 @@ def create(server, headers):
 def test_games_are_listed_and_shown_then_ended_and_deleted_before_everyones_eyes(servers, admin):
     one, two = servers
     waiting = create(one, VISITOR).json()["code"]
-    code, tokens = one.hosted()
+    code, tokens = one.hosted("classic", seats=["human"] * 3)
     one.act(code, tokens[0], type="start").raise_for_status()
     one.act(code, tokens[1], type="chat", text="Something rude").raise_for_status()
     one.act(code, tokens[1], type="control", id="pause").raise_for_status()
 
     _, newest, oldest = (line.split() for line in admin("list").splitlines())
-    assert (newest[:4], newest[-3:]) == ([code, "playing", "private", "ten"], ["127.0.0.1", "Ada,", "Bo"])
+    assert (newest[:4], newest[-3:]) == ([code, "playing", "private", "classic"], ["127.0.0.1", "Ada,", "Bo"])
     assert (oldest[0], oldest[-3]) == (waiting, "203.0.113.7")
     for only in (["--address", "203.0.113.7"], ["--status", "waiting"]):
         assert [line.split()[0] for line in admin("list", *only).splitlines()] == ["code", waiting]
+    assert "not a network" in admin("list", "--address", "203.0.113.0/24", exits=2)
     assert "Bo joins the game." in admin("show", code.lower())
+    assert admin("show", f"<{one.url}/g/{code}?replay>.") == admin("show", code)
     assert admin("show", code, "--chat").partition("\n\n")[2].split()[1:] == ["Bo:", "Something", "rude"]
     assert "has not started" in admin("end", waiting, exits=1)
 

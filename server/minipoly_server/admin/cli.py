@@ -2,6 +2,7 @@
 
 import asyncio
 import ipaddress
+import re
 import secrets
 import sys
 import time
@@ -42,12 +43,19 @@ class Status(StrEnum):
 
 
 def _code(typed: str) -> str:
-    if not is_code(code := normal_code(typed)):
-        raise typer.BadParameter("a game's code has 6 letters and digits")
+    link = re.search(r"/g/(\w+)", typed)
+    if not is_code(code := normal_code(link[1] if link else typed)):
+        raise typer.BadParameter("give a game's link, or its code of 6 letters and digits")
     return code
 
 
-Code = Annotated[str, typer.Argument(callback=_code, help="The game's code.")]
+def _one_address(typed: str | None) -> str | None:
+    if typed and "/" in typed and not typed.endswith("/64"):
+        raise typer.BadParameter("give one address, as the list shows it, and not a network")
+    return typed and address_group(typed.strip())
+
+
+Code = Annotated[str, typer.Argument(callback=_code, help="The game's code, or its link.")]
 Address = Annotated[str, typer.Argument(help="An IP address, or a network such as 203.0.113.0/24.")]
 
 
@@ -79,12 +87,12 @@ async def _open(context: typer.Context) -> AsyncIterator[Store]:
 async def list_(
     context: typer.Context,
     status: Annotated[Status | None, typer.Option(help="Only games at this stage.")] = None,
-    address: Annotated[str | None, typer.Option(help="Only games made from this address.")] = None,
+    address: Annotated[str | None, typer.Option(callback=_one_address, help="Only games made from it.")] = None,
     limit: Annotated[int, typer.Option(min=1, max=1_000_000, help="The most to list.")] = 50,
 ) -> None:
     """Lists games, private ones too, the newest first."""
     async with _open(context) as store:
-        listed = await store.administration.games(limit, status, address and address_group(address))
+        listed = await store.administration.games(limit, status, address)
         rows = [games.summary(game, each.creator) for each in listed if (game := await store.load(each.code))]
     _print_table([[*rows[0]], *([*row.values()] for row in rows)] if rows else [["No games."]])
 

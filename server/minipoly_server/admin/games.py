@@ -26,7 +26,8 @@ def summary(game: StoredGame, creator: str | None) -> dict[str, str]:
     """A game's columns in a list."""
     try:
         described = describe_stored(game, "")
-        ruleset, players = described.ruleset, ", ".join(seat.name or "(free)" for seat in described.seats)
+        names = [seat.name or "(free)" for seat in described.seats if seat.name or game.status == "waiting"]
+        ruleset, players = described.ruleset, ", ".join(names)
     except ValueError:
         ruleset, players = "?", "(unreadable)"
     return {
@@ -61,8 +62,8 @@ async def end(store: Store, code: str) -> None:
 
 def _stop(match: Match) -> list[Event]:
     if match.game.status == "waiting":
-        raise Refusal(ErrorCode.NOT_NOW, "That game has not started, so it cannot be ended; delete it instead.")
+        raise Refusal(ErrorCode.NOT_NOW, msg("That game has not started, so it cannot be ended; delete it instead."))
     if match.game.status == "finished":
-        raise Refusal(ErrorCode.NOT_NOW, "That game is already over.")
+        raise Refusal(ErrorCode.NOT_NOW, msg("That game is already over."))
     match.close_menu()
     return match.game.finish_now(match.dice, "stopped", msg("Whoever runs this server has ended the game."))

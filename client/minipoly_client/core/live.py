@@ -82,6 +82,8 @@ class LiveGame:
         self.log: list[Event] = []  # A bot, which has no controls, keeps none.
         self.earlier: str | None = None  # The server's cursor for what came before the log, if anything did.
         self.chat_name: str | None = None  # A spectator's.
+        self.refused_line = ""  # Of chat, if the latest refusal was for one.
+        self._lines_sent: dict[str, str] = {}  # Those of chat that are not yet answered, by their keys.
         self._keeps_log = controls
         self.actions_sent = 0
         self.pending: dict[str, SeatControl] = {}  # Those that were used and are not yet answered, by their keys.
@@ -182,9 +184,11 @@ class LiveGame:
 
     def chat(self, typed: str) -> None:
         try:
-            self.send(Chat(text=checked_chat(typed), name=self.chat_name, key=_new_key()))
+            self.send(Chat(text=checked_chat(typed), name=self.chat_name, key=(key := _new_key())))
         except InvalidValue as error:
             raise ClientError(say(error.text), "text") from None
+        if self.has_controls:  # The first release's server answers no key.
+            self._lines_sent[key] = typed
 
     def take_back(self, seat: int | None = None) -> None:
         """Turns the autopilot off for that seat, or else for every seat here."""
@@ -249,10 +253,12 @@ class LiveGame:
                 self._automatic.discard(frame.key or "")
                 return None
             case Done():
+                self._lines_sent.pop(frame.key, None)
                 return self.pending.pop(frame.key, None)
             case Error():
                 self._answered = None if frame.menu == self._answered else self._answered
                 self.pending = {key: each for key, each in self.pending.items() if frame.key not in (key, None)}
+                self.refused_line = self._lines_sent.pop(frame.key or "", "")
                 self.chat_name = None if frame.field == "name" else self.chat_name
                 return Refusal.received(frame)
             case Controls():

@@ -22,3 +22,15 @@ async def test_a_guest_who_came_from_the_main_menu_is_told_why_they_are_back_at_
         await bo.sees("Bo joins the game.")
         server.act(code, tokens[0], type="control", id="remove:1").raise_for_status()
         await bo.sees("Play with friends", "The host removes Bo. You no longer have a seat in this game.")
+
+
+async def test_a_line_of_chat_that_is_refused_comes_back_to_be_sent_again(server):
+    code, tokens = server.hosted()
+    server.act(code, tokens[0], type="control", id="mute:1").raise_for_status()
+    async with seated(server, code, tokens[1]) as bo:
+        await bo.press("c")
+        await bo.enters("Sorry")
+        await bo.until(lambda: bo.screen.game.refused_line and bo.app.focused.value == "Sorry")
+        server.act(code, tokens[0], type="control", id="unmute:1").raise_for_status()
+        await bo.press("!", "enter")
+        await bo.sees("Bo: Sorry!")

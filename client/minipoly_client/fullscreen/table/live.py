@@ -227,6 +227,8 @@ class LiveTable(TableScreen):
                     self._dialogs.close_form()
                 case Refusal():
                     self.refuse(explain(news))
+                    if not self._chat_line.value:
+                        self._chat_line.insert_text_at_cursor(self.game.refused_line)
                 case Changed():
                     self.show(self.game.table, news.events, afresh=news.afresh, walk=not news.connected)
                 case _:

@@ -34,3 +34,9 @@ def test_a_public_url_with_a_path_is_served_with_the_path_or_without(tmp_path):
 def test_metrics_are_not_served_through_a_proxy(server):
     assert server.http.get(f"{server.url}/metrics").status_code == 200
     assert server.http.get(f"{server.url}/metrics", headers={"X-Forwarded-For": "203.0.113.1"}).status_code == 404
+
+
+@pytest.mark.parametrize("path", ["/g", "/g/"])
+def test_a_link_that_was_cut_short_leads_to_the_first_page(server, path):
+    reply = server.http.get(server.url + path, follow_redirects=True)
+    assert (reply.status_code, reply.url.path) == (200, "/")

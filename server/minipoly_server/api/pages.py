@@ -65,10 +65,11 @@ async def game_with_slash(request: Request) -> Response:
     return _page(request, root="../../")
 
 
+@_router.api_route("/g", methods=["GET", "HEAD"])
 @_router.api_route("/g/", methods=["GET", "HEAD"])
-async def game_without_code() -> Response:
+async def game_without_code(request: Request) -> Response:
     """For a link that was cut short."""
-    return RedirectResponse("../")
+    return RedirectResponse("../" if request.url.path.endswith("/") else "./")
 
 
 @_router.get("/static/{name:path}")

@@ -17,7 +17,7 @@ from tests.support import effort
 from tests.support.servers import Server, error_of
 
 HOST_ONLY = ("remove:", "mute:", "unmute:", "admit:", "turn_away:", "add:", "fill:", "drop_seat", "house_rules")
-HOST_ONLY += ("clocks", "spectator_chat:")
+HOST_ONLY += ("clocks", "spectator_chat:", "stand_in")
 SELDOM = {"resign", "leave", "finish", "start", "rematch"}  # They end a phase.
 
 

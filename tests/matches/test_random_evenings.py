@@ -77,6 +77,12 @@ def go_on_without_the_host(table):
         table.act(me, Start()) if "start" in table.controls(me) else table.use(me, "fill:computer")
     if table.state.paused:
         table.use(me, "resume")
+    if not table.match.config.turn_seconds:  # Nobody can be hurried.
+        for control in table.controls(me):
+            if control == "stand_in" or control.startswith("remove:"):
+                table.use(me, control)
+    if table.state.result:
+        return
     table.act(me, Autopilot(on=True))
     for _ in range(5000):
         if table.state.result or table.state.player(me).out:
@@ -93,7 +99,8 @@ def test_no_table_is_stranded_and_only_the_host_has_the_hosts_controls():
         ruleset = chance.choice(["classic", "classic", "ten", "mini"])
         seats = ["human", "computer", "human", "human"] if ruleset == "classic" else ["human"] * 2
         settings = {"live": seed % 2 == 0} if ruleset == "classic" else {}
-        table = Table(ruleset, (), hosted=True, order="random", minutes=60, seats=seats, settings=settings)
+        clocks = {"minutes": 60, "turn_seconds": 60 if seed % 3 else 0}
+        table = Table(ruleset, (), hosted=True, order="random", seats=seats, settings=settings, **clocks)
         for number in range(chance.choice([20, 200, 300])):
             used.add(step(table, chance, number))
             check(table)

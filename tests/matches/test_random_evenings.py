@@ -64,12 +64,7 @@ def check(table):
         assert ("spectator_chat" in "".join(table.controls(seat))) == (seat in (hosting.host, hosting.creator))
 
 
-def go_on_without_the_host(table):
-    """One guest is left at the keyboard, and must be able to bring the game to its end."""
-    guests = [seat for seat in table.match.people() if seat != table.match.hosting.creator]
-    if not guests or table.state.status == "finished":
-        return
-    me = guests[0]
+def take_charge(table, me):
     table.now += 120
     if "claim_host" in table.controls(me):
         table.use(me, "claim_host")
@@ -79,8 +74,17 @@ def go_on_without_the_host(table):
         table.use(me, "resume")
     if not table.match.config.turn_seconds:  # Nobody can be hurried.
         for control in table.controls(me):
-            if control == "stand_in" or control.startswith("remove:"):
+            if control.startswith(("stand_in", "remove:")) and not table.state.result:
                 table.use(me, control)
+
+
+def go_on_without_the_host(table):
+    """One guest is left at the keyboard, and must be able to bring the game to its end."""
+    guests = [seat for seat in table.match.people() if seat != table.match.hosting.creator]
+    if not guests or table.state.status == "finished":
+        return
+    me = guests[0]
+    take_charge(table, me)
     if table.state.result:
         return
     table.act(me, Autopilot(on=True))

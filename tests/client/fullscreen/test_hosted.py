@@ -34,3 +34,12 @@ async def test_a_line_of_chat_that_is_refused_comes_back_to_be_sent_again(server
         server.act(code, tokens[0], type="control", id="unmute:1").raise_for_status()
         await bo.press("!", "enter")
         await bo.sees("Bo: Sorry!")
+
+
+async def test_a_full_waiting_room_still_shows_the_chat(server):
+    code, tokens = server.hosted("classic", seats=["human"] * 8)
+    async with seated(server, code, tokens[1]) as bo:
+        for name in ("Cy", "Di", "Ed", "Flo", "Gus", "Hal"):
+            token = server.join(code, name)
+        server.act(code, token, type="chat", text="Wait for me").raise_for_status()
+        await bo.sees("Hal: Wait for me", "Ada away host", f"/g/{code}")

@@ -94,6 +94,7 @@ class LiveTable(TableScreen):
         self._dialogs.follow()
         if self._lobby and self._waiting:
             self._card.describe(table.game)
+            self.lay_out()
         if (keys := self._available_keys()) != self._keys_shown:
             self._keys_shown, self._chat_line.display = keys, table.can_chat
             self.refresh_bindings()
@@ -108,7 +109,7 @@ class LiveTable(TableScreen):
 
     def lay_out(self, where: Plan | None = None) -> None:
         self.set_class(self._waiting, "waiting")
-        super().lay_out(room := waiting_room(self.size) if self._waiting else None)
+        super().lay_out(room := waiting_room(self.size, len(self.table.state.players)) if self._waiting else None)
         for widget, region in zip(self._lobby, (room.ring, room.stage) if room else (), strict=False):
             place(widget, region)
 

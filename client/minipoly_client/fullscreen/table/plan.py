@@ -69,13 +69,13 @@ def plan(board: Board, window: Size) -> Plan:
     return Plan(status, ring, _hole(board, ring), menu, side, keys)
 
 
-def waiting_room(window: Size) -> Plan:
-    """The QR code takes the ring's place, and the invitation the stage's."""
+def waiting_room(window: Size, players: int) -> Plan:
+    """The QR code takes the ring's place, and the invitation the stage's. It leaves room for the players and a log."""
     status, body, keys = _bars(window)
     body = _centred(body, LARGEST_WAITING_ROOM)
     left, right = body.split_vertical(body.width * 42 // 100)
     code, menu = left.split_horizontal(-5)
-    invitation, side = right.split_horizontal(min(right.height - 10, 13))
+    invitation, side = right.split_horizontal(min(right.height - max(players + 6, 10), 13))
     return Plan(status, code, invitation, menu, side, keys)
 
 

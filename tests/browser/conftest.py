@@ -1,9 +1,13 @@
+import os
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.visitor import FLAGS, Visitor
 from tests.support import programs
 from tests.support.relay import Relay
+from tests.support.servers import Server
 from tests.support.waiting import PATIENCE
 
 
@@ -30,6 +34,16 @@ def visitors(browser):
     for each in made:
         each.page.context.close()
     assert errors == []
+
+
+@pytest.fixture(scope="package")
+def staged_server(tmp_path_factory):
+    """The server of staged.py."""
+    path = os.pathsep.join(filter(None, [str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH")]))
+    server = Server(tmp_path_factory.mktemp("staged") / "games.db", "--no-rate-limits", environment={"PYTHONPATH": path})
+    server.module = "tests.browser.staged"
+    with server:
+        yield server
 
 
 @pytest.fixture

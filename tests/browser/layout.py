@@ -13,6 +13,14 @@ CUT_RENTS = """
                         outer.top - inner.top, inner.bottom - outer.bottom) > 1;
     }).map((tag) => tag.textContent)
 """
+# Unlike being in the viewport, this fails for what lies under the docked panel or a dialog.
+IS_ON_TOP = """
+    (node) => {
+        const box = node.getBoundingClientRect();
+        const at = (y) => node.contains(document.elementFromPoint(box.x + box.width / 2, y));
+        return at(box.top + 2) && at(box.bottom - 2);
+    }
+"""
 
 
 def crowded_pieces(square, pieces):

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from tests.browser import engines
-from tests.browser.layout import CUT_RENTS, EIGHT, crowded_pieces
+from tests.browser.layout import CUT_RENTS, EIGHT, IS_ON_TOP, crowded_pieces
 from tests.browser.visitor import FIRST_OPTION, choices, play_until
 from tests.support.waiting import PATIENCE, eventually
 
@@ -121,6 +121,25 @@ def test_the_whole_board_and_the_roll_are_in_view(window, server, each_size, pla
         eventually(lambda: not crowded_pieces(window.run(BOX, ".square"), window.run(BOXES, ".pieces .piece")))
         assert window.text(".tag.owned")
         assert window.run(f"() => ({CUT_RENTS})([...document.querySelectorAll('.tag.owned')])") == []
+
+
+def test_a_live_table_has_its_trade_screen_and_its_bids_in_view(window, staged_server, each_size):
+    code, tokens = join_first(window, staged_server, EIGHT[1:4], settings={"live": True})
+
+    def is_on_top(selector):
+        return window.run(f"(selector) => ({IS_ON_TOP})(document.querySelector(selector))", selector)
+
+    for _ in each_size("live"):
+        window.click(".any-time button + button")
+        window.click(".trade-side + .trade-side .good input")
+        for part in (".trade-side .good", ".trade-side + .trade-side .good", ".summary-lines", ".actions button"):
+            assert is_on_top(part), part
+        window.click(".close")
+    staged_server.act(code, tokens[0], type="control", id="stage:auction").raise_for_status()
+    window.sees(".bidding")
+    for _ in each_size("auction"):
+        assert is_on_top(".bidding .primary")
+        assert is_on_top("[role=timer]")
 
 
 def test_the_wheel_over_a_bid_leaves_it_as_it_was(window, server):

@@ -5,7 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.layout import IS_ON_TOP
 from tests.browser.visitor import OUTAGES, PHONE, REFUSALS, answer
+from tests.support.waiting import eventually
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 
@@ -19,6 +21,7 @@ def test_one_press_plays_the_computer(visitors, server):
     expect(ada.button("Play with friends")).to_be_in_viewport(ratio=1)
     ada.click("Play the computer")
     expect(ada.option("roll")).to_be_visible()
+    assert server.snapshot(ada.code())["game"]["settings"]["live"]
 
 
 def test_one_press_makes_a_table_for_friends_whose_host_arranges_it(ada, bo, server):
@@ -38,7 +41,8 @@ def test_one_press_makes_a_table_for_friends_whose_host_arranges_it(ada, bo, ser
     expect(bo.log).to_contain_text("The dice pick")
 
 
-def test_a_guest_on_a_new_phone_is_let_back_in_and_the_old_one_is_out(ada, bo, visitors, server):
+def test_a_guest_on_a_new_phone_is_let_back_in_and_the_old_one_is_out(bo, visitors, server):
+    ada = visitors(server, **PHONE)
     code, tokens = server.hosted()
     use(server, code, tokens[0], "start")
     ada.sit(code, tokens[0])
@@ -49,7 +53,9 @@ def test_a_guest_on_a_new_phone_is_let_back_in_and_the_old_one_is_out(ada, bo, v
     phone.click("Ask the host")
     check = phone.page.locator(".check-code").inner_text()
     phone.page.reload()
-    ada.click(re.compile(rf"Let Bo in \(code {check}\)"))
+    admit = ada.button(f"Let Bo in (code {check})")
+    assert admit.evaluate(IS_ON_TOP)
+    admit.click()
     expect(phone.page.locator(".player", has_text="Bo")).to_contain_text("You")
     expect(bo.panel).to_contain_text("You are watching")
 
@@ -93,8 +99,7 @@ def test_the_log_scrolls_back_to_the_start_after_a_reload(ada, server):
     ada.sit(code, tokens[0])
     expect(ada.log).not_to_contain_text("the first word")
     ada.log.hover()
-    while ada.button("Show earlier").is_visible():
-        ada.page.mouse.wheel(0, -5000)
+    eventually(lambda: ada.page.mouse.wheel(0, -5000) or ada.button("Show earlier").is_hidden(), "the start of the log")
     told = [event for update in server.record(code) for event in update["events"] if "text" in event]
     expect(ada.log.locator("li")).to_have_count(len(told))
     expect(ada.log).to_contain_text("Bo: the first word")
@@ -140,6 +145,17 @@ class TestTheForm:
         expect(page.get_by_role("radio", name="Landlord")).to_be_checked()
         expect(page.get_by_label("Time for the game")).to_have_value("45")
         expect(ada.button("Start the game")).to_be_in_viewport(ratio=1)
+
+    def test_a_table_is_live_until_that_is_turned_off_which_is_remembered(self, ada, server):
+        for wanted in (True, False):
+            page = ada.new_game("Classic")
+            page.get_by_text("House rules and timing").click()
+            expect(page.get_by_label("Live table")).to_be_checked()
+            page.get_by_label("Live table").set_checked(wanted)
+            ada.click("Start the game")
+            assert server.snapshot(ada.code())["game"]["settings"].get("live", False) is wanted
+        ada.open().click("Play the computer")
+        assert not server.snapshot(ada.code())["game"]["settings"].get("live")
 
     def test_a_slow_server_is_shown(self, ada):
         held = []

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import PHONE, answer, choices, play_until, serve_frames, standing_menu
+from tests.browser.visitor import PHONE, StagedGame, answer, choices, play_until, serve_frames, standing_menu
 
 
 def at_a_sale(visitor, server, ruleset="ten"):
@@ -56,7 +56,7 @@ def test_the_second_half_of_a_double_click_does_not_roll_again(ada, server):
     ada.page.mouse.down(click_count=2)
     ada.page.mouse.up(click_count=2)
     ada.option("trade").click()
-    expect(ada.option("offer:1")).to_be_visible()
+    expect(ada.button("Send the offer")).to_be_enabled()
     assert [choice["option"] for choice in choices(server, code).values()] == ["trade"]
 
 
@@ -125,10 +125,10 @@ def test_a_half_made_trade_survives_updates_and_a_refusal_and_can_be_countered(a
     ada.sit(code, tokens[0])
     bo.sit(code, tokens[1])
     ada.option("trade").click()
-    ada.option("offer:1").click()
-    expect(ada.panel.get_by_role("alert")).not_to_be_empty()
+    ada.click("Send the offer")
+    expect(ada.dialog.get_by_role("alert")).to_contain_text("must give or ask for something")
 
-    wanted = ada.page.get_by_role("group", name="You get from Bo").get_by_role("checkbox").first
+    wanted = ada.dialog.get_by_role("group", name="You get").get_by_role("checkbox").first
     position, cash = int(wanted.input_value()), ada.page.get_by_label("Cash that you give")
     wanted.check()
     cash.fill("25")
@@ -137,12 +137,13 @@ def test_a_half_made_trade_survives_updates_and_a_refusal_and_can_be_countered(a
     expect(ada.log).to_contain_text("well?")
     expect(cash).to_be_focused()
     ada.page.keyboard.type("0")
-    ada.option("offer:1").click()
+    ada.click("Send the offer")
 
     expect(bo.panel).to_contain_text("You get: $250")
     bo.option("counter").click()
-    bo.page.get_by_label("Cash that you get from Ada").fill("300")
-    bo.option("counter").click()
+    bo.page.get_by_label("Cash that you get").fill("300")
+    bo.click("Send the offer")
+    expect(ada.panel).to_contain_text("Changed: you also give $50")
     ada.option("accept").click()
     expect(ada.log).to_contain_text("Ada pays Bo $300")
     assert {deed["position"]: deed["owner"] for deed in server.snapshot(code)["state"]["deeds"]}[position] == 0
@@ -160,6 +161,46 @@ def test_a_group_folds_into_a_submenu_that_stays_open_for_the_next_choice(ada, s
     expect(ada.button(re.compile("Owned by Ada, mortgaged"))).to_be_visible()
     ada.page.keyboard.press("Escape")
     expect(ada.option("roll")).to_be_focused()
+
+
+def test_a_number_in_a_submenu_keeps_its_meaning_and_never_reaches_the_roll(visitors, staged_server):
+    game = StagedGame(staged_server, settings={"starting_cash": 200})
+    ada = game.seat(visitors)
+    ada.click(re.compile("^Build"))
+    for key, position in [("1", 16), ("3", 19)]:
+        expect(ada.option(f"build:{position}")).to_be_enabled()
+        ada.page.keyboard.press(key)
+        expect(ada.option(f"build:{position}")).to_have_count(0)
+    expect(ada.panel).to_contain_text("You lack the $100 to build")
+    ada.page.keyboard.type("111")
+    ada.say("done")  # The server answers in order, so it has dealt with anything that the keys sent.
+    assert [choice["option"] for choice in game.events("choice")] == ["build:16", "build:19"]
+
+
+def test_a_key_too_many_after_buying_does_not_end_the_turn(ada, server):
+    ada.stop_time()
+    code, _, menu = at_a_sale(ada, server, "classic")
+    ada.page.clock.run_for(500)
+    ada.page.keyboard.press("1")
+    expect(ada.option("end").or_(ada.option("roll"))).to_be_visible()
+    ada.page.keyboard.press("1")
+    expect(ada.toast).to_contain_text("Too quick")
+    assert [*choices(server, code)][-1] == menu
+
+
+def test_bankruptcy_is_asked_first_and_enter_twice_does_not_answer(visitors, staged_server):
+    game = StagedGame(staged_server, live=False)
+    game.use(0, "stage:ruin")
+    ada = game.seat(visitors)
+    expect(ada.option("bankrupt")).to_be_focused()
+    ada.page.keyboard.press("Enter")
+    expect(ada.panel).to_contain_text("A trade might still save you")
+    ada.page.keyboard.press("Enter")
+    ada.say("not yet")
+    assert game.events("choice") == []
+    ada.option("bankrupt").click()
+    ada.option("bankrupt").click()
+    expect(ada.panel).to_contain_text("Bo wins")
 
 
 def test_a_submenu_stays_where_it_is_on_a_phone_from_one_choice_to_the_next(visitors, server):

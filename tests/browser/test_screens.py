@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.layout import CUT_RENTS, EIGHT, crowded_pieces
-from tests.browser.visitor import PHONE, answer, play_until, serve_frames
+from tests.browser.visitor import PHONE, StagedGame, answer, play_until, serve_frames
 from tests.support import programs
 
 BOXES = "nodes => nodes.map((node) => node.getBoundingClientRect().toJSON())"
@@ -41,8 +41,7 @@ def tour(visitor, server):
     yield "deed"
     visitor.click("Close")
     visitor.option("trade").click()
-    visitor.option("offer:7").click()
-    expect(visitor.option("offer:7")).to_be_enabled()
+    expect(visitor.button("Send the offer")).to_be_enabled()
     yield "trade"
     for token in tokens[1:]:
         server.act(code, token, type="resign").raise_for_status()
@@ -52,10 +51,38 @@ def tour(visitor, server):
     yield "replay"
 
 
+def live_tour(visitor, server):
+    """The same for the screens of a live table."""
+    game = StagedGame(server, 8)
+    game.use(0, "stage:card")
+    game.use(0, "plan", level_16=2, level_18=1, level_19=1, mortgage=["5"])
+    game.use(0, "offer:1", give=["5"], take=["9"], give_cash=10)
+    game.use(1, f"counter:{game.state['offers'][0]['id']}", give=["23"], take=["5"], take_cash=90)
+    visitor.sit(game.code, game.tokens[0])
+    visitor.square(16).click()
+    expect(visitor.button(re.compile("^Sell"))).to_be_enabled()
+    yield "own deed"
+    visitor.click("Plan several at once", "A hotel on each street")
+    expect(visitor.button("Carry out the plan")).to_be_enabled()
+    yield "plan"
+    visitor.click("Close", "Counter-offer from Bo")
+    expect(visitor.button("Accept")).to_be_enabled()
+    yield "offer"
+    visitor.click("Counter")
+    expect(visitor.button("Send the offer")).to_be_enabled()
+    yield "counter-offer"
+    visitor.click("Close")
+    game.use(0, "stage:auction")
+    expect(visitor.button("Bid $10")).to_be_enabled()
+    yield "auction"
+
+
+@pytest.mark.parametrize("tour", [tour, live_tour], ids=["all games", "live"])
 @pytest.mark.parametrize(
     "options", [{"color_scheme": "light"}, {"color_scheme": "dark", **PHONE}], ids=["light", "dark"]
 )
-def test_axe_finds_nothing_and_no_screen_scrolls_sideways(visitors, server, options):
+def test_axe_finds_nothing_and_no_screen_scrolls_sideways(visitors, staged_server, options, tour):
+    server = staged_server
     axe, visitor = programs.axe_source(), visitors(server, **options)
     page, found = visitor.page, []
     for screen in tour(visitor, server):
@@ -92,6 +119,30 @@ def test_no_rent_is_cut_short_on_any_screen(ada, server, rent):
     for width, height in [(360, 640), (640, 340), (1366, 680)]:
         ada.page.set_viewport_size({"width": width, "height": height})
         assert tags.evaluate_all(CUT_RENTS) == [], width
+
+
+@pytest.mark.parametrize("size", [PHONE, {"viewport": {"width": 1280, "height": 800}}], ids=["phone", "desktop"])
+def test_houses_can_be_seen_and_no_piece_hides_a_rent(visitors, server, size):
+    code, _ = server.started("classic", names=EIGHT, seats=["human"] * 8)
+    snapshot, streets = server.snapshot(code), [6, 16, 26, 37]
+    deed = {"owner": 1, "level": 3, "level_label": "3 houses", "mortgaged": False, "rent": "$1100"}
+    snapshot["state"]["deeds"] = [deed | {"position": position} for position in streets]
+    for player, position in zip(snapshot["state"]["players"], streets * 2, strict=True):
+        player["position"] = position
+    cy = visitors(server, **size)
+    serve_frames(cy, snapshot)
+    expect(cy.open(f"/g/{code}").page.locator(".tag.owned")).to_have_count(4)
+    rents, pieces, houses = (
+        cy.page.locator(each).evaluate_all(BOXES) for each in (".tag.owned b", ".pieces .piece", ".house:visible")
+    )
+    assert min(house["width"] for house in houses) >= 11
+    assert [(rent, piece) for rent in rents for piece in pieces if overlap(rent, piece) > 1] == []
+
+
+def overlap(one, other):
+    """How far two boxes reach into each other, in pixels."""
+    edges = [("left", "right"), ("top", "bottom")]
+    return min(min(one[far], other[far]) - max(one[near], other[near]) for near, far in edges)
 
 
 def test_a_laptop_shows_all_eight_players_at_once(visitors, server):

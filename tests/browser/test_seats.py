@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import OUTAGES, PHONE, REFUSALS
+from tests.support.waiting import eventually
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "browser-storage-1.json"
 THREE_CLICKS = "button => { button.click(); button.click(); button.click(); }"
@@ -228,6 +229,23 @@ def test_the_first_storage_format_still_opens(ada, server):
     expect(ada.option("roll")).to_be_visible()
     expect(ada.button("Sound off")).to_be_visible()
     assert set(ada.page.evaluate("Object.keys(localStorage)")) == {*stored, *later}
+
+
+def test_a_stored_host_request_and_last_game_still_open(ada, server):
+    waiting, (running, tokens) = server.create(hosted=True), server.hosted()
+    server.act(running, tokens[0], type="start").raise_for_status()
+    sample = SAMPLE.with_stem("browser-storage-1-hosted").read_text()
+    sample = sample.replace("K7WQ2M", waiting["code"]).replace("HOST2345" * 3, waiting["host_token"])
+    ada.store(json.loads(sample.replace("R4TB9X", running)))
+    ada.open().click("Choose players, rules and clocks")
+    expect(ada.page.get_by_role("radio", name="Quick")).to_be_checked()
+    expect(ada.page.get_by_label("Live table")).not_to_be_checked()
+    expect(ada.page.get_by_label("Time for the game")).to_have_value("45")
+    expect(ada.page.get_by_label("Seat 3")).to_have_value("expert")
+    ada.page.get_by_role("region", name="Your games").get_by_role("link").click()
+    expect(ada.button("Change the house rules")).to_be_visible()
+    expect(ada.open(f"/g/{running}").panel).to_contain_text("The host has been asked")
+    eventually(lambda: "Let Bo in" in str(server.controls(running, tokens[0])), "the request to reach the host")
 
 
 def test_without_storage_one_can_still_play_and_is_told_to_note_the_key(ada, server):

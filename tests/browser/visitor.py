@@ -5,6 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.layout import EIGHT
 from tests.support.waiting import PATIENCE
 
 # A browser trusts 127.0.0.1 as it does https. Under this name every test runs as on a home network.
@@ -91,6 +92,9 @@ class Visitor:
     def option(self, option_id):
         return self.page.locator(f'[data-option="{option_id}"]')
 
+    def square(self, position):
+        return self.page.locator(".square").nth(position)
+
     def click(self, *names):
         for name in names:
             self.button(name).click()
@@ -117,6 +121,37 @@ def serve_frames(visitor, *frames):
         socket.on_message(lambda _: [socket.send(json.dumps(frame)) for frame in frames])
 
     visitor.page.route_web_socket(re.compile("/ws$"), answer_hello)
+
+
+class StagedGame:
+    """A game on the staged server. Its people have all used controls, as our clients do."""
+
+    def __init__(self, server, players=2, *, live=True, **body):
+        self.server = server
+        body = {"seats": ["human"] * players, "settings": {"live": live}, **body}
+        self.code, self.tokens = server.started("classic", names=EIGHT[:players], **body)
+        for token in self.tokens:
+            server.controls(self.code, token)
+
+    def seat(self, visitors, seat=0, *, stop_time=False, **options):
+        visitor = visitors(self.server, **options)
+        if stop_time:
+            visitor.stop_time()
+        visitor.sit(self.code, self.tokens[seat], seat=seat)
+        return visitor
+
+    def use(self, seat, control, **args):
+        self.server.act(self.code, self.tokens[seat], type="control", id=control, args=args).raise_for_status()
+
+    @property
+    def state(self):
+        return self.server.snapshot(self.code)["state"]
+
+    def deeds(self, field):
+        return {deed["position"]: deed[field] for deed in self.state["deeds"]}
+
+    def events(self, kind):
+        return [event for update in self.server.record(self.code) for event in update["events"] if event["kind"] == kind]
 
 
 def standing_menu(server, code):

@@ -2,9 +2,9 @@
 
 import { getSnapshot } from "../net/api.js";
 import { saveUnseated, takeSeat } from "../net/seats.js";
-import { closeDialog, onRefresh, openDialog, refreshDialog } from "../page/dialog.js";
+import { closeDialog, onRefresh, openDialog } from "../page/dialog.js";
 import { button, el, redraw } from "../page/dom.js";
-import { oneAtATime, toast } from "../page/feedback.js";
+import { explain, oneAtATime, toast } from "../page/feedback.js";
 import { msg, textOf } from "../page/i18n.js";
 import { openGame } from "../page/navigation.js";
 import { savedSeat } from "../page/saved.js";
@@ -12,9 +12,10 @@ import { playerAt } from "../table/players.js";
 import { Cooldown } from "./cooldown.js";
 import { fieldsForm, isAnswerable } from "./fields.js";
 import { onShortcut } from "./keys.js";
+import { hasOwnScreen } from "./moves.js";
 
 /**
- * Returns a `node` with the server's notice and the urgent controls; `draw`, which takes a `controls` frame and says
+ * Returns a `node` with the server's notice and the urgent controls; `draw`, which follows `session.offered` and says
  * whether the urgent ones changed; `listIn`, which makes a list of the others for a dialog; and `others`, which has
  * them too, for a panel with room.
  */
@@ -24,10 +25,11 @@ export function controlsView(session) {
   const urgent = buttonList(pick);
   const others = buttonList(pick);
 
-  function draw(frame) {
-    offered = frame.controls.filter(isAnswerable);
+  function draw() {
+    const frame = session.offered;
+    offered = frame.controls.filter((each) => isAnswerable(each) && !each.automatic && !hasOwnScreen(session, each));
     redraw(notice, textOf(frame, "notice"), () => textOf(frame, "notice"));
-    refreshDialog();
+    notice.tabIndex = notice.scrollHeight > notice.clientHeight ? 0 : -1;
     others.draw(offered.filter((control) => !control.urgent));
     return urgent.draw(offered.filter((control) => control.urgent));
   }
@@ -61,6 +63,12 @@ export function controlsView(session) {
   return { node: el("div.control-bar", notice, urgent.node), others: others.node, draw, listIn };
 }
 
+/** Another client may be first, so a refusal is no news. */
+export function sendAutomatic(session) {
+  for (const control of session.offered.controls)
+    if (control.automatic) send(session, control, session.seq).catch(explain);
+}
+
 /** `seq` is the update that was on show when the control was picked. */
 async function send(session, { id, opens }, seq, args) {
   const state = await session.act({ type: "control", id, args, seq });
@@ -92,10 +100,8 @@ function buttonList(onPick) {
     return el("details", { open: opened.has(title), ontoggle }, summary, el("div.stack", members.map(entry)));
   };
   const draw = (controls) => {
-    const focused = node.querySelector(":focus")?.value;
     if (!redraw(node, controls, () => [...Map.groupBy(controls, (control) => control.group)].map(group))) return false;
     cooldown.start();
-    [...node.querySelectorAll("button")].find(({ value }) => focused && value === focused)?.focus();
     return true;
   };
   return { node, draw };
@@ -107,7 +113,14 @@ function controlButton(control, onPick) {
   const onclick = oneAtATime(() => onPick(control));
   return el(
     urgent ? "button.primary" : confirm ? "button.danger" : "button",
-    { value: id, "data-cooldown": true, "data-withdrawn": withdrawn, "aria-keyshortcuts": key, onclick },
+    {
+      value: id,
+      "data-key": id,
+      "data-cooldown": true,
+      "data-withdrawn": withdrawn,
+      "aria-keyshortcuts": key,
+      onclick,
+    },
     key && el("kbd", { "aria-hidden": "true" }, key),
     el("span", textOf(control, "label")),
   );

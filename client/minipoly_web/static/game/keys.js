@@ -1,5 +1,7 @@
 // Single-key shortcuts, and input that must not count as a command. The listeners here cover the whole page.
 
+import { nothingHasFocus } from "../page/dialog.js";
+
 // Safari ends a composition before it reports the key that ended it, which then has only this code to show for it.
 const INPUT_METHOD_KEY_CODE = 229;
 
@@ -22,7 +24,8 @@ function keepNumber({ target }) {
 export function onShortcut(signal, handle) {
   const onKey = (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
-    if (!event.target.closest("input, select, form, dialog")) handle(event);
+    if (event.target === document.body ? nothingHasFocus() : !event.target.closest("input, select, form, dialog"))
+      handle(event);
   };
   document.addEventListener("keydown", onKey, { signal });
 }

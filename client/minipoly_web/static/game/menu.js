@@ -1,12 +1,14 @@
-// The user's own menu: options, groups of options, and options with fields.
+// The user's own menu: options, groups of options, and options with fields or a warning.
 
 import { button, el, fill } from "../page/dom.js";
 import { oneAtATime, toast } from "../page/feedback.js";
 import { msg, textOf } from "../page/i18n.js";
 import { Cooldown } from "./cooldown.js";
 import { fieldsForm, isAnswerable, labelWithColour } from "./fields.js";
+import { hasOwnScreen, isLive } from "./moves.js";
+import { openCounter, openTrade } from "./trade.js";
 
-// The protocol's ids for choices that cost nothing, which may be made as fast as one likes.
+// The protocol's ids for choices that cost nothing, which may follow each other as fast as one likes.
 const HARMLESS = new Set(["roll", "end"]);
 const ARROWS = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 };
 
@@ -15,29 +17,34 @@ export class MenuView {
   #menu;
   #options;
   #back = null; // The button that Escape presses, if any.
-
-  /** The group that is open, if any. */
-  group = null;
+  #chosen = null; // The id of the option that was sent.
+  #group = null; // While a group is open, every option that it has had, by id. Each keeps its place and its number.
+  #isRoutine; // Whether nothing but rolling and ending a turn has been going on, so that a press can mean nothing else.
 
   node = el("div.menu");
   #cooldown = new Cooldown(this.node);
 
-  /** Stays in the `previous` view's open group if it can, so that several houses in a row take one press each. */
+  /** `previous` is the view that this one replaces, if any. Its group stays open, so several houses take a press each. */
   constructor(session, menu, previous) {
     this.#session = session;
     this.#menu = menu;
-    this.#options = menu.options.filter(isAnswerable);
-    const group = previous?.#menu.default === menu.default && previous.group;
+    this.#options = menu.options.filter((option) => isAnswerable(option) && !isAlwaysAtHand(session, option));
+    const last = previous instanceof MenuView ? previous : null;
+    this.#isRoutine = previous ? last?.#wasRoutine() : !session.offered.controls.some(({ urgent }) => urgent);
     const [first, ...others] = this.#options.filter(({ id }) => id !== menu.default);
-    if (group && this.#options.some((option) => option.group === group)) this.#showGroup(group);
-    else if (first?.fields?.length && !others.length) this.#showOnlyForm(first);
+    if (last?.#group && last.#menu.kind === menu.kind) this.#showGroup(last.#group);
+    else if (first?.fields?.length && !others.length && !this.#screenFor(first)) this.#showOnlyForm(first);
     else this.#showTop();
+  }
+
+  #wasRoutine() {
+    return HARMLESS.has(this.#chosen ?? this.#menu.default) && !this.#group;
   }
 
   /** Handles a key from anywhere on the page but a field. */
   press(event) {
     if (this.node.querySelector("form")) return;
-    const buttons = [...this.node.querySelectorAll("button")];
+    const buttons = [...this.node.querySelectorAll("button:enabled")];
     const focused = buttons.indexOf(document.activeElement);
     const nothingHasFocus = event.target.contains(this.node);
     if (/^[1-9]$/.test(event.key)) {
@@ -47,18 +54,11 @@ export class MenuView {
       this.#back?.click();
     } else if (event.key === "Enter" && nothingHasFocus) {
       event.preventDefault();
-      if (!event.repeat) this.node.querySelector("[data-first]:not([data-cooldown])")?.click();
+      if (!event.repeat && HARMLESS.has(this.#menu.default)) this.node.querySelector("[data-first]")?.click();
     } else if (ARROWS[event.key] && (focused >= 0 || nothingHasFocus)) {
       event.preventDefault();
       buttons.at((focused + ARROWS[event.key]) % buttons.length).focus();
     }
-  }
-
-  /** Scrolls to the options. Rolling and ending a turn need only their own button, which leaves room for the board. */
-  scrollIntoView() {
-    if (!HARMLESS.has(this.#menu.default)) this.node.scrollIntoView({ block: "nearest" });
-    this.node.querySelector("[data-first]")?.scrollIntoView({ block: "nearest" });
-    this.#cooldown.start(); // The options may have moved under a finger.
   }
 
   #showTop() {
@@ -67,23 +67,35 @@ export class MenuView {
       const [first] = members;
       if (!first.group) return this.#optionButton(first, () => this.#showTop());
       const holdsDefault = members.some(({ id }) => id === this.#menu.default);
-      const onclick = () => this.#showGroup(first.group);
+      const onclick = () => this.#showGroup(new Map([[first.id, first]]));
       return el("button.option.opens", { type: "button", "data-first": holdsDefault, onclick }, textOf(first, "group"));
     });
     this.#show(null, null, numbered(buttons));
   }
 
-  #showGroup(group) {
-    const members = this.#options.filter((option) => option.group === group);
-    const buttons = members.map((option) => this.#optionButton(option, () => this.#showGroup(group)));
+  /** An option that has gone leaves its button behind, dead. The group stays open even if all have. */
+  #showGroup(earlier) {
+    const [first] = earlier.values();
+    const members = this.#options.filter((option) => option.group === first.group);
+    const group = new Map([...earlier, ...members.map((option) => [option.id, option])]);
+    const buttons = [...group.values()].map((option) =>
+      members.includes(option)
+        ? this.#optionButton(option, () => this.#showGroup(group))
+        : el("button.option", { type: "button", disabled: true }, labelWithColour(option, this.#session.board)),
+    );
     const back = button(["‹ ", msg("Back")], () => this.#showTop(), ".link");
     back.toggleAttribute("data-first");
-    this.#show(group, back, [el("div.row.spread", el("h3", textOf(members[0], "group")), back), numbered(buttons)]);
+    const list = numbered(buttons);
+    list.classList.add("in-group");
+    this.#show(group, back, [el("div.row.spread", el("h3", textOf(first, "group")), back), list]);
   }
 
   #showForm(option, goBack) {
     const back = button(msg("Back"), goBack);
-    this.#show(this.group, back, this.#form(option, back));
+    this.#show(this.#group, back, [
+      option.confirm && el("p.problem", textOf(option, "confirm")),
+      this.#form(option, back),
+    ]);
   }
 
   /** If the menu is only one option with fields and a default, shows the form at once, with the default beside it. */
@@ -100,34 +112,51 @@ export class MenuView {
     return form;
   }
 
+  /** A function that opens the trade screen, for an option that is answered there. */
+  #screenFor({ id }) {
+    const [session, { kind, facts, seat }] = [this.#session, this.#menu];
+    if (kind === "draft" && id.startsWith("offer:")) return () => openTrade(session, Number(id.split(":")[1]));
+    if (kind === "offer" && id === "counter") return () => openCounter(session, { ...facts, partner: seat }, id);
+    return null;
+  }
+
   #optionButton(option, goBack) {
-    const opens = option.fields?.length > 0;
+    const asksMore = option.fields?.length > 0 || option.confirm;
+    const open = this.#screenFor(option) ?? (asksMore && (() => this.#showForm(option, goBack)));
     return el(
-      opens ? "button.option.opens" : "button.option",
+      open ? "button.option.opens" : "button.option",
       {
         type: "button",
         "data-option": option.id,
         "data-first": option.id === this.#menu.default,
-        "data-cooldown": !opens && !HARMLESS.has(option.id),
-        onclick: opens ? () => this.#showForm(option, goBack) : oneAtATime(() => this.#choose(option)),
+        "data-cooldown": !open && !(this.#isRoutine && HARMLESS.has(option.id)),
+        onclick: open || oneAtATime(() => this.#choose(option)),
       },
       labelWithColour(option, this.#session.board),
     );
   }
 
   #show(group, back, content) {
-    this.group = group;
+    this.#group = group;
     this.#back = back;
+    if (back) this.#isRoutine = false;
     fill(this.node, content);
     this.#cooldown.start();
-    this.node.querySelector("[data-first]")?.focus(); // Does nothing until the menu is on the page.
+    this.node.querySelector("[data-first]")?.focus({ preventScroll: true }); // Does nothing until the menu is on the page.
   }
 
-  #choose(option, args) {
+  async #choose(option, args) {
     toast(null);
+    this.#chosen = option.id;
     const choice = { type: "choose", menu: this.#menu.id, option: option.id, args };
-    return this.#cooldown.lockFor(() => this.#session.act(choice));
+    await this.#cooldown.lockFor(() => this.#session.act(choice));
+    if (option.id === "trade") openTrade(this.#session);
   }
+}
+
+/** A live table has buttons of its own for trading and for the deeds, so its menus leave them out. */
+function isAlwaysAtHand(session, option) {
+  return isLive(session) && (option.id === "trade" || (option.group && hasOwnScreen(session, option)));
 }
 
 function numbered(buttons) {

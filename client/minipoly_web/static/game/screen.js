@@ -3,7 +3,7 @@
 import { getRulesets } from "../net/api.js";
 import { Socket } from "../net/socket.js";
 import { chime } from "../page/chime.js";
-import { refreshDialog } from "../page/dialog.js";
+import { nothingHasFocus, refreshDialog } from "../page/dialog.js";
 import { el, fill, redraw } from "../page/dom.js";
 import { announce, toast } from "../page/feedback.js";
 import { joined, msg, tr } from "../page/i18n.js";
@@ -13,14 +13,16 @@ import { forgetSeat, saveSeat, savedSeat } from "../page/saved.js";
 import { isToMove, playerAt } from "../table/players.js";
 import { Table } from "../table/table.js";
 import { chatForm } from "./chat.js";
-import { controlsView } from "./controls.js";
+import { controlsView, sendAutomatic } from "./controls.js";
+import { deedMoves } from "./deed-moves.js";
+import { offersTo } from "./offers.js";
 import { resultPanel } from "./result.js";
 import { warnIfSeatIsAtRisk } from "./seat-risk.js";
 import { gameTools } from "./tools.js";
 import { turnPanel } from "./turn.js";
 import { waitingPanel } from "./waiting-room.js";
 
-// Each returns a `node`, `draw(state)`, which says whether its buttons changed, and perhaps `scrollIntoView`.
+// Each returns a `node`, and `draw(state)`, which says whether its buttons changed.
 const PANELS = { waiting: waitingPanel, playing: turnPanel, finished: resultPanel };
 
 export async function showGame(screen, code, signal) {
@@ -34,7 +36,7 @@ class LiveGame {
   #saved;
   #table = null;
   #chat;
-  #session; // What the panels and the tools work with. Its `state` and `seq` are always those on show.
+  #session; // What the panels and the tools work with. Its `state`, `seq` and `offered` controls are those on show.
   #receivedSeq = null;
   #panel = null;
   #panelNode = el("section.action-panel.card", { "aria-label": tr("Your controls"), tabindex: -1 });
@@ -48,7 +50,7 @@ class LiveGame {
       if (!socket.isConnected) toast(msg("The server cannot be reached. This will be sent when it is back."));
       return socket.act(action);
     };
-    this.#session = { code, rulesets, socket, signal, act };
+    this.#session = { code, rulesets, socket, signal, act, offered: { controls: [] }, drafts: new Map() };
     addEventListener("storage", () => this.#followOtherTab(), { signal });
   }
 
@@ -73,10 +75,15 @@ class LiveGame {
 
   async controls(frame) {
     await this.#table.shown; // They belong to the last update, which may still be animating.
+    const session = this.#session;
+    if (session.signal.aborted) return;
     const hadFocus = this.#panelHasFocus();
-    if (this.#session.signal.aborted || !this.#session.controls.draw(frame) || !hadFocus) return;
-    if (document.activeElement.contains(this.#panelNode)) this.#focusPanel();
-    else this.#panel.scrollIntoView?.();
+    session.offered = frame;
+    const changed = session.controls.draw();
+    if (session.state.status === "playing") this.#panel.draw(session.state);
+    refreshDialog();
+    sendAutomatic(session);
+    if (changed && hadFocus && document.activeElement.contains(this.#panelNode)) this.#focusPanel();
   }
 
   presence(presence) {
@@ -104,6 +111,7 @@ class LiveGame {
     const session = Object.assign(this.#session, { game, board, seat, state, ruleset });
     session.isSpectator = !this.#saved;
     session.controls = controlsView(session);
+    session.deedMoves = (square) => deedMoves(session, square);
     if (this.#saved?.seat === null) saveSeat((this.#saved = { ...this.#saved, seat }));
     if (seat !== null && state.status !== "finished") warnIfSeatIsAtRisk(game);
     this.#chat = chatForm(session, () => this.#focusPanel());
@@ -125,6 +133,8 @@ class LiveGame {
     refreshDialog();
     const news = isToMove(state, seat) ? tr("● Your turn") : state.result && tr("Game over");
     document.title = [news, this.#session.code, "minipoly"].filter(Boolean).join(" · ");
+    const lastOffer = (each) => Math.max(0, ...offersTo(each, seat).map(({ id }) => id));
+    if (lastOffer(state) > lastOffer(previous)) chime();
     if (wasToMove || !isToMove(state, seat)) return;
     chime();
     announce(msg("It is your move."));
@@ -137,13 +147,14 @@ class LiveGame {
       fill(this.#panelNode, this.#panel.node);
     }
     const changed = this.#panel.draw(state);
-    if (hadFocus && isNew) scrollTo(0, 0); // On a phone, what matters now is at the top.
+    // On a phone, the board is at the top. Someone who has scrolled down is left there until it is their move.
+    if (hadFocus && (isNew || (changed && isToMove(state, this.#session.seat)))) scrollTo(0, 0);
     if (hadFocus && (isNew || changed)) this.#focusPanel();
   }
 
   /** The focus follows the game only from the panel or from nowhere: never out of the chat or a dialog. */
   #panelHasFocus() {
-    return this.#panelNode.contains(document.activeElement) || document.activeElement === document.body;
+    return this.#panelNode.contains(document.activeElement) || nothingHasFocus();
   }
 
   /** Someone whose seat the computer plays has no menu, so their focus goes to the first urgent control. */
@@ -151,6 +162,5 @@ class LiveGame {
     const { state, seat } = this.#session;
     const first = state.menu && playerAt(state, seat)?.autopilot ? ".control-bar button" : "[data-first]";
     (this.#panelNode.querySelector(first) ?? this.#panelNode).focus({ preventScroll: true });
-    this.#panel.scrollIntoView?.();
   }
 }

@@ -44,12 +44,17 @@ export function setStyle(node, properties) {
 
 const drawnFrom = new WeakMap();
 
-/** Refills a node only if `data` has changed, so that focus and half-typed text survive. Returns whether it did. */
+/**
+ * Refills a node only if `data` has changed, so that focus and half-typed text survive. Returns whether it did.
+ * If it does, the focus passes from an element with a `data-key` to the new one with the same.
+ */
 export function redraw(node, data, draw) {
   const key = JSON.stringify(data);
   if (drawnFrom.get(node) === key) return false;
   drawnFrom.set(node, key);
+  const focused = node.querySelector(":focus")?.dataset.key;
   fill(node, draw());
+  if (focused) node.querySelector(`[data-key="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
   return true;
 }
 

@@ -29,7 +29,7 @@ const EMBLEMS = {
 
 const HOUSE = "M12 2l11 10h-3v10H4V12H1z";
 const HOTEL = "M1 1h22v22h-8v-8H9v8H1z";
-const HOTEL_LEVEL = 5;
+export const HOTEL_LEVEL = 5;
 
 // Which of the nine places on a die's face have a pip.
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
@@ -66,7 +66,8 @@ export function emblem(kind) {
 
 export function buildings(level) {
   if (level >= HOTEL_LEVEL) return drawing("hotel", svg("path", { d: HOTEL }));
-  return Array.from({ length: level }, () => drawing("house", svg("path", { d: HOUSE })));
+  const houses = Array.from({ length: level }, () => drawing("house", svg("path", { d: HOUSE })));
+  return [houses, level > 0 && el("b.count", level)]; // A small square shows one house, and how many there are.
 }
 
 export function die(value) {

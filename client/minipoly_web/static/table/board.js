@@ -2,9 +2,10 @@
 
 import { el, fill, redraw, sleep } from "../page/dom.js";
 import { Message, joined, money, msg, seatName, squareName, textOf, tr } from "../page/i18n.js";
-import { buildings, die, emblem, seatColours, shape } from "./art.js";
-import { deedAt, ownership, playersOn } from "./deeds.js";
+import { buildings, die, emblem, piece, seatColours, shape } from "./art.js";
+import { ownership, playersOn } from "./deeds.js";
 import { Geometry } from "./geometry.js";
+import { deedAt } from "./groups.js";
 import { pieceLayer } from "./pieces.js";
 import { playerAt } from "./players.js";
 
@@ -12,18 +13,21 @@ const THROW_MS = 280;
 const LONGEST_CAPTION = 24; // A longer text does not fit on a square, and is shown only in its dialog.
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
-/** Returns the board's `node`, and functions that draw a state, show the last throw, and animate an update. */
+/** Returns the board's `node`, and functions that draw a state, show the last throw and card, and animate an update. */
 export function boardView(board, title, onPick) {
   const geometry = new Geometry(board);
   const cells = board.squares.map((square) => cell(square, geometry, onPick));
   const pieces = pieceLayer(board.squares, geometry);
   const [dice, card, facts] = [el("div.dice"), el("div.current-square"), el("p.facts")];
-  const middle = el("div.middle", el("p.title", title), dice, card, facts);
+  const drawn = el("p.last-card");
+  const middle = el("div.middle", el("p.title", title), dice, drawn, card, facts);
   const onkeydown = (event) => moveFocus(event, board.squares, cells);
   const ring = el("div.ring", { onkeydown }, cells, middle, pieces.node);
 
   function draw(state) {
-    const current = board.squares[playerAt(state, state.turn)?.position];
+    const onSale = state.menu?.kind === "auction" ? state.menu.facts.position : null;
+    const current = board.squares[onSale ?? playerAt(state, state.turn)?.position];
+    ring.classList.toggle("at-auction", onSale !== null);
     for (const square of board.squares) drawCell(cells[square.position], square, state, square === current);
     pieces.draw(state);
     const owned = current && ownership(current, state);
@@ -31,14 +35,23 @@ export function boardView(board, title, onPick) {
     redraw(facts, [state.round, state.panel], () => factsOf(state).map((fact) => el("span", fact)));
   }
 
-  function showDice(events) {
-    const roll = events.findLast(({ kind }) => kind === "roll");
-    fill(dice, roll && el("span", { role: "img", "aria-label": textOf(roll, "text") }, roll.dice.map(die)));
+  // A card stays until the next is drawn, and fades once the dice are thrown again.
+  function show(event) {
+    const text = textOf(event, "text");
+    if (event.kind === "roll") fill(dice, el("span", { role: "img", "aria-label": text }, event.dice.map(die)));
+    if (event.kind === "card") fill(drawn, Number.isInteger(event.seat) && piece(event.seat), el("span", text));
+    if (["roll", "card"].includes(event.kind)) drawn.classList.toggle("earlier", event.kind === "roll");
+  }
+
+  function showLatest(events) {
+    fill(dice);
+    fill(drawn);
+    events.forEach(show);
   }
 
   async function animate(events, shouldSkip) {
     for (const event of events) {
-      if (event.kind === "roll") showDice([event]);
+      show(event);
       if (shouldSkip()) continue;
       if (event.kind === "roll") await sleep(THROW_MS);
       if (event.kind === "move") await pieces.walk(event, shouldSkip);
@@ -46,7 +59,7 @@ export function boardView(board, title, onPick) {
   }
 
   const node = el("section.board", { "aria-label": tr("Board"), style: geometry.style }, ring);
-  return { node, draw, showDice, animate };
+  return { node, draw, showLatest, animate };
 }
 
 // The whole board is one stop for Tab, and the arrows go round it.

@@ -4,11 +4,8 @@ import { onRefresh, openDialog } from "../page/dialog.js";
 import { button, el, redraw } from "../page/dom.js";
 import { joined, money, msg, seatName, squareName, textOf, textsOf } from "../page/i18n.js";
 import { colourChip } from "./art.js";
+import { deedAt, groupOf } from "./groups.js";
 import { nameAt, nameWithPiece, playerAt } from "./players.js";
-
-export function deedAt(state, position) {
-  return state.deeds.find((deed) => deed.position === position);
-}
 
 function condition(deed) {
   if (deed.mortgaged) return msg("mortgaged");
@@ -27,17 +24,33 @@ export function playersOn(square, state) {
   return state.players.filter(({ position, out }) => position === square.position && !out);
 }
 
-export function openSquare(square, currentState) {
-  const [owner, here] = [el("b"), el("p.row")];
+/** `session.deedMoves`, if there is one, makes the part with what the user can do there. */
+export function openSquare(square, session, currentState) {
+  const [owner, here, group] = [el("b"), el("p.row"), el("ul.rows")];
   const details = el("ul.rows", textsOf(square, "details").map(detailRow));
-  const dialog = openDialog(squareName(square), el("p", owner), el("p", textOf(square, "text")), details, here);
+  const moves = session.deedMoves?.(square);
+  const about = el("p", textOf(square, "text"));
+  const dialog = openDialog(squareName(square), moves?.node, el("p", owner), group, about, details, here);
   dialog.classList.add("deed");
   dialog.style.setProperty("--colour", square.colour);
+  const neighbours = groupOf(square, session.board).filter((other) => other !== square);
   onRefresh(dialog, () => {
-    const [owned, players] = [ownership(square, currentState()), playersOn(square, currentState())];
+    const state = currentState();
+    const [owned, players] = [ownership(square, state), playersOn(square, state)];
+    moves?.draw();
     redraw(owner, owned, () => owned);
+    redraw(group, state.deeds, () => neighbours.map((other) => holderRow(other, state)));
     redraw(here, players, () => players.length > 0 && [msg("Here now:"), players.map(nameWithPiece)]);
   });
+}
+
+function holderRow(square, state) {
+  const holder = playerAt(state, deedAt(state, square.position)?.owner);
+  return el(
+    "li",
+    el("span", colourChip(square), " ", squareName(square)),
+    holder ? nameWithPiece(holder) : el("span", msg("for sale")),
+  );
 }
 
 /** A line that ends in an amount, such as "With a hotel: $250", has the amount in a column of its own. */
@@ -46,11 +59,16 @@ function detailRow(line) {
   return el("li", words, line.spans().at(-1)?.kind === "money" && el("b", words.lastChild));
 }
 
-export function openHoldings(seat, board, currentState) {
+export function openHoldings(seat, session, currentState) {
+  const { board } = session;
   const body = el("div");
   const deedRow = (deed) => {
     const square = board.squares[deed.position];
-    const link = button([colourChip(square), squareName(square)], () => openSquare(square, currentState), ".link");
+    const link = button(
+      [colourChip(square), squareName(square)],
+      () => openSquare(square, session, currentState),
+      ".link",
+    );
     return el("li", link, el("span", condition(deed)));
   };
   const dialog = openDialog(seatName(playerAt(currentState(), seat)), body);

@@ -28,17 +28,24 @@ export class Geometry {
     return level && upright ? "corner" : (level ?? upright ?? "corner");
   }
 
-  /** The CSS variables that place a piece: number `index` of the `count` on a square, which overlap as little as can be. */
+  /**
+   * The CSS variables that place a piece: number `index` of the `count` on a square, which overlap as little as can be.
+   * On a narrow card they keep clear of the rent, and close up instead.
+   */
   pieceStyle({ row, column }, index, count) {
-    const ideal = Math.sqrt((count * this.columns[column]) / this.rows[row]);
-    const abreast = Math.min(count, Math.max(1, Math.round(ideal + 0.1)));
+    const shape = this.columns[column] / this.rows[row];
+    const squarest = Math.min(count, Math.round(Math.sqrt(count) + 0.1));
+    const abreast = shape > 1 ? count : shape < 1 ? Math.ceil(count / 2) : squarest;
+    const spacing = shape === 1 ? 1 : Math.min(1, shape / (abreast - 1));
     return {
       "--x": centre(this.columns, column),
       "--y": centre(this.rows, row),
       // From the square's centre, in pieces.
-      "--right": (index % abreast) - (abreast - 1) / 2,
+      "--right": ((index % abreast) - (abreast - 1) / 2) * spacing,
       "--below": Math.floor(index / abreast) - (Math.ceil(count / abreast) - 1) / 2,
       "--scale": count > 4 ? 0.82 : 1,
+      "--lying": Number(shape > 1),
+      "--square": Number(shape === 1),
     };
   }
 }

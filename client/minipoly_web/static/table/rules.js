@@ -14,6 +14,7 @@ export function openRules(ruleset, settings = null) {
     settings && [el("h3", msg("This game's settings")), el("ul.rows", Object.entries(settings).map(row))],
     el("h3", msg("Keys")),
     el("p", msg("A number picks that option, the arrows move between options, and Enter takes the one in focus.")),
+    el("p", msg("A letter presses the button that shows it.")),
     el("p", msg("Escape goes back, and ? shows this page. Pick any square or player for a closer look.")),
   );
 }

@@ -31,7 +31,7 @@ export class Table {
     this.#session = session;
     this.#board = this.#boardView();
     this.#log = gameLog((before) => getLog(session.game.code, before));
-    this.#players = playerList(session, (seat) => openHoldings(seat, session.board, () => this.#state));
+    this.#players = playerList(session, (seat) => openHoldings(seat, session, () => this.#state));
     const log = el("section.log-and-chat.card", { "aria-label": tr("Log and chat") }, this.#log.node, chat);
     const side = el("div.side", panel, this.#players.node, log);
     this.node = el("main.table", el("div.board-area", this.#board.node, this.#log.ticker), side);
@@ -42,7 +42,7 @@ export class Table {
     return this.#enqueue(() => {
       this.#follow(game, board);
       this.#log.clear(earlier);
-      this.#board.showDice(events);
+      this.#board.showLatest(events);
       this.#draw(state, events);
     });
   }
@@ -83,7 +83,7 @@ export class Table {
 
   #boardView() {
     const { board, ruleset } = this.#session;
-    return boardView(board, textOf(ruleset, "title"), (square) => openSquare(square, () => this.#state));
+    return boardView(board, textOf(ruleset, "title"), (square) => openSquare(square, this.#session, () => this.#state));
   }
 
   #draw(state, events) {

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from minipoly_server.rules.classic import objections, offers, titles, trade
+from minipoly_server.rules.classic import mortgages, objections, offers, titles, trade
 from minipoly_server.rules.classic.position import Position
 from minipoly_server.rules.classic.table import Bundle, Offer, StandingOffer
 from minipoly_server.rules.controls import Hindrance, Move, RuleEntry, make_control
@@ -55,7 +55,9 @@ def _replies(game: Position, standing: StandingOffer) -> Iterator[RuleEntry]:
         yield Hindrance(f"accept:{number}", cause)
     else:
         terms = joined(offers.explained(game, offer), "sentences")
-        accept = reply(f"accept:{number}", msg("Accept the offer from {player}", player=proposer), confirm=terms)
+        facts = {"offer": number, "interest": mortgages.interest_due(game, offer.give.properties)}
+        label = msg("Accept the offer from {player}", player=proposer)
+        accept = reply(f"accept:{number}", label, confirm=terms, facts=facts)
         yield Move(accept, lambda game, player, args: trade.accept(game, offer))
     decline = reply(f"decline:{number}", msg("Decline the offer from {player}", player=proposer))
     yield Move(decline, lambda game, player, args: trade.decline(game, offer))

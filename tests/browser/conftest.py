@@ -40,7 +40,9 @@ def visitors(browser):
 def staged_server(tmp_path_factory):
     """The server of staged.py."""
     path = os.pathsep.join(filter(None, [str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH")]))
-    server = Server(tmp_path_factory.mktemp("staged") / "games.db", "--no-rate-limits", environment={"PYTHONPATH": path})
+    server = Server(
+        tmp_path_factory.mktemp("staged") / "games.db", "--no-rate-limits", environment={"PYTHONPATH": path}
+    )
     server.module = "tests.browser.staged"
     with server:
         yield server

@@ -151,7 +151,9 @@ class StagedGame:
         return {deed["position"]: deed[field] for deed in self.state["deeds"]}
 
     def events(self, kind):
-        return [event for update in self.server.record(self.code) for event in update["events"] if event["kind"] == kind]
+        return [
+            event for update in self.server.record(self.code) for event in update["events"] if event["kind"] == kind
+        ]
 
 
 def standing_menu(server, code):

@@ -157,7 +157,9 @@ def test_a_tap_on_any_property_shows_its_full_rents(visitors, server):
     cy = visitors(server, **PHONE).open(f"/g/{code}")
     square = server.snapshot(code)["board"]["squares"][39]
     cy.button(re.compile(f"^{square['name']}")).tap()
-    expect(cy.dialog.get_by_role("listitem")).to_have_count(len(square["details"]))
+    rest_of_group, details = (cy.dialog.get_by_role("list").nth(index).get_by_role("listitem") for index in (0, 1))
+    expect(rest_of_group).to_have_text([re.compile("Velvet Mall.*for sale")])
+    expect(details).to_have_count(len(square["details"]))
     expect(cy.dialog).to_contain_text("With a hotel: $2000")
 
 

@@ -241,7 +241,7 @@ def test_a_stored_host_request_and_last_game_still_open(ada, server):
     expect(ada.page.get_by_role("radio", name="Quick")).to_be_checked()
     expect(ada.page.get_by_label("Live table")).not_to_be_checked()
     expect(ada.page.get_by_label("Time for the game")).to_have_value("45")
-    expect(ada.page.get_by_label("Seat 3")).to_have_value("expert")
+    expect(ada.page.get_by_label("Seat 3", exact=True)).to_have_value("expert")
     ada.page.get_by_role("region", name="Your games").get_by_role("link").click()
     expect(ada.button("Change the house rules")).to_be_visible()
     expect(ada.open(f"/g/{running}").panel).to_contain_text("The host has been asked")

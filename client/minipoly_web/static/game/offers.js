@@ -19,7 +19,7 @@ export function offerList(session) {
   const node = el("div.offers");
   const entry = (offer, index) => {
     const isIncoming = offer.partner === session.seat;
-    const key = isIncoming && index === 0 && "l";
+    const key = isIncoming && index === 0 && "o";
     const attributes = { type: "button", "data-key": offer.id, "aria-keyshortcuts": key };
     return el(
       isIncoming ? "button.incoming" : "button",

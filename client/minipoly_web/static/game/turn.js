@@ -98,7 +98,7 @@ function anyTimeButtons(session) {
       el("kbd", { "aria-hidden": "true" }, key),
       label,
     );
-  const deeds = opener("m", msg("My deeds"), () => openPlan(session));
+  const deeds = opener("e", msg("My deeds"), () => openPlan(session));
   const trade = opener("r", msg("Trade"), () => openTrade(session));
   const node = el("div.any-time");
   const draw = () => {

@@ -68,3 +68,10 @@ def test_a_saved_game_says_who_is_in_it_and_whose_turn_it_is(server, minipoly):
     code, tokens = running(server)
     seated(minipoly, server, code, tokens[0]).type("/leave").ends_with(0)
     minipoly("resume", terminal=True).expect(rf"as Ada, with Bo: your turn \({code}\)")
+
+
+def test_a_host_is_told_how_to_arrange_the_table(server, minipoly):
+    code, tokens = server.hosted()
+    ada = seated(minipoly, server, code, tokens[0], terminal=True)
+    ada.expect("You are the host: /more")
+    ada.type("/more").expect("Change the house rules")

@@ -96,15 +96,15 @@ class Table:
     def controls(self, seat):
         return [control.id for control in self.message(seat).controls]
 
-    def notice(self, seat, absent=()):
-        return self.message(seat, absent).notice or ""
+    def notice(self, seat, absent=(), connected=()):
+        return self.message(seat, absent, connected).notice or ""
 
     @property
     def menu(self):
         return self.match.state().menu
 
-    def message(self, seat, absent=()):
-        return as_message(list_entries(self.match, Viewer(self.match, seat, self.now, absent)), seat)
+    def message(self, seat, absent=(), connected=()):
+        return as_message(list_entries(self.match, Viewer(self.match, seat, self.now, absent, connected)), seat)
 
     def _store(self, events):
         self.change = change = self.match.make_change(events, self.now)

@@ -133,8 +133,8 @@ class TestLettingIn:
         asked = table.join("Bo", NEW_PHONE, seat=1)
         code = table.reply.code
         assert f"Let Bo in (code {code})" in [control.label for control in table.message(0).controls]
-        assert table.notice(0) == "Someone asks to come back as Bo. Bo is still connected."
-        assert table.notice(0, absent=[1]).endswith("Someone asks to come back as Bo.")
+        assert table.notice(0, connected=[0, 1]) == "Someone asks to come back as Bo. Bo is still connected."
+        assert table.notice(0, connected=[0]) == "Someone asks to come back as Bo."
         assert texts(asked) == ["Someone asks the host for the seat of Bo."]
         assert (table.join("Bo", NEW_PHONE, seat=1), table.reply.code) == (None, code)
         assert table.match.seat_of(NEW_PHONE) is None

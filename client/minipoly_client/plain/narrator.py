@@ -98,6 +98,8 @@ class Narrator:
         self._console.explain("", " ".join(sentences).strip())
         if table.state.status == "waiting" and table.seats:
             scene.show_invitation(self._console, self._game)
+            if table.state.host in table.seats:
+                self._console.explain(tr("You are the host: /more changes the seats, the rules and the clocks."))
 
     def _tell_controls(self) -> None:
         """Says the notice, and how to use each urgent control, when they are new."""

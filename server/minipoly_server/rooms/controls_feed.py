@@ -34,13 +34,14 @@ class _Group:
 class ControlsFeed:
     """Pass it a match only under the room's lock, so that nobody hears of a change before it is stored."""
 
-    __slots__ = ("_absent", "_deadline", "_groups", "_on_deadline", "_timer", "_was_overdue")
+    __slots__ = ("_absent", "_connected", "_deadline", "_groups", "_on_deadline", "_timer", "_was_overdue")
 
     def __init__(self, on_deadline: Callable[[], None]) -> None:
         """`on_deadline` should lead to `send_changes`: a deadline's passing changes controls without an update."""
         self._on_deadline = on_deadline
         self._groups: dict[int | None, _Group] = {}
         self._absent: Collection[int] = ()
+        self._connected: Collection[int] = ()
         self._deadline = math.inf  # When controls will next change without an update.
         self._was_overdue = False
         self._timer: asyncio.TimerHandle | None = None
@@ -67,9 +68,10 @@ class ControlsFeed:
     def note_connected(self, match: Match, seats: Collection[int]) -> None:
         """Not called for a join, so that a newcomer is not said to be absent while their socket is still opening."""
         self._absent = [seat for seat in match.progress.occupants if seat not in seats]
+        self._connected = seats
 
     def controls_of(self, match: Match, seat: int) -> Controls:
-        entries = list_entries(match, Viewer(match, seat, time.time(), self._absent))
+        entries = list_entries(match, Viewer(match, seat, time.time(), self._absent, self._connected))
         return _CONTROLS.validate_json(to_json(as_message(entries, seat)))
 
     def after_update(self, match: Match, events: list[Event]) -> None:
@@ -96,7 +98,7 @@ class ControlsFeed:
         return min(math.inf if self._was_overdue else deadline, *(each.changes_at for each in self._groups.values()))
 
     def _refresh(self, match: Match, seat: int | None, group: _Group, now: float, features: list[Feature]) -> None:
-        viewer = Viewer(match, seat, now, self._absent)
+        viewer = Viewer(match, seat, now, self._absent, self._connected)
         listed = {feature: [*feature(match, viewer)] for feature in features}
         if listed.items() <= group.entries.items():
             return

@@ -14,7 +14,7 @@ import { makeGameAskingForKey } from "./server-key.js";
 // By the request's field. An empty value leaves it to the server.
 const TIMING = {
   turn_seconds: [
-    ["", msg("1 minute; none if you play alone")],
+    ["", msg("1 minute (alone: none)")],
     [0, msg("No clock")],
     [30, msg("30 seconds")],
     [120, msg("2 minutes")],

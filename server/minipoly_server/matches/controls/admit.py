@@ -34,12 +34,12 @@ def _can_be_answered(match: Match, seat: int, now: float) -> bool:
 
 
 def _notices(match: Match, seat: int, name: str, viewer: Viewer) -> Iterator[Text]:
-    player, is_person = match.name(seat), match.played_by(seat) == "human"
-    if is_person and name == match.progress.occupants[seat].name:
+    player = match.name(seat)
+    if match.played_by(seat) == "human" and name == match.progress.occupants[seat].name:
         yield msg("Someone asks to come back as {player}.", player=player)
     else:
         yield msg("{name} asks for the seat of {player}.", name=name, player=player)
-    if is_person and seat not in viewer.absent:
+    if seat in viewer.connected:
         yield msg("{player} is still connected.", player=player)
 
 

@@ -31,18 +31,21 @@ class Viewer:
     """Whom controls are being listed for, and when. A spectator has no seat, and is given only the notices.
 
     `not_playing` is None for a player who is still in a running game, and otherwise says why they are not.
-    `absent` has the seats without a connection. It is for notices alone: what may be done never depends on it.
+    `absent` and `connected` have the seats that are known to be so; a newcomer's is in neither. They are for notices
+    alone: what may be done never depends on them.
     A host who is not playing has no seat either, but `may_host`.
     """
 
-    __slots__ = ("absent", "may_host", "not_playing", "now", "seat")
+    __slots__ = ("absent", "connected", "may_host", "not_playing", "now", "seat")
 
-    def __init__(self, match: Match, seat: int | None, now: float, absent: Collection[int] = ()) -> None:
+    def __init__(
+        self, match: Match, seat: int | None, now: float, absent: Collection[int] = (), connected: Collection[int] = ()
+    ) -> None:
         hosting = match.progress.hosting
         self.seat = None if seat == NO_SEAT else seat
         self.may_host = hosting is not None and hosting.may_host(seat)
         self.now = now
-        self.absent = absent
+        self.absent, self.connected = absent, connected
         self.not_playing = why_not_playing(match, seat)
 
 

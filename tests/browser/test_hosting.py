@@ -68,6 +68,7 @@ def test_a_spectator_has_the_chat_only_while_the_host_allows_it(ada, server):
     ada.page.get_by_label("Name in the chat").fill("Di")
     ada.say("hello")
     expect(ada.log).to_contain_text("Di (watching): hello")
+    expect(ada.log.get_by_text("Spectators may chat.")).to_have_css("background-color", "rgba(0, 0, 0, 0)")
 
 
 def test_a_second_device_follows_to_the_seat_that_a_rematch_keeps(ada, bo, server):

@@ -18,7 +18,6 @@ MAX_WINDOWS_WORKERS = 61
 
 def simulate(plan: Plan, games: int, cores: int | None = None, progress: Callable[[int], None] | None = None) -> Tally:
     """The tally is the same on any number of cores. `progress` is called with the size of each finished batch."""
-    plan.load_bots()  # A wrong name is reported before any process starts.
     size = -(-games // BATCHES)
     batches = [range(games)[first : first + size] for first in range(0, games, size)]
     total = Tally()

@@ -37,9 +37,17 @@ class SquareVisits:
     visits: int
 
 
+@dataclass(slots=True)
+class Refused:
+    """How many of an entry's choices and controls were refused, and where and why the first was."""
+
+    count: int
+    first: str | None
+
+
 @dataclass(slots=True, kw_only=True)
 class Report:
-    """`wins` (sole wins) and `shares` (ties split) are in the order of `seats`."""
+    """`wins` (sole wins), `shares` (ties split) and `refused` are in the order of `seats`."""
 
     format: int = 1
     ruleset: str
@@ -53,6 +61,7 @@ class Report:
     rounds: Rounds
     endings: dict[str, int]
     squares: list[SquareVisits]
+    refused: list[Refused]
 
 
 def report(plan: Plan, tally: Tally) -> Report:
@@ -69,6 +78,7 @@ def report(plan: Plan, tally: Tally) -> Report:
         rounds=_rounds(tally.lengths),
         endings=dict(sorted(tally.endings.items())),
         squares=[SquareVisits(square.position, square.name, tally.visits[square.position]) for square in squares],
+        refused=[Refused(tally.refused[entry], tally.first_refused.get(entry)) for entry in entries],
     )
 
 

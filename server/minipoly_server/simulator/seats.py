@@ -4,16 +4,29 @@ import importlib
 import inspect
 import sys
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, cast
 
-from minipoly_shared.menu import Choice, Menu
+from pydantic import TypeAdapter
+from pydantic_core import from_json
+
+from minipoly_server.rules import frozen
+from minipoly_server.rules.controls import Move
+from minipoly_server.rules.registry import AnyGame, Rules
+from minipoly_server.rules.setup import Setup
+from minipoly_shared.board import Board
+from minipoly_shared.bots import Bot, LiveBot, Settings, View
+from minipoly_shared.controls import Control
+from minipoly_shared.events import Event
+from minipoly_shared.menu import Choice
 from minipoly_shared.state import State
+from minipoly_shared.wire import fields_of
 
 OPPONENTS = ("computer", "expert")
 
-Bot: TypeAlias = Callable[[State, Menu], str | Choice]
+_BOARD, _CONTROLS = TypeAdapter(Board), TypeAdapter(list[Control])
 
 
 class SimulationError(Exception):
@@ -41,12 +54,62 @@ def load_bot(name: str) -> Bot:
     return bot
 
 
-def ask_bot(bot: Bot, state: State, menu: Menu) -> Choice:
-    """The bot's choice, or a SimulationError that says what it did instead."""
+class BotSeat:
+    """A bot in one game. It is given copies, so nothing that it does to them changes the game."""
+
+    def __init__(self, bot: Bot, seat: int, game: AnyGame, kinds: Sequence[str]) -> None:
+        self.uses_controls = isinstance(bot, LiveBot)
+        self.unseen: list[Event] = []
+        self._bot, self._seat, self._game, self._kinds = bot, seat, game, kinds
+        self._board = _BOARD.validate_json(_drawn(type(game), game.setup))
+        self._settings = cast(Settings, game.settings.model_dump(mode="json"))
+
+    def choose(self, menu_id: str) -> Choice:
+        view = self._view(menu_id)
+        return _as_choice(_called(self._bot, view, view.menu))
+
+    def react(self, menu_id: str) -> Choice | None:
+        if not isinstance(self._bot, LiveBot) or self._game.table.players[self._seat].out:
+            return None
+        answer = _called(self._bot.react, self._view(menu_id))
+        return None if answer is None else _as_choice(answer)
+
+    def _view(self, menu_id: str) -> View:
+        """There is no clock, so a control that waits for a countdown never comes."""
+        game, events, self.unseen = self._game, self.unseen, []
+        entries = game.controls(game.table.players[self._seat]) if self.uses_controls else ()
+        controls = [each.control for each in entries if isinstance(each, Move) and not each.after_countdown]
+        return View(
+            **fields_of(seen_state(game, self._kinds, menu_id)),
+            seat=self._seat,
+            ruleset=game.id,
+            settings=self._settings,
+            board=self._board,
+            events=from_json(frozen.to_json(events)),
+            controls=_CONTROLS.validate_json(frozen.to_json(controls)),
+        )
+
+
+def seen_state(game: AnyGame, kinds: Sequence[str], menu_id: str) -> State:
+    state = frozen.mutable_copy(game.view(kinds))
+    if state.menu:
+        state.menu.id = menu_id
+    return state
+
+
+@lru_cache(maxsize=1)
+def _drawn(rules: Rules, setup: Setup[Any]) -> bytes:
+    return _BOARD.dump_json(rules.board(setup))
+
+
+def _called(function: Callable[..., object], *args: object) -> object:
     try:
-        answer: object = bot(state, menu)
+        return function(*args)
     except (Exception, SystemExit) as error:
         raise SimulationError(f"it raised {_described(error)}") from error
+
+
+def _as_choice(answer: object) -> Choice:
     choice = Choice(answer) if isinstance(answer, str) else answer
     if not isinstance(choice, Choice) or not isinstance(choice.args, dict | None):
         raise SimulationError(f"it returned {answer!r:.200}, not an option's id or a Choice with a dict of args")

@@ -5,6 +5,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 from statistics import NormalDist
 
+from minipoly_shared.events import Event
+
 _Z = NormalDist().inv_cdf(0.975)
 
 
@@ -30,6 +32,15 @@ class Tally:
     visits: Counter[int] = field(default_factory=Counter)
     updates: int = 0
     rolls: int = 0  # The updates that began with a throw of the dice.
+    refused: Counter[int] = field(default_factory=Counter)  # Choices and controls, by entry.
+    first_refused: dict[int, str] = field(default_factory=dict)  # Where and why. So add the earlier games first.
+
+    def count_update(self, events: list[Event]) -> None:
+        self.updates += 1
+        self.rolls += events[0].get("option") == "roll"
+        for event in events:
+            if event["kind"] == "move":
+                self.visits[event["to"]] += 1
 
     def add(self, other: "Tally") -> None:
         self.winners += other.winners
@@ -38,6 +49,8 @@ class Tally:
         self.visits += other.visits
         self.updates += other.updates
         self.rolls += other.rolls
+        self.refused += other.refused
+        self.first_refused = other.first_refused | self.first_refused
 
     @property
     def games(self) -> int:

@@ -51,7 +51,7 @@ class Forecast:
 
         A lead is a seat's worth less a soft maximum (log-sum-exp) of its rivals' worths, so the strongest counts most.
         """
-        worth, leads = self._worth(paid), []
+        worth, leads = self.worths(paid), []
         for seat in seats:
             rivals = [each for other, each in worth.items() if other != seat]
             best = max(rivals)
@@ -59,7 +59,8 @@ class Forecast:
             leads.append(worth[seat] - soft_best)
         return leads
 
-    def _worth(self, paid: Mapping[int, float]) -> dict[int, float]:
+    def worths(self, paid: Mapping[int, float]) -> dict[int, float]:
+        """What each seat ends up with. It may be negative, since nobody goes bankrupt in a forecast."""
         estates = self._estates
         funds = {seat: self._cash[seat] - paid.get(seat, 0) + estate.capital for seat, estate in estates.items()}
         rents = {seat: estate.rent(funds[seat]) for seat, estate in estates.items()}

@@ -79,7 +79,7 @@ def _standing(game: Ten, player: Player, held: int, gain: int) -> Standing:
 @lru_cache(maxsize=1024)
 def _holdings(settings: TenSettings, held: int, seat: int) -> tuple[Holding, ...]:
     return tuple(
-        Holding(each, price(each), _mean_rent(settings, each, ownership.is_renovated(held, each)), price(each) // 2)
+        Holding(each, price(each), mean_rent(settings, each, ownership.is_renovated(held, each)), price(each) // 2)
         for each in ownership.held_by(held, seat)
     )
 
@@ -88,10 +88,10 @@ def _holdings(settings: TenSettings, held: int, seat: int) -> tuple[Holding, ...
 def _best_first(settings: TenSettings) -> list[int]:
     """The properties by their rent for each dollar of price, and of equals the dearest first."""
     properties = [position for position in range(len(NAMES)) if position not in (GO, JAIL, LUCK)]
-    return sorted(properties, key=lambda each: (-_mean_rent(settings, each, False) / price(each), -price(each)))
+    return sorted(properties, key=lambda each: (-mean_rent(settings, each, False) / price(each), -price(each)))
 
 
-def _mean_rent(settings: TenSettings, position: int, renovated: bool) -> float:
+def mean_rent(settings: TenSettings, position: int, renovated: bool) -> float:
     return (rent(settings, position, renovated, DIE[0]) + rent(settings, position, renovated, DIE[-1])) / 2
 
 

@@ -1,0 +1,55 @@
+"""The expert's advice on the standing menu, for someone who plays alone and for no rating."""
+
+from collections.abc import Iterator
+
+from minipoly_server.computers.hints import advice
+from minipoly_server.matches.controls.feature import Entry, FollowsMoves, Use, Viewer, control
+from minipoly_server.matches.match import Match
+from minipoly_server.matches.stored import GivenHint
+from minipoly_shared.events import Event
+from minipoly_shared.i18n import Text, msg
+
+ROUTINE = ("roll", "end")  # At these kinds of menu the control does not stand beside the options.
+
+
+def feature(match: Match, viewer: Viewer) -> Iterator[Entry]:
+    if reason := viewer.not_playing or _why_never(match):
+        yield _HINT.unless(reason)
+        return
+    yield FollowsMoves()
+    menu, given = match.menu, match.progress.hint
+    if reason := why_not(match, viewer):
+        yield _HINT.unless(reason)
+    elif given and given.menu == match.progress.menu_id:
+        yield Text(given.text, given.text_i18n)
+    else:
+        yield _HINT if menu and menu.kind in ROUTINE else _URGENT_HINT
+
+
+def why_not(match: Match, viewer: Viewer) -> Text | None:
+    """None if the viewer may have a hint now."""
+    menu = match.menu
+    if reason := viewer.not_playing or _why_never(match):
+        return reason
+    if menu is None or menu is not match.game.menu or menu.seat != viewer.seat or match.computer_role(menu.seat):
+        return msg("There is a hint when the game is waiting for your move.")
+    return None
+
+
+def _why_never(match: Match) -> Text | None:
+    if match.config.club:
+        return _RATED
+    people = sum(match.config.kinds[seat] == "human" for seat in match.progress.occupants)
+    return _NOT_ALONE if people + match.progress.latecomers > 1 else None
+
+
+def _give(match: Match, use: Use) -> list[Event]:
+    _, text = advice(match.game)
+    match.progress.hint = GivenHint(match.progress.menu_id, text.english, text.i18n)
+    return [match.tell("hint", "{player} asks for a hint.", use.seat)]
+
+
+_RATED = msg("There are no hints in a club's games.")
+_NOT_ALONE = msg("Hints are for a game that has only ever had one person in it.")
+_HINT = control("hint", msg("Ask for a hint"), _give)
+_URGENT_HINT = control("hint", msg("Hint"), _give, urgent=True, shortcut="h")

@@ -1,0 +1,70 @@
+"""The chances in any position. Whatever is being decided is played out first, up to the next roll."""
+
+from collections import Counter
+
+from minipoly_server.computers.registry import strategy
+from minipoly_server.review.chances import chances
+from minipoly_server.review.positions import Positions, kind_of
+from minipoly_server.rules.dice import SeededDice
+from minipoly_server.rules.registry import AnyGame
+from minipoly_shared.menu import Choice
+from minipoly_shared.state import Player, State
+
+PURCHASES = ("buy", "renovate")  # Kinds of menu, and the option of each that spends.
+
+_UNUSED_DICE = SeededDice(0)  # Play stops before any roll.
+
+
+class Appraiser:
+    """A person is taken to be halfway between `computer` and `expert`, until their purchases show which is nearer."""
+
+    def __init__(self, positions: Positions) -> None:
+        self.positions = positions
+        self._likenesses: Counter[tuple[int, str]] = Counter()  # By seat and role: purchases decided as only it would.
+
+    def of_state(self, state: State) -> dict[int, float]:
+        """For a state that is at rest, or the last."""
+        if state.result:
+            winners = state.result.winners
+            return {each.seat: (each.seat in winners) / len(winners) for each in state.players if winners}
+        assert state.menu
+        skill = self._skill(state.player(state.menu.seat))
+        if kind_of(state.menu) not in PURCHASES or skill in (0, 1):
+            return self.of_game(self.positions.game(state), state)
+        best, eager = (self.of_game(self.positions.game(state), state, role) for role in ("expert", "computer"))
+        return {seat: skill * best[seat] + (1 - skill) * eager[seat] for seat in best}
+
+    def of_game(self, game: AnyGame, state: State, people: str = "expert") -> dict[int, float]:
+        """Uses up a game that was set up from that state. People go on as the role `people` would."""
+        while (menu := game.menu) and menu.kind != "roll":
+            role = _role(state.player(menu.seat)) or people
+            play(game, Choice("end") if menu.kind == "end" else strategy(game.id, role)(game, menu))
+        return chances(game, {player.seat: self._skill(player) for player in state.players})
+
+    def note_purchase(self, state: State, option: str) -> None:
+        """Learns from a person's answer to that state's menu."""
+        game = self.positions.game(state)
+        assert game.menu
+        alike = [role for role in ("expert", "computer") if strategy(game.id, role)(game, game.menu).option == option]
+        if len(alike) == 1:
+            self._likenesses[game.menu.seat, alike[0]] += 1
+
+    def _skill(self, player: Player) -> float:
+        if role := _role(player):
+            return float(role == "expert")
+        expert, computer = (self._likenesses[player.seat, role] for role in ("expert", "computer"))
+        return (expert + 0.5) / (expert + computer + 1)
+
+
+def play(game: AnyGame, choice: Choice) -> None:
+    game.choose(choice, _UNUSED_DICE)
+
+
+def is_playing_in_person(player: Player) -> bool:
+    return _role(player) is None
+
+
+def _role(player: Player) -> str | None:
+    if not player.is_person:
+        return player.played_by or player.kind
+    return "computer" if player.autopilot else None

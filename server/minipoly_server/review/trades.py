@@ -1,0 +1,48 @@
+"""The trades in a record, as offers. Jail cards are left out, since a state does not say who holds which."""
+
+from minipoly_server.rules.classic.table import Bundle, Offer
+from minipoly_server.rules.registry import AnyGame
+from minipoly_shared.events import Event
+from minipoly_shared.i18n import Text, listed, money, msg
+from minipoly_shared.messages import Update
+from minipoly_shared.state import State
+
+
+def made_in(update: Update, before: State) -> Offer | None:
+    """A trade of property that this update made. It is read from the deeds, as the first release recorded no terms."""
+    if not any(event["kind"] == "trade" for event in update.events):
+        return None
+    owners = {deed.position: deed.owner for deed in before.deeds}
+    moved = [deed for deed in update.state.deeds if owners.get(deed.position, deed.owner) != deed.owner]
+    if not moved:
+        return None
+
+    def bundle(giver: int) -> Bundle:
+        paid = (each["amount"] for each in update.events if each.get("reason") == "trade" and each["payer"] == giver)
+        return Bundle(sum(paid), tuple(deed.position for deed in moved if deed.owner != giver))
+
+    one, other = moved[0].owner, owners[moved[0].position]
+    return Offer(one, other, bundle(one), bundle(other))
+
+
+def declined_in(event: Event) -> Offer | None:
+    """An offer with property in it, as the player who declined it would have proposed it."""
+    if event["kind"] != "decline" or "give" not in event:
+        return None
+    give, take = (Bundle(side["cash"], tuple(side["positions"])) for side in (event["give"], event["take"]))
+    return Offer(event["seat"], event["partner"], give, take) if give.properties or take.properties else None
+
+
+def described(game: AnyGame, state: State, trade: Offer) -> Text:
+    return msg("{player} gave {partner} {give} for {take}.", **terms(game, state, trade))
+
+
+def terms(game: AnyGame, state: State, trade: Offer) -> dict[str, Text]:
+    """The parameters of a sentence about a trade, whose proposer is its `player`."""
+
+    def goods(bundle: Bundle) -> Text:
+        parts = [*map(game.square, bundle.properties), *([money(bundle.cash)] if bundle.cash else [])]
+        return listed(parts) if parts else msg("nothing")
+
+    player, partner = state.player(trade.proposer).mention, state.player(trade.partner).mention
+    return {"player": player, "partner": partner, "give": goods(trade.give), "take": goods(trade.take)}

@@ -53,7 +53,9 @@ def trader(view: View, menu: Menu) -> str | Choice:
     cash = view.player(view.seat).cash
     if offer := view.offer:  # Its sides are as the proposer sees them.
         sides = set(offer.take["positions"]), set(offer.give["positions"])
-        return "accept" if gain(view, offer.proposer, *sides, offer.take["cash"] - offer.give["cash"]) > 0 else "decline"
+        return (
+            "accept" if gain(view, offer.proposer, *sides, offer.take["cash"] - offer.give["cash"]) > 0 else "decline"
+        )
     if menu.kind == "draft":
         return best_offer(view) or "cancel"
     if menu.option("bid") and menu.facts["least"] <= 1.2 * menu.facts["price"]:
@@ -64,7 +66,9 @@ def trader(view: View, menu: Menu) -> str | Choice:
         if option.id.startswith(("build:", "lift:")) and cash - (option.cost or 0) >= RESERVE:
             return option.id
     turn_begins = any(event["kind"] == "roll" for event in view.events)  # So it makes one offer, not many.
-    return "trade" if menu.option("trade") and turn_begins and menu.kind == "roll" and best_offer(view) else menu.default
+    return (
+        "trade" if menu.option("trade") and turn_begins and menu.kind == "roll" and best_offer(view) else menu.default
+    )
 
 
 if __name__ == "__main__":

@@ -18,6 +18,7 @@ from minipoly_server.api.services import Services
 from minipoly_server.costs.ledger import Ledger
 from minipoly_server.costs.limits import Limits
 from minipoly_server.listening import CannotListen, listen, with_mapped_addresses
+from minipoly_server.review.jobs import Reviews
 from minipoly_server.rooms.lobby import Lobby
 from minipoly_server.storage.opening import open_store
 from minipoly_server.storage.store import CannotOpen, Unavailable
@@ -59,6 +60,7 @@ async def serve(options: Options, on_ready: Callable[[Running], None]) -> None:
             store=store,
             lobby=Lobby(store),
             ledger=Ledger(options.limits),
+            reviews=Reviews(store),
             public_url=options.public_url,
             network_url=urls[0] if direct else None,
         )
@@ -117,6 +119,7 @@ class _Server(uvicorn.Server):
             await super().shutdown(sockets)
         finally:
             self._services.lobby.close()
+            self._services.reviews.close()
             await self._services.store.close()
         log.info("stopped")
 

@@ -1,6 +1,5 @@
 """The routes of the review and the hint."""
 
-import time
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request, Response
@@ -9,13 +8,11 @@ from fastapi.responses import JSONResponse
 from minipoly_server.api.errors import documented
 from minipoly_server.api.routes import ANY_GAME, PREFIX, Code, seated_player
 from minipoly_server.api.services import services_of
-from minipoly_server.computers.hints import advice
 from minipoly_server.costs.account import current_account
-from minipoly_server.matches.controls import hint
-from minipoly_server.matches.controls.feature import Viewer
+from minipoly_server.rooms import hints
 from minipoly_server.rooms.room import Room
 from minipoly_shared.codes import normal_code
-from minipoly_shared.errors import ErrorCode, Refusal
+from minipoly_shared.errors import ErrorCode
 from minipoly_shared.review import Hint, Review, Reviewing
 from minipoly_shared.wire import fields_of
 
@@ -40,9 +37,5 @@ async def get_review(request: Request, code: Code) -> Response:
 @router.get("/games/{code}/hint", responses=documented(*ANY_GAME, ErrorCode.BAD_TOKEN, ErrorCode.NOT_NOW))
 async def get_hint(player: Annotated[tuple[Room, str], Depends(seated_player)]) -> Hint:
     """The expert's answer to the token's own menu, in an unrated game that has only ever had one person."""
-    room, token = player
-    match = await room.refresh()
-    if reason := hint.why_not(match, Viewer(match, match.seat_of(token), time.time())):
-        raise Refusal(ErrorCode.NOT_NOW, reason)
-    choice, text = await current_account().in_thread(advice, match.game_copy())
+    choice, text = await hints.ask_expert(*player)
     return Hint(option=choice.option, args=dict(choice.args or {}), text=text.english, text_i18n=text.i18n)

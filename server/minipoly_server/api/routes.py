@@ -36,7 +36,7 @@ GAMES_PER_PAGE = 20
 router = APIRouter(prefix=PREFIX)
 
 _ANY = (ErrorCode.INVALID_REQUEST, ErrorCode.RATE_LIMITED, ErrorCode.UNAVAILABLE)
-_ANY_GAME = (*_ANY, ErrorCode.UNKNOWN_GAME)
+ANY_GAME = (*_ANY, ErrorCode.UNKNOWN_GAME)
 
 Code = Annotated[str, Path(description="The game's code; case, spaces and dashes don't matter")]
 Bearer = Annotated[
@@ -74,7 +74,7 @@ async def _own_room(request: Request, code: Code, bearer: Bearer) -> AsyncIterat
 OwnRoom = Annotated[tuple[Room, str | None], Depends(_own_room, scope="function")]
 
 
-async def _player(own_room: OwnRoom) -> tuple[Room, str]:
+async def seated_player(own_room: OwnRoom) -> tuple[Room, str]:
     room, token = own_room
     if token is None:
         raise refusals.bad_token()
@@ -145,7 +145,7 @@ async def list_games(
 @router.get(
     "/games/{code}",
     tags=["games"],
-    responses=documented(*_ANY_GAME, ErrorCode.BAD_TOKEN),
+    responses=documented(*ANY_GAME, ErrorCode.BAD_TOKEN),
     openapi_extra={"security": [{}]},
 )
 async def get_game(request: Request, own_room: OwnRoom) -> Snapshot:
@@ -159,7 +159,7 @@ async def get_game(request: Request, own_room: OwnRoom) -> Snapshot:
     tags=["games"],
     status_code=201,
     responses={202: {"model": Asked, "description": "The host has been asked for the seat"}}
-    | documented(*_ANY_GAME, ErrorCode.GAME_FULL, ErrorCode.NAME_TAKEN, ErrorCode.NOT_NOW, ErrorCode.TOO_LARGE),
+    | documented(*ANY_GAME, ErrorCode.GAME_FULL, ErrorCode.NAME_TAKEN, ErrorCode.NOT_NOW, ErrorCode.TOO_LARGE),
     response_model=Joined,
 )
 async def join_game(room: Annotated[Room, Depends(_room, scope="function")], body: Join) -> Joined | Response:
@@ -168,8 +168,8 @@ async def join_game(room: Annotated[Room, Depends(_room, scope="function")], bod
     return JSONResponse(fields_of(reply), status_code=202) if isinstance(reply, Asked) else reply
 
 
-@router.get("/games/{code}/controls", tags=["games"], responses=documented(*_ANY_GAME, ErrorCode.BAD_TOKEN))
-async def get_controls(player: Annotated[tuple[Room, str], Depends(_player)]) -> Controls:
+@router.get("/games/{code}/controls", tags=["games"], responses=documented(*ANY_GAME, ErrorCode.BAD_TOKEN))
+async def get_controls(player: Annotated[tuple[Room, str], Depends(seated_player)]) -> Controls:
     """What the token's seat may do now, apart from answering the menu. Send one back as a `control` action."""
     room, token = player
     return await room.controls(token)
@@ -179,7 +179,7 @@ async def get_controls(player: Annotated[tuple[Room, str], Depends(_player)]) ->
     "/games/{code}/actions",
     tags=["games"],
     responses=documented(
-        *_ANY_GAME,
+        *ANY_GAME,
         ErrorCode.BAD_TOKEN,
         ErrorCode.STALE_MENU,
         ErrorCode.NOT_YOUR_MENU,
@@ -190,7 +190,7 @@ async def get_controls(player: Annotated[tuple[Room, str], Depends(_player)]) ->
 )
 async def act(
     request: Request,
-    player: Annotated[tuple[Room, str], Depends(_player)],
+    player: Annotated[tuple[Room, str], Depends(seated_player)],
     action: Annotated[Action, Body(discriminator="type")],
 ) -> Accepted:
     """Does one thing as a seated person. It makes exactly one update, whose number is returned."""
@@ -198,7 +198,7 @@ async def act(
     return Accepted(await services_of(request).act(room, token, action, charged=current_account().posts))
 
 
-@router.get("/games/{code}/record", tags=["games"], response_model=RecordPage, responses=documented(*_ANY_GAME))
+@router.get("/games/{code}/record", tags=["games"], response_model=RecordPage, responses=documented(*ANY_GAME))
 async def get_record(
     request: Request,
     code: Code,
@@ -211,7 +211,7 @@ async def get_record(
     return Response(page, media_type="application/json")
 
 
-@router.get("/games/{code}/log", tags=["games"], response_model=LogPage, responses=documented(*_ANY_GAME))
+@router.get("/games/{code}/log", tags=["games"], response_model=LogPage, responses=documented(*ANY_GAME))
 async def get_log(
     request: Request,
     room: Annotated[Room, Depends(_room, scope="function")],

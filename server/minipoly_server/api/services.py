@@ -8,7 +8,8 @@ from starlette.requests import HTTPConnection
 from minipoly_server.costs.account import current_account
 from minipoly_server.costs.allowance import Allowance
 from minipoly_server.costs.ledger import Ledger
-from minipoly_server.rooms import series
+from minipoly_server.review.jobs import Reviews
+from minipoly_server.rooms import hints, series
 from minipoly_server.rooms.lobby import Lobby
 from minipoly_server.rooms.room import Room
 from minipoly_server.storage.store import Store
@@ -20,6 +21,7 @@ class Services:
     store: Store
     lobby: Lobby
     ledger: Ledger
+    reviews: Reviews
     public_url: str | None  # It changes when the tunnel of a hosting client does.
     network_url: str | None  # The likeliest address on the local network, if players come straight from there.
 
@@ -33,6 +35,7 @@ class Services:
 
     async def act(self, room: Room, token: str | None, action: Action, charged: Allowance) -> int:
         """Does an action for which one message has been `charged`, and returns the number of its update."""
+        await hints.prepare(room, token, action)
         seq, events = await room.act(token, action)
         if action.type == "choose":
             charged.refund()  # A bot makes them quickly. Their time and bytes are still charged.

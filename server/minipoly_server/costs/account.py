@@ -47,6 +47,7 @@ class Account:
         self.disk = Allowance(limits.stored_bytes)
         self.posts = Allowance(limits.messages)
         self.other_updates = Allowance(limits.other_updates)
+        self.review_seconds = Allowance(limits.review_seconds)
         self.connections: set[Connection] = set()
         self.sockets = 0
         self.awake_bytes = 0

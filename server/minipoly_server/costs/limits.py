@@ -26,6 +26,7 @@ class Limits:
     # Past one of these, it is refused.
     messages: Rate = Rate(200, 0.02)  # For a connection, or over REST an address. Accepted choices are free.
     other_updates: Rate = Rate(1_000, 0.05)  # Those that are not board moves: chat, joins and controls.
+    review_seconds: Rate = Rate(120, 4)  # Of CPU, in the process that works out reviews.
     new_games: Rate = Rate(60, 10)
     refused_games: Rate = Rate(60, 2)
     wrong_codes: Rate = Rate(30, 2)

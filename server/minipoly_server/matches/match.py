@@ -48,6 +48,7 @@ class Match:
         self.seq = game.seq
         self.stored_status = game.status
         self.updated = game.updated
+        self.advice: tuple[int, Text] | None = None  # A hint that was worked out ahead, after the update it is for.
         self._stored_config, self._stored_board = self.config, self.board
         self.rematch: StoredGame | None = None  # A game to create together with the next update.
         draws = Draws(bytes.fromhex(self.config.secret))
@@ -174,6 +175,7 @@ class Match:
         if occupant:
             occupants[seat] = occupant
             occupant.since = self.seq + 1
+            self.progress.people_seated += occupant.token_hash is not None
         else:
             del occupants[seat]
         self.progress.autopilot = [each for each in self.progress.autopilot if each != seat]

@@ -1,6 +1,7 @@
 """A server's reviews: each is worked out on the first request, one at a time, and then kept in memory."""
 
 import asyncio
+import time
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
@@ -65,14 +66,14 @@ class Reviews:
         def report(progress: float) -> None:
             job.progress = progress
 
-        try:
-            async with self._lines.setdefault(account, asyncio.Lock()), self._worker:
+        async with self._lines.setdefault(account, asyncio.Lock()), self._worker:
+            began = time.monotonic()
+            try:
                 job.outcome, seconds = await account.metered(work_out(self._store, game, report))
-            account.review_seconds.charge(seconds - DEPOSIT_SECONDS)
-        except Unavailable:
-            job.outcome = refusals.unavailable()
-        except Exception:
-            job.outcome = refusals.fault(game.code)
+            except Exception as error:
+                job.outcome = refusals.unavailable() if isinstance(error, Unavailable) else refusals.fault(game.code)
+                seconds = time.monotonic() - began
+        account.review_seconds.charge(seconds - DEPOSIT_SECONDS)
         job.task = None
         self._forget_the_oldest()
 

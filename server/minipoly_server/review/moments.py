@@ -116,8 +116,10 @@ def _about_a_roll(game: AnyGame, step: Step, state: State, seat: int) -> Text:
             amount=amount,
         )
     if player.jailed:
-        return msg("{player} went to jail.", player=player) if step.has("move") else msg(
-            "{player} stayed in jail.", player=player
+        return (
+            msg("{player} went to jail.", player=player)
+            if step.has("move")
+            else msg("{player} stayed in jail.", player=player)
         )
     if step.has("auction") and (text := _about_a_purchase(game, step, state)):
         return text

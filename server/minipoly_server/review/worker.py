@@ -22,7 +22,9 @@ async def work_out(store: Store, game: StoredGame, report: Callable[[float], Non
     assert process.stdin
     try:
         async with asyncio.timeout(MOST_SECONDS):
-            process.stdin.write(to_json([config.ruleset, to_json(config.settings), config.board_toml, game.seq]) + b"\n")
+            process.stdin.write(
+                to_json([config.ruleset, to_json(config.settings), config.board_toml, game.seq]) + b"\n"
+            )
             sent = 0
             async for update in each_update(store, game.code, 0, game.seq):
                 process.stdin.write(update + b"\n")

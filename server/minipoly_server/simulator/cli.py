@@ -48,7 +48,8 @@ def run(
     cores: Annotated[int | None, typer.Option(min=1, help="Use this many cores, not all.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
     keep_going: Annotated[
-        bool, typer.Option("--keep-going", help="Count a bot's refused choice and take the default, instead of stopping.")
+        bool,
+        typer.Option("--keep-going", help="Count a bot's refused choice and take the default, instead of stopping."),
     ] = False,
     size: Annotated[
         int | None,

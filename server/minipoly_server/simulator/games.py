@@ -58,7 +58,9 @@ class SimulatedGame:
         self.menus = 1  # The standing menu's id.
         self._dice = SeededDice(f"{plan.seed}:{number}")
         self._bots = {
-            seat: BotSeat(bots[name], seat, self.game, self.kinds) for seat, name in enumerate(self.seated) if name in bots
+            seat: BotSeat(bots[name], seat, self.game, self.kinds)
+            for seat, name in enumerate(self.seated)
+            if name in bots
         }
         self.game.uses_controls = {seat for seat, bot in self._bots.items() if bot.uses_controls}.__contains__
         if bots:

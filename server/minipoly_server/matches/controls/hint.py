@@ -20,7 +20,7 @@ def feature(match: Match, viewer: Viewer) -> Iterator[Entry]:
     menu, given = match.menu, match.progress.hint
     if reason := why_not(match, viewer):
         yield _HINT.unless(reason)
-    elif given and given.menu == match.progress.menu_id:
+    elif given and given.seq == match.seq:
         yield Text(given.text, given.text_i18n)
     else:
         yield _HINT if menu and menu.kind in ROUTINE else _URGENT_HINT
@@ -40,12 +40,13 @@ def _why_never(match: Match) -> Text | None:
     if match.config.club:
         return _RATED
     people = sum(match.config.kinds[seat] == "human" for seat in match.progress.occupants)
-    return _NOT_ALONE if people + match.progress.latecomers > 1 else None
+    return _NOT_ALONE if max(people, match.progress.people_seated) > 1 else None
 
 
 def _give(match: Match, use: Use) -> list[Event]:
-    _, text = advice(match.game)
-    match.progress.hint = GivenHint(match.progress.menu_id, text.english, text.i18n)
+    """A room has had the expert think beforehand, off the event loop, unless another update got in between."""
+    text = match.advice[1] if match.advice and match.advice[0] == match.seq else advice(match.game)[1]
+    match.progress.hint = GivenHint(match.seq + 1, text.english, text.i18n)
     return [match.tell("hint", "{player} asks for a hint.", use.seat)]
 
 

@@ -7,6 +7,7 @@ from minipoly_server.matches.controls import (
     clock,
     finish,
     guests,
+    hint,
     host,
     pause,
     rematch,
@@ -37,6 +38,7 @@ FEATURES: list[Feature] = [
     guests.feature,
     host.feature,
     ruleset.feature,
+    hint.feature,
 ]
 """In the order in which clients list their controls."""
 

@@ -20,7 +20,9 @@ def features(game: AnyGame, skills: Mapping[int, float]) -> dict[int, dict[str, 
     """For each seat that is still in. A skill runs from 0 for the `computer` to 1 for the `expert`."""
     traits, circumstances = (classic if isinstance(game, Classic) else race).describe(game, skills)
     return {
-        seat: {f"{trait}, {when}": value * share for trait, value in own.items() for when, share in circumstances.items()}
+        seat: {
+            f"{trait}, {when}": value * share for trait, value in own.items() for when, share in circumstances.items()
+        }
         for seat, own in traits.items()
     }
 

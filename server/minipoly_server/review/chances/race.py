@@ -76,7 +76,9 @@ class _Outlook:
 
     def chance(self, i_buy: bool, rival_buys: bool) -> float:
         buyers = i_buy + rival_buys
-        return self.race.chance(self._standing(self._me, i_buy, buyers), self._standing(self._rival, rival_buys, buyers))
+        return self.race.chance(
+            self._standing(self._me, i_buy, buyers), self._standing(self._rival, rival_buys, buyers)
+        )
 
     def _standing(self, player: Player, buys: bool, buyers: int) -> Standing:
         """A property that the player may yet get is held in part."""

@@ -55,10 +55,10 @@ class _Seat:
 
     async def play(self) -> State:
         game = self._game
-        while game.table.state.status != "finished":
+        while not self._is_over():
             await self._hear()
             with suppress(TimeoutError):
-                while game.has_controls and game.table.state.status != "finished":
+                while game.has_controls and not self._is_over():
                     async with asyncio.timeout(QUIET_SECONDS):
                         await self._hear()
             is_away = bool(game.table.on_autopilot) and not game.table.outage
@@ -68,6 +68,9 @@ class _Seat:
             if not (game.pending or await self._react()):
                 await self._choose()
         return game.table.state
+
+    def _is_over(self) -> bool:
+        return self._game.table.state.status == "finished"
 
     async def _hear(self) -> None:
         """A refused control is no error, since the cash or the deed that it needed may have gone meanwhile."""

@@ -2,15 +2,18 @@
 
 import sys
 
-from minipoly_client import Choice, Menu, Square, View, play
+from minipoly_client import Choice, Menu, View, play
 
-RESERVE = 60  # The cash to keep when building.
+RESERVE = 60  # The cash to keep when building, or for the interest on a mortgaged street that comes in a trade.
 
 
-def group_of(view: View, position: int) -> list[Square]:
-    """Empty for a railroad or a utility."""
-    group = view.board.squares[position].group
-    return [square for square in view.board.squares if square.house_cost and square.group == group]
+def groups(view: View) -> list[set[int]]:
+    """The positions of each group of streets."""
+    found: dict[str | None, set[int]] = {}
+    for square in view.board.squares:
+        if square.house_cost:
+            found.setdefault(square.group, set()).add(square.position)
+    return list(found.values())
 
 
 def held(view: View, seat: int) -> set[int]:
@@ -20,10 +23,10 @@ def held(view: View, seat: int) -> set[int]:
 def value(view: View, positions: set[int], cash: int) -> float:
     """Cash and list prices, and for each whole group the rent of as many houses as the cash can build."""
     total = cash + sum(view.board.squares[position].price or 0 for position in positions)
-    for position in positions:
-        square, group = view.board.squares[position], group_of(view, position)
-        if square.house_cost and all(each.position in positions for each in group):
-            total += 2 * square.rents[min(3, 1 + max(0, cash + 300) // (square.house_cost * len(group)))]
+    for group in (group for group in groups(view) if group <= positions):
+        for street in (view.board.squares[position] for position in group):
+            houses = 1 + max(0, cash + 300) // ((street.house_cost or 1) * len(group))
+            total += 2 * street.rents[min(3, houses)]
     return total
 
 
@@ -38,24 +41,21 @@ def gain(view: View, partner: int, give: set[int], take: set[int], paid: int) ->
 def best_offer(view: View) -> Choice | None:
     """Half our cash, and perhaps our part of another group, for the streets that complete one of ours."""
     ours, paid, offers = held(view, view.seat), view.player(view.seat).cash // 2, []
-    groups = [{each.position for each in group_of(view, position)} for position in sorted(ours)]
     for rival in (player.seat for player in view.players if player.seat != view.seat):
-        shared = [group for group in groups if group - ours and group - ours <= held(view, rival)]
+        shared = [group for group in groups(view) if group & ours and set() < group - ours <= held(view, rival)]
         for take in (group - ours for group in shared):
             for give in (set(), *(group & ours for group in shared if not group & take)):
                 args = {"give": [*map(str, give)], "take": [*map(str, take)], "give_cash": paid}
                 offers.append((gain(view, rival, give, take, paid), Choice(f"offer:{rival}", args)))
     best, choice = max(offers, key=lambda offer: offer[0], default=(0, None))
-    return choice if best > 0 and paid else None
+    return choice if best > 0 and paid >= RESERVE else None
 
 
 def trader(view: View, menu: Menu) -> str | Choice:
-    cash = view.player(view.seat).cash
     if offer := view.offer:  # Its sides are as the proposer sees them.
-        sides = set(offer.take["positions"]), set(offer.give["positions"])
-        return (
-            "accept" if gain(view, offer.proposer, *sides, offer.take["cash"] - offer.give["cash"]) > 0 else "decline"
-        )
+        give, take = set(offer.take["positions"]), set(offer.give["positions"])
+        paid = offer.take["cash"] - offer.give["cash"]
+        return "accept" if gain(view, offer.proposer, give, take, paid) > 0 else "decline"
     if menu.kind == "draft":
         return best_offer(view) or "cancel"
     if menu.option("bid") and menu.facts["least"] <= 1.2 * menu.facts["price"]:
@@ -63,12 +63,11 @@ def trader(view: View, menu: Menu) -> str | Choice:
     for option in menu.options:
         if option.id in ("buy", "use_card") or (option.id == "pay_fine" and view.round < 20):
             return option.id
-        if option.id.startswith(("build:", "lift:")) and cash - (option.cost or 0) >= RESERVE:
+        if option.id.startswith(("build:", "lift:")) and view.player(view.seat).cash - (option.cost or 0) >= RESERVE:
             return option.id
-    turn_begins = any(event["kind"] == "roll" for event in view.events)  # So it makes one offer, not many.
-    return (
-        "trade" if menu.option("trade") and turn_begins and menu.kind == "roll" and best_offer(view) else menu.default
-    )
+    someone_rolled = any(event["kind"] == "roll" for event in view.events)  # So it makes one offer, not many.
+    may_offer = menu.kind == "roll" and menu.option("trade") and someone_rolled
+    return "trade" if may_offer and best_offer(view) else menu.default
 
 
 if __name__ == "__main__":

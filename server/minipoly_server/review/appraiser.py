@@ -16,17 +16,18 @@ _UNUSED_DICE = SeededDice(0)  # Play stops before any roll.
 
 
 class Appraiser:
-    """A person is taken to be halfway between `computer` and `expert`, until their purchases show which is nearer."""
+    """A person starts a third of the way from `computer` to `expert`, and their purchases then move them."""
 
     def __init__(self, positions: Positions) -> None:
         self.positions = positions
-        self._likenesses: Counter[tuple[int, str]] = Counter()  # By seat and role: purchases decided as only it would.
+        self._like_the_expert: Counter[int] = Counter()  # By seat: purchases decided as only the expert would.
+        self._unlike_the_expert: Counter[int] = Counter()
 
     def of_state(self, state: State) -> dict[int, float]:
         """For a state that is at rest, or the last."""
         if state.result:
             winners = state.result.winners
-            return {each.seat: (each.seat in winners) / len(winners) for each in state.players if winners}
+            return {each.seat: (each.seat in winners) / len(winners) for each in state.players}
         assert state.menu
         skill = self._skill(state.player(state.menu.seat))
         if kind_of(state.menu) not in PURCHASES or skill in (0, 1):
@@ -45,15 +46,21 @@ class Appraiser:
         """Learns from a person's answer to that state's menu."""
         game = self.positions.game(state)
         assert game.menu
-        alike = [role for role in ("expert", "computer") if strategy(game.id, role)(game, game.menu).option == option]
-        if len(alike) == 1:
-            self._likenesses[game.menu.seat, alike[0]] += 1
+        if option != experts_choice(game).option:
+            self._unlike_the_expert[game.menu.seat] += 1
+        elif option != strategy(game.id, "computer")(game, game.menu).option:
+            self._like_the_expert[game.menu.seat] += 1
 
     def _skill(self, player: Player) -> float:
         if role := _role(player):
             return float(role == "expert")
-        expert, computer = (self._likenesses[player.seat, role] for role in ("expert", "computer"))
-        return (expert + 0.5) / (expert + computer + 1)
+        like, unlike = self._like_the_expert[player.seat], self._unlike_the_expert[player.seat]
+        return (like + 0.5) / (like + unlike + 1.5)
+
+
+def experts_choice(game: AnyGame) -> Choice:
+    assert game.menu
+    return strategy(game.id, "expert")(game, game.menu)
 
 
 def play(game: AnyGame, choice: Choice) -> None:

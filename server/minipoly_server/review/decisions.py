@@ -1,24 +1,24 @@
 """Weighs each person's purchases, bids, trades and building against the alternative, and asks the expert."""
 
+import math
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 
-from minipoly_server.computers.registry import strategy
 from minipoly_server.review import trades
-from minipoly_server.review.appraiser import PURCHASES, Appraiser, is_playing_in_person, play
+from minipoly_server.review.appraiser import PURCHASES, Appraiser, experts_choice, is_playing_in_person, play
+from minipoly_server.review.building import Building
 from minipoly_server.review.positions import kind_of
-from minipoly_server.review.remarks import remark
-from minipoly_server.rules.classic import Classic, estate
+from minipoly_server.review.remarks import NOISE, remark
 from minipoly_server.rules.classic.table import Auction, Offer
 from minipoly_server.rules.registry import AnyGame
+from minipoly_shared.errors import Refusal
 from minipoly_shared.events import Event
 from minipoly_shared.i18n import Text, joined, money, msg
 from minipoly_shared.menu import Choice
 from minipoly_shared.messages import Update
 from minipoly_shared.review import Remark
 from minipoly_shared.state import State
-
-NOISE = 0.05  # The chances are checked to within this much, so a smaller difference goes unmentioned.
 
 _AGREED = msg("The expert would have done the same.")
 
@@ -44,45 +44,66 @@ class Decisions:
 
     def __init__(self, appraiser: Appraiser) -> None:
         self.best: dict[int, Remark] = {}
-        self.worst: dict[int, Remark] = {}
         self.best_trade: Remark | None = None
+        self._worst: dict[int, Remark] = {}
+        self._best_trades_worth = -math.inf
         self._appraiser, self._game = appraiser, appraiser.positions.game
+        self._building = Building(appraiser)
+        self._has_moved: int | None = None  # The seat that rolled last, until its turn has ended.
 
     def read(self, update: Update, before: State, *, in_debt: bool) -> None:
         """What is done under a debt is not judged, since a position is set up without one."""
-        if in_debt:
+        self._follow_turns(update, before)
+        if in_debt or not before.menu:
             return
-        if trade := trades.made_in(update, before):
-            for side in (trade, trade.reversed()):
-                self._judge_trade(update, before, side)
-        for event in update.events[:2]:  # The rest follow from these.
-            if fork := self._fork(event, before, update):
-                self._judge(update, before, fork)
+        with suppress(Refusal):  # A position that is set up again may lack what the move needed.
+            if trade := trades.made_in(update, before):
+                for side in (trade, trade.reversed()):
+                    self._judge_trade(update, before, side)
+            for event in update.events[:2]:  # The rest follow from these.
+                if fork := self._fork(event, before, update):
+                    self._judge(update, before, fork)
         chosen = update.events[0]
-        if chosen.get("by") == "player" and before.menu and kind_of(before.menu) in PURCHASES:
+        if chosen.get("by") == "player" and kind_of(before.menu) in PURCHASES:
             self._appraiser.note_purchase(before, chosen["option"])
+
+    def worst(self) -> dict[int, Remark]:
+        """Ask once, at the end."""
+        mistakes = sorted([*self._worst.values(), *self._building.mistakes()], key=lambda each: -(each.worth or 0))
+        return {each.seat: each for each in mistakes}
+
+    def _follow_turns(self, update: Update, before: State) -> None:
+        """A live game has no menu for ending a turn, so there it lasts until another player rolls."""
+        roller = next((event["seat"] for event in update.events if event["kind"] == "roll"), None)
+        seat = self._has_moved
+        if seat is not None and (update.events[0].get("option") == "end" or roller not in (None, seat)):
+            self._has_moved = None
+            if is_playing_in_person(before.player(seat)) and not before.player(seat).out:
+                self._building.note_end_of_turn(update, before, seat)
+        if roller is not None:
+            self._has_moved = roller
 
     def _fork(self, event: Event, before: State, update: Update) -> Fork | None:
         if not before.menu or "seat" not in event or event["kind"] not in ("choice", "bid", "drop_out", "decline"):
             return None
-        if not is_playing_in_person(before.player(event["seat"])) or update.events[0].get("by") == "computer":
+        if not is_playing_in_person(before.player(event["seat"])) or "computer" in (e.get("by") for e in update.events):
             return None
         if offer := trades.declined_in(event):
             return self._offer(before, offer, said_yes=False)
         if event["kind"] in ("bid", "drop_out") and before.menu.kind == "auction":
-            is_own = update.events[0]["seat"] == event["seat"]  # Not someone whom another's bid has priced out.
+            is_own = update.events[0].get("seat") == event["seat"]  # Not someone whom another's bid has priced out.
             return self._auction(before, event["seat"], event.get("amount")) if is_own else None
         if kind_of(before.menu) in PURCHASES and event.get("option") in (*PURCHASES, "pass"):
             return self._purchase(before, event["option"])
-        return self._building(before) if event.get("option") == "end" else None
+        return None
 
     def _judge(self, update: Update, before: State, fork: Fork) -> None:
-        expert_says_yes = _expert(fork.set_up()).option not in (fork.no.option, "counter")
+        expert_says_yes = experts_choice(fork.set_up()).option not in (fork.no.option, "counter")
         if fork.yes is None and not expert_says_yes:
             return
         worth = self._worth_of_yes(before, fork) * (1 if fork.said_yes else -1)
         agrees = expert_says_yes == fork.said_yes
-        kept = self.best if worth > 0 else self.worst
+        kept = self.best if worth > 0 else self._worst
         most = abs(kept[fork.seat].worth or 0) if fork.seat in kept else NOISE
         if abs(worth) > most and (worth > 0 or not agrees):
             text = joined([fork.did, _AGREED if agrees else fork.instead], "sentences")
@@ -90,9 +111,9 @@ class Decisions:
 
     def _judge_trade(self, update: Update, before: State, trade: Offer) -> None:
         fork = self._offer(before, trade, said_yes=True)
-        worth = self._worth_of_yes(before, fork)
-        if worth > ((self.best_trade.worth or 0) if self.best_trade else NOISE):
-            self.best_trade = remark(update, fork.seat, fork.did, worth=worth)
+        if (worth := self._worth_of_yes(before, fork)) > self._best_trades_worth:
+            self._best_trades_worth = worth
+            self.best_trade = remark(update, fork.seat, fork.did, **({"worth": worth} if worth > NOISE else {}))
         if is_playing_in_person(before.player(fork.seat)):
             self._judge(update, before, fork)
 
@@ -101,9 +122,6 @@ class Decisions:
         play(no, fork.no)
         if fork.yes:
             play(yes, fork.yes)
-        else:
-            while estate.is_step((step := _expert(yes)).option):
-                play(yes, step)
         return self._appraiser.of_game(yes, before)[fork.seat] - self._appraiser.of_game(no, before)[fork.seat]
 
     def _purchase(self, before: State, option: str) -> Fork:
@@ -155,16 +173,3 @@ class Decisions:
             did = msg("{player} refused to give {partner} {give} for {take}.", **terms)
             instead = msg("The expert would have accepted.")
         return Fork(trade.proposer, set_up, Choice("accept"), Choice("decline"), said_yes, did, instead)
-
-    def _building(self, before: State) -> Fork | None:
-        game = self._game(before)
-        if not (isinstance(game, Classic) and (step := _expert(game).option).startswith("build:")):
-            return None
-        did = msg("{player} ended the turn without building more.", player=game.player)
-        instead = msg("The expert would have built on {square}.", square=game.square(int(step.removeprefix("build:"))))
-        return Fork(game.player.seat, lambda: self._game(before), None, Choice("end"), False, did, instead)
-
-
-def _expert(game: AnyGame) -> Choice:
-    assert game.menu
-    return strategy(game.id, "expert")(game, game.menu)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from minipoly_server.review import trades
 from minipoly_server.review.remarks import remark
+from minipoly_server.rules.classic import Classic
 from minipoly_server.rules.classic.table import Offer
 from minipoly_server.rules.registry import AnyGame
 from minipoly_shared.events import Event
@@ -124,6 +125,8 @@ def _about_a_roll(game: AnyGame, step: Step, state: State, seat: int) -> Text:
     if step.has("auction") and (text := _about_a_purchase(game, step, state)):
         return text
     if state.menu and state.menu.seat == seat and state.menu.option("buy"):
+        if _would_complete_a_group(game, state, seat):
+            return msg("{player} landed on {square}, the last one needed for a group.", player=player, square=square)
         return msg("{player} landed on {square}, which was for sale.", player=player, square=square)
     payments = [each for each in step.events if each["kind"] == "payment"]
     gain = sum(each["amount"] * ((each["payee"] == seat) - (each["payer"] == seat)) for each in payments)
@@ -132,6 +135,12 @@ def _about_a_roll(game: AnyGame, step: Step, state: State, seat: int) -> Text:
     if gain < 0:
         return msg("{player} reached {square}, {amount} poorer.", player=player, square=square, amount=money(-gain))
     return msg("{player} landed on {square}, with nothing to pay or collect.", player=player, square=square)
+
+
+def _would_complete_a_group(game: AnyGame, state: State, seat: int) -> bool:
+    position = state.player(seat).position
+    group = game.places[position].group if isinstance(game, Classic) else ()
+    return len(group) > 1 and {*group} <= {position, *(deed.position for deed in state.deeds if deed.owner == seat)}
 
 
 def _about_a_purchase(game: AnyGame, step: Step, state: State) -> Text | None:

@@ -5,6 +5,7 @@ from minipoly_shared.messages import Update
 from minipoly_shared.review import Remark
 
 DECIMALS = 4
+NOISE = 0.05  # The chances are checked to within this much, so a smaller difference goes unmentioned.
 
 
 def remark(update: Update, seat: int, text: Text, **chances: float) -> Remark:

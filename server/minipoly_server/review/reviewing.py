@@ -35,9 +35,10 @@ def review(rules: Rules, setup: Setup[Settings], updates: Iterable[Update], last
                 notice = _read(story, update, before, last_seq) if time.process_time() < deadline else _TOO_LONG
             before = update.state
     found = figures.review()
-    if notice or not story.chances:
-        return replace(found, notice=(notice or _FAILED).english, notice_i18n=(notice or _FAILED).i18n)
-    return story.added_to(found)
+    if story.chances and not notice:
+        return story.added_to(found)
+    notice = notice or _FAILED
+    return replace(found, notice=notice.english, notice_i18n=notice.i18n)
 
 
 def _read(story: Story, update: Update, before: State | None, last_seq: int) -> Text | None:

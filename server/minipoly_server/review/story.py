@@ -35,24 +35,27 @@ class Story:
     def read(self, update: Update, before: State | None, *, closely: bool) -> None:
         """Unless it reads `closely`, a whole round is one step, and no decision is judged."""
         state = update.state
+        if state.result and not state.result.winners:  # The operator stopped it, so its chances stay as they were.
+            return
         if closely and before:
             self._decisions.read(update, before, in_debt=self._step is not None and self._step.has("debt"))
         self._positions.follow(update.events, before)
         if self._step:
             self._step.add(update, before)
         if state.result or (self._positions.is_at_rest(state) and (closely or state.round > self._turn[0])):
-            chances = dict.fromkeys((each.seat for each in state.players), 0.0) | self._appraiser.of_state(state)
+            chances = self._appraiser.of_state(state)
             self._end_step(chances, is_told=closely and not (self._step and self._step.throwers_differ))
             self._plot(update, chances)
 
     def added_to(self, figures: Review) -> Review:
+        worst = self._decisions.worst()
         players = [
             replace(
                 each,
                 luck=round(self._luck[each.seat], DECIMALS),
                 choices=round(self._choices[each.seat], DECIMALS),
                 best=self._decisions.best.get(each.seat),
-                worst=self._decisions.worst.get(each.seat),
+                worst=worst.get(each.seat),
             )
             for each in figures.players
         ]

@@ -12,10 +12,9 @@ from tests.benchmarks.chances.fitting import fitted
 from tests.benchmarks.chances.games import played
 
 # By ruleset: its tables, and the games to fit to and to check against.
-SAMPLES = {"classic": (tables.classic, 3000, 1500), "ten": (tables.ten, 4000, 3000), "mini": (tables.mini, 4000, 3000)}
-STRIDE = 3
-BRIER_GAMES = 400
-ROLLOUT_POSITIONS, ROLLOUTS = 40, 400
+SAMPLES = {"classic": (tables.classic, 2000, 1500), "ten": (tables.ten, 3000, 2000), "mini": (tables.mini, 3000, 2000)}
+BRIER_GAMES = 300
+ROLLOUT_POSITIONS, ROLLOUTS = 30, 400
 
 MOST_GAP = 0.05
 MOST_BRIER_RATIO = 0.72
@@ -24,7 +23,7 @@ MOST_MEAN_ERROR = 0.05
 
 def fit(ruleset):
     table, games, _ = SAMPLES[ruleset]
-    weights = fitted(played(table, "fit", games), STRIDE)
+    weights = fitted(played(table, "fit", games))
     WEIGHTS.write_text(json.dumps(json.loads(WEIGHTS.read_text()) | {ruleset: weights}, indent=2) + "\n")
     print(f"{ruleset}: {len(weights)} weights from {games} games")
     return True

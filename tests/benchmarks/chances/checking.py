@@ -8,14 +8,14 @@ from statistics import fmean
 from minipoly_server.computers.registry import strategy
 from minipoly_server.review.chances import chances
 from minipoly_server.rules.dice import SeededDice
-from tests.benchmarks.chances.fitting import positions
+from tests.benchmarks.chances.fitting import STRIDE, positions
 
 TENTHS = range(1, 9)
 
 
 def forecasts(game):
     """For each player in each position: the stated chance, and their share of the win."""
-    stated = (chances(position, skills) for position, skills in positions(game))
+    stated = (chances(position, skills) for position, skills in positions(game, STRIDE))
     return [(chance, game.shares[seat]) for by_seat in stated for seat, chance in by_seat.items()]
 
 

@@ -5,6 +5,7 @@ import numpy as np
 from minipoly_server.review.chances import features
 from minipoly_server.review.positions import Positions
 
+STRIDE = 3  # Rounds that follow each other are alike, so one in this many will do.
 RIDGE = 1
 MOST_STEPS = 50
 
@@ -16,11 +17,11 @@ def positions(game, stride=1):
         yield follower.game(state), {player.seat: float(player.kind == "expert") for player in state.players}
 
 
-def fitted(games, stride):
-    """The weights by name, to three decimals. Rounds that follow each other are alike, so it takes every `stride`th."""
+def fitted(games):
+    """The weights by name, to three decimals."""
     rows, outcomes, starts = [], [], []
     for game in games:
-        for position, skills in positions(game, stride):
+        for position, skills in positions(game, STRIDE):
             starts.append(len(rows))
             for seat, own in features(position, skills).items():
                 rows.append(np.fromiter(own.values(), float))

@@ -89,6 +89,9 @@ class Frontend(ABC):
     @abstractmethod
     async def replay(self, record: Record) -> None: ...
 
+    @abstractmethod
+    async def review(self, record: Record) -> None: ...
+
     async def keep_serving(self, wanted: Callable[[], Awaitable[bool]], left: Callable[[], Awaitable[None]]) -> bool:
         """Returns whether the server stays up after its host leaves the table. `wanted` asks the host."""
         return await wanted()

@@ -23,11 +23,11 @@ GRACE_SECONDS = 2  # For a guest who is reloading a page, or on the way to a rem
 async def run_command(ui: Frontend, session: Session, command: str, typed: str | None = None) -> None:
     """Runs a subcommand or an entry of the main menu. Raises Back if the user turns back before any game."""
     joining = Joining(ui, session, typed)
-    if command == "replay":
+    if command in ("replay", "review"):
         record = await joining.record()
         if not record.updates:
             raise ClientError(tr("Nothing has happened in this game yet."))
-        await ui.replay(record)
+        await (ui.replay if command == "replay" else ui.review)(record)
         return
     if command in ("new", "host"):
         game = await (new_game if command == "new" else host)(ui, session)

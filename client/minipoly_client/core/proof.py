@@ -15,7 +15,7 @@ from minipoly_shared import dice
 
 @dataclass(slots=True)
 class Verdict:
-    """`text` says what was checked, or the first thing that is wrong. `ok` is None without a record.
+    """`text` says what was checked, or the first thing that is wrong. `ok` is None if nothing could be checked.
 
     `worths` has each seat's worth round by round, for the chart that stands beside the verdict.
     """
@@ -23,6 +23,11 @@ class Verdict:
     ok: bool | None
     text: str
     worths: dict[int, list[int]] = field(default_factory=dict)
+
+    @property
+    def brief(self) -> str:
+        """What to show at first. Only good news needs no detail."""
+        return tr("The dice check out.") if self.ok else self.text
 
 
 async def fetch_verdict(link: Link) -> Verdict:
@@ -44,6 +49,8 @@ def verdict_on(record: records.Record) -> Verdict:
 def verify(record: records.Record, saved_games: Iterable[seats.SavedGame] = ()) -> Verdict:
     """Checks the record in itself, and against whichever of the saved games are this one."""
     game = record.game
+    if record.document.get("simulated"):
+        return Verdict(None, tr("This game was simulated. Its dice came from a seed, so there is nothing to check."))
     if game.status != "finished":
         return Verdict(False, tr("The dice cannot be checked yet: the game is not finished, so its secret is hidden."))
     same = [saved for saved in saved_games if saved.code == game.code or saved.commitment == game.dice.commitment]

@@ -18,6 +18,7 @@ from minipoly_shared.errors import ErrorCode, ErrorReply, Refusal
 from minipoly_shared.games import Asked, Created, Game, GamePage, Join, Joined, NewGame, Ruleset, Rulesets
 from minipoly_shared.keys import KEY_HEADER
 from minipoly_shared.messages import LogPage, RecordPage, Snapshot
+from minipoly_shared.review import Review, Reviewing
 from minipoly_shared.wire import Form, Request
 
 T = TypeVar("T")
@@ -96,6 +97,12 @@ class Api:
         """The updates after that one, both read and exactly as they came."""
         response = await self._request("GET", f"/games/{code}/record", query={"after": after})
         return self._read(RecordPage, response), response.json()
+
+    async def review(self, code: str) -> Review | Reviewing:
+        response = await self._request("GET", f"/games/{code}/review")
+        if response.status_code == httpx.codes.ACCEPTED:
+            return self._read(Reviewing, response)
+        return self._read(Review, response)
 
     async def _request(
         self,

@@ -20,12 +20,16 @@ FORMAT = 1
 
 @dataclass(slots=True)
 class Record:
-    """`document` is the JSON as it came, with whatever a later server adds: that is what gets saved."""
+    """`document` is the JSON as it came, with whatever a later server adds: that is what gets saved.
+
+    `link` is where it was fetched from.
+    """
 
     game: Game
     board: Board
     updates: list[Update]
     document: dict[str, Any] = field(default_factory=dict, repr=False)
+    link: Link | None = None
 
 
 async def fetch(link: Link) -> Record:
@@ -39,7 +43,7 @@ async def fetch(link: Link) -> Record:
         as_sent += raw["updates"]
         if page.next is None or page.next <= after:
             document = {"format": FORMAT, "game": raw["game"], "board": raw["board"], "updates": as_sent}
-            return Record(page.game, page.board, updates, document)
+            return Record(page.game, page.board, updates, document, link)
         after = page.next
 
 
@@ -64,7 +68,7 @@ def load(path: Path) -> Record:
         record = read(Record, document)
     except (*UNREADABLE, KeyError, TypeError):
         raise ClientError(tr("{path} is not a saved minipoly game, or is damaged.", path=str(path))) from None
-    record.document = document
+    record.document, record.link = document, None
     return record
 
 

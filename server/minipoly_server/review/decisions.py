@@ -167,9 +167,12 @@ class Decisions:
             return game
 
         if said_yes:
-            did, instead = trades.described(set_up(), before, trade), msg("The expert would have refused those terms.")
+            did, instead = (
+                trades.described(set_up().square, before, trade),
+                msg("The expert would have refused those terms."),
+            )
         else:
-            terms = trades.terms(set_up(), before, trade)
+            terms = trades.terms(set_up().square, before, trade)
             did = msg("{player} refused to give {partner} {give} for {take}.", **terms)
             instead = msg("The expert would have accepted.")
         return Fork(trade.proposer, set_up, Choice("accept"), Choice("decline"), said_yes, did, instead)

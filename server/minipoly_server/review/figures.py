@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from minipoly_server.review import trades
 from minipoly_server.review.remarks import remark
-from minipoly_server.rules.registry import AnyGame
 from minipoly_shared.i18n import money, msg
 from minipoly_shared.messages import Update
 from minipoly_shared.review import Performance, Remark, Review
@@ -13,9 +12,8 @@ from minipoly_shared.state import State
 
 
 class Figures:
-    def __init__(self, game: AnyGame) -> None:
-        """The game is only asked for its squares' names."""
-        self._game = game
+    def __init__(self, square: trades.SquareNames) -> None:
+        self._square = square
         self._players: dict[int, Performance] = {}
         self._rents: Counter[tuple[int, int]] = Counter()  # By owner and position.
         self._best_property: tuple[int, Remark | None] = (0, None)
@@ -34,7 +32,7 @@ class Figures:
         if before and (trade := trades.made_in(update, before)):
             size = len(trade.give.properties + trade.take.properties)
             if size > self._largest_trade[0]:
-                text = trades.described(self._game, update.state, trade)
+                text = trades.described(self._square, update.state, trade)
                 self._largest_trade = size, remark(update, trade.proposer, text)
 
     def review(self) -> Review:
@@ -46,7 +44,7 @@ class Figures:
         if (total := self._rents[owner, position]) > self._best_property[0]:
             text = msg(
                 "{square} earned {player} {amount} in rent.",
-                square=self._game.square(position),
+                square=self._square(position),
                 player=update.state.player(owner),
                 amount=money(total),
             )

@@ -56,7 +56,7 @@ class Step:
 
 class Moments:
     def __init__(self, game: AnyGame) -> None:
-        """The game is only asked for its squares' names."""
+        """The game is only asked about its board."""
         self._game = game
         self._greatest: list[tuple[float, Remark]] = []
         self._latest: Step | None = None
@@ -89,7 +89,7 @@ def _sentence(game: AnyGame, step: Step, state: State) -> Text | None:
     if gone := step.last("resign"):
         return msg("{player} resigned.", player=state.player(gone["seat"]))
     if step.trade and not step.has("bankrupt"):
-        return trades.described(game, state, step.trade)
+        return trades.described(game.square, state, step.trade)
     if roll := step.last("roll"):
         return _about_a_roll(game, step, state, roll["seat"])
     if step.builder is not None:

@@ -1,11 +1,16 @@
 """The trades in a record, as offers. Jail cards are left out, since a state does not say who holds which."""
 
+from collections.abc import Callable
+from typing import TypeAlias
+
 from minipoly_server.rules.classic.table import Bundle, Offer
-from minipoly_server.rules.registry import AnyGame
 from minipoly_shared.events import Event
 from minipoly_shared.i18n import Text, listed, money, msg
 from minipoly_shared.messages import Update
 from minipoly_shared.state import State
+
+SquareNames: TypeAlias = Callable[[int], Text]
+"""By position."""
 
 
 def made_in(update: Update, before: State) -> Offer | None:
@@ -33,15 +38,15 @@ def declined_in(event: Event) -> Offer | None:
     return Offer(event["seat"], event["partner"], give, take) if give.properties or take.properties else None
 
 
-def described(game: AnyGame, state: State, trade: Offer) -> Text:
-    return msg("{player} gave {partner} {give} for {take}.", **terms(game, state, trade))
+def described(square: SquareNames, state: State, trade: Offer) -> Text:
+    return msg("{player} gave {partner} {give} for {take}.", **terms(square, state, trade))
 
 
-def terms(game: AnyGame, state: State, trade: Offer) -> dict[str, Text]:
+def terms(square: SquareNames, state: State, trade: Offer) -> dict[str, Text]:
     """The parameters of a sentence about a trade, whose proposer is its `player`."""
 
     def goods(bundle: Bundle) -> Text:
-        parts = [*map(game.square, bundle.properties), *([money(bundle.cash)] if bundle.cash else [])]
+        parts = [*map(square, bundle.properties), *([money(bundle.cash)] if bundle.cash else [])]
         return listed(parts) if parts else msg("nothing")
 
     player, partner = state.player(trade.proposer).mention, state.player(trade.partner).mention

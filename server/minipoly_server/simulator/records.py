@@ -6,7 +6,6 @@ from pathlib import Path
 
 from pydantic_core import to_json
 
-from minipoly_server.review.reviewing import review
 from minipoly_server.simulator.games import Plan, SimulatedGame
 from minipoly_server.simulator.seats import SimulationError, seen_state
 from minipoly_server.simulator.tally import Tally
@@ -34,7 +33,7 @@ def record(plan: Plan, number: int, path: Path) -> Tally:
 
 
 def _save(plan: Plan, simulated: SimulatedGame, updates: list[Update], path: Path) -> None:
-    """With its review, since there is no server to ask for one. Its dice come from the seed, and have no proof."""
+    """With the board's file, which a review needs. Its dice come from the seed, and have no proof."""
     played = simulated.game
     game = Game(
         code="SIM",
@@ -47,14 +46,13 @@ def _save(plan: Plan, simulated: SimulatedGame, updates: list[Update], path: Pat
         seats=[Seat(kind, played.table.players[seat].name) for seat, kind in enumerate(simulated.kinds)],
         dice=DiceProof("", None, None),
     )
-    reviewed = review(plan.rules, plan.setup, updates, len(updates)) if played.table.result else None
     document = {
         "format": FORMAT,
         "simulated": True,
         "game": game,
         "board": plan.rules.board(plan.setup),
         "updates": updates,
-        "review": reviewed,
+        "board_toml": plan.setup.board_toml,
     }
     try:
         path.write_bytes(to_json(document) + b"\n")

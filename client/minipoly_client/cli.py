@@ -109,6 +109,12 @@ def replay(context: typer.Context, game: GameOrFile, server: Server = None, plai
 
 
 @app.command()
+def review(context: typer.Context, game: GameOrFile, server: Server = None, plain: Plain = False) -> None:
+    """See how a finished game was won."""
+    _run(context, Launch("review", game))
+
+
+@app.command()
 def verify(context: typer.Context, game: GameOrFile, server: Server = None, plain: Plain = False) -> None:
     """Check a finished game's dice. Exits 0 only if they check out."""
     _run(context, Launch("verify", game))

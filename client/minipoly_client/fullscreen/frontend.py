@@ -92,6 +92,9 @@ class FullScreen(Frontend):
     async def replay(self, record: Record) -> None:
         await self._shell.listen(self._shell.push_screen_wait(ReplayTable(record)))
 
+    async def review(self, record: Record) -> None:
+        await self._shell.listen(self._shell.push_screen_wait(ReplayTable(record, with_review=True)))
+
     async def _answer(self, dialog: Dialog[T]) -> T:
         if (answer := await self._shell.listen(self._shell.push_screen_wait(dialog))) is None:
             raise Back

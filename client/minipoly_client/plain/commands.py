@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from inspect import isawaitable
 from itertools import takewhile
 from typing import NamedTuple
@@ -9,11 +10,14 @@ from typing import NamedTuple
 from minipoly_client.core.config import valid_name
 from minipoly_client.core.frontend import Back
 from minipoly_client.core.live import LiveGame
+from minipoly_client.core.proof import fetch_verdict
 from minipoly_client.errors import ClientError
 from minipoly_client.net.api import USER_ERRORS, explain
 from minipoly_client.plain import scene
 from minipoly_client.plain.console import LEAVE, SYNONYMS, Console
 from minipoly_client.plain.controls import ControlPrompts, command_for
+from minipoly_client.saved import records
+from minipoly_client.saved.records import Record
 from minipoly_client.text import listed, msg, tr
 from minipoly_shared.events import Event
 from minipoly_shared.i18n import money
@@ -30,14 +34,18 @@ class Command(NamedTuple):
 class Commands:
     """The client's own. Any other command is the id of one of the server's controls."""
 
-    def __init__(self, console: Console, game: LiveGame, controls: ControlPrompts) -> None:
-        self._console, self._game, self._controls = console, game, controls
+    def __init__(
+        self, console: Console, game: LiveGame, controls: ControlPrompts, review: Callable[[Record], Awaitable[None]]
+    ) -> None:
+        self._console, self._game, self._controls, self._show_review = console, game, controls, review
         self._commands = {
             "/board": Command("", tr("draw the whole board"), lambda _: scene.show_board(console, game.table)),
             "/look": Command(tr("SQUARE"), tr("a square's rents, by its name or number"), self._look),
             "/players": Command("", tr("cash, properties, and who is connected"), self._players),
             "/log": Command("", tr("what happened lately; then `/log back` for what came before"), self._log),
             "/rules": Command("", tr("the rules, and this game's settings"), self._rules),
+            "/review": Command("", tr("after the game, how it was won"), self._review),
+            "/dice": Command("", tr("after the game, the check of its dice"), self._dice),
             "/say": Command(tr("TEXT"), tr("chat"), self._say),
             "/invite": Command("", tr("show the link"), lambda _: scene.show_invitation(console, game)),
             "/key": Command("", tr("show your seat key, to play on from another device"), self._key),
@@ -119,6 +127,16 @@ class Commands:
             raise ClientError(tr("That is the start of the game."))
         self._oldest_shown = events[0]
         scene.show_events(self._console, events, self._game.table)
+
+    async def _review(self, _: str) -> None:
+        try:
+            with suppress(Back):
+                await self._show_review(await records.fetch(self._game.link))
+        except USER_ERRORS as error:
+            self._console.explain(explain(error))
+
+    async def _dice(self, _: str) -> None:
+        self._console.explain((await fetch_verdict(self._game.link)).text)
 
     def _say(self, text: str) -> None:
         if self._game.table.can_chat and not (self._game.table.seats or self._game.chat_name):

@@ -15,6 +15,7 @@ from minipoly_client.plain.console import Console, choose_prompt, menu_index
 from minipoly_client.plain.game_loop import GameLoop
 from minipoly_client.plain.new_game import Questionnaire
 from minipoly_client.plain.replay import replay
+from minipoly_client.plain.review import review
 from minipoly_client.plain.streams import EndOfInput
 from minipoly_client.saved.records import Record
 from minipoly_client.text import isolated, tr
@@ -77,11 +78,16 @@ class Plain(Frontend):
 
     async def show_table(self, game: LiveGame) -> bool:
         self.reached_a_game = True
-        return await GameLoop(self.console, game).run()
+        return await GameLoop(self.console, game, self.review).run()
 
     async def replay(self, record: Record) -> None:
         self.reached_a_game = True
         await replay(self, self.console, record)
+
+    async def review(self, record: Record) -> None:
+        self.reached_a_game = True
+        while (seq := await review(self, self.console, record)) is not None:
+            await replay(self, self.console, record, seq)
 
     async def keep_serving(self, wanted: Callable[[], Awaitable[bool]], left: Callable[[], Awaitable[None]]) -> bool:
         """Plain mode has no menu to wait in, so it serves here: until the guests are gone, or Ctrl-C."""

@@ -1,12 +1,12 @@
 """The loop of one live game: news from the server on one side, and lines from the player on the other."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 from minipoly_client.core.frontend import Back
 from minipoly_client.core.live import Changed, LiveGame, News
-from minipoly_client.core.proof import fetch_verdict
+from minipoly_client.core.proof import Verdict, fetch_verdict
 from minipoly_client.core.table import SeatControl, drawable
 from minipoly_client.errors import ClientError
 from minipoly_client.plain.commands import Commands
@@ -15,21 +15,26 @@ from minipoly_client.plain.controls import ControlPrompts
 from minipoly_client.plain.menu import MenuPrompt, Subject
 from minipoly_client.plain.narrator import Narrator
 from minipoly_client.plain.streams import EndOfInput
+from minipoly_client.saved.records import Record
 from minipoly_client.text import tr
 from minipoly_shared.errors import Refusal
 from minipoly_shared.menu import Choice, Menu, Option
 
-_OPTIONS_AFTERWARDS = [Option("rematch", tr("Play a rematch")), Option("leave", tr("Leave"))]
+_OPTIONS_AFTERWARDS = [
+    Option("rematch", tr("Play a rematch")),
+    Option("leave", tr("Leave")),
+    Option("review", tr("See how the game was won")),
+]
 _AFTERWARDS = Menu(id="afterwards", seat=0, prompt="", default="leave", options=_OPTIONS_AFTERWARDS)
-_AFTER_WATCHING = replace(_AFTERWARDS, options=[Option("watch", tr("Watch the rematch")), _OPTIONS_AFTERWARDS[1]])
+_AFTER_WATCHING = replace(_AFTERWARDS, options=[Option("watch", tr("Watch the rematch")), *_OPTIONS_AFTERWARDS[1:]])
 
 
 class GameLoop:
-    def __init__(self, console: Console, game: LiveGame) -> None:
+    def __init__(self, console: Console, game: LiveGame, review: Callable[[Record], Awaitable[None]]) -> None:
         self._console, self._keyboard, self._game = console, console.keyboard, game
         self._narrator = Narrator(console, game)
         self._controls = ControlPrompts(console, game)
-        self._commands = Commands(console, game, self._controls)
+        self._commands = Commands(console, game, self._controls, review)
         self._prompts: dict[str, MenuPrompt] = {}  # The latest, by its menu's id. It outlives a refused answer.
         self._asking: MenuPrompt | None = None
         self._menu_in_view = True
@@ -42,8 +47,10 @@ class GameLoop:
         """After Ctrl-C or the end of input it returns, so that the player can take leave, and sets `ending`."""
         try:
             await self._loop_until(lambda: self._game.table.state.status == "finished")
-            self._console.explain((await fetch_verdict(self._game.link)).text)
-            return self._console.at_terminal and await self._offer_rematch()
+            verdict = await fetch_verdict(self._game.link)
+            if self._console.at_terminal:
+                return await self._offer_rematch(verdict)
+            self._console.explain(verdict.text)
         except Back:  # The player leaves the table, and keeps the seat.
             pass
         except (EndOfInput, asyncio.CancelledError) as ending:
@@ -52,16 +59,20 @@ class GameLoop:
             self._console.ending = ending
         return False
 
-    async def _offer_rematch(self) -> bool:
+    async def _offer_rematch(self, verdict: Verdict) -> bool:
         """Asks, while the chat goes on."""
         await self._game.fetch_controls()
         self._rematch = next((each for each in self._game.table.controls if each.opens_next_game), None)
         self._may_follow = self._game.table.game.hosted and not self._game.table.seats
+        if not (self._rematch or self._may_follow):
+            advice = tr("To see how the game was won: minipoly review {link}", link=str(self._game.link))
+            self._console.explain(verdict.text, advice)
+            return False
+        self._console.explain(verdict.brief, tr("/dice has the details, and /review shows how the game was won."))
         if self._may_follow and not self._game.table.state.next_game:
             self._console.explain(tr("Stay to see whether there is a rematch, or type /leave."))
-        if self._rematch or self._may_follow:
-            self._ask()
-            await self._loop_until(lambda: self._rematch_accepted)
+        self._ask()
+        await self._loop_until(lambda: self._rematch_accepted)
         return self._rematch_accepted
 
     async def _loop_until(self, done: Callable[[], bool]) -> None:
@@ -177,7 +188,7 @@ class GameLoop:
             self._menu_in_view = True
             was_chosen = self._asking.chosen and line.lower() != BACK
             if choice := self._asking.answer(line):
-                self._choose(choice)
+                await self._choose(choice)
             elif was_chosen and not self._asking.chosen and self._console.at_terminal:  # They did not confirm it.
                 self._asking.show()
         elif table.on_autopilot:
@@ -187,7 +198,7 @@ class GameLoop:
             raise ClientError(f"{table.waiting_message} {hint}".strip())
         return False
 
-    def _choose(self, choice: Choice) -> None:
+    async def _choose(self, choice: Choice) -> None:
         self._asking = None
         if menu := self._game.my_menu:
             self._game.choose(menu, choice.option, choice.args)
@@ -195,6 +206,9 @@ class GameLoop:
             self._game.use(self._rematch)
         elif choice.option == "watch":
             self._rematch_accepted = True
+        elif choice.option == "review":
+            await self._commands.run("/review")
+            self._ask()
         else:
             raise Back
 

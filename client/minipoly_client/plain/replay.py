@@ -7,15 +7,16 @@ from minipoly_client.core.settings import number_in
 from minipoly_client.core.table import Table
 from minipoly_client.plain import scene
 from minipoly_client.plain.console import Console
+from minipoly_client.plain.review import review
 from minipoly_client.saved.records import Record
 from minipoly_client.text import tr
 from minipoly_shared.messages import Update
 
 
-async def replay(ui: Frontend, console: Console, record: Record) -> None:
-    """A script gets the whole game at once, with the board at the start of each round."""
+async def replay(ui: Frontend, console: Console, record: Record, seq: int = 0) -> None:
+    """From the turn of that update. A script gets the whole game at once, with the board as each round begins."""
     turns = _turns(record.updates)
-    index: int | None = 0
+    index: int | None = _turn_of(turns, seq)
     shown_round = None
     while index is not None and index < len(turns):
         table = Table(game=record.game, board=record.board, state=turns[index][-1].state)
@@ -27,7 +28,7 @@ async def replay(ui: Frontend, console: Console, record: Record) -> None:
             shown_round = table.state.round
         if is_last and not table.result:
             console.say("", tr("The record ends here: the game was not finished."))
-        index = await _ask_step(ui, turns, index) if console.at_terminal else index + 1
+        index = await _ask_step(ui, console, record, turns, index) if console.at_terminal else index + 1
 
 
 def _turns(updates: list[Update]) -> list[list[Update]]:
@@ -45,8 +46,16 @@ def _turns(updates: list[Update]) -> list[list[Update]]:
     return turns
 
 
-async def _ask_step(ui: Frontend, turns: list[list[Update]], index: int) -> int | None:
-    def step(line: str) -> int | None:
+def _turn_of(turns: list[list[Update]], seq: int) -> int:
+    return next((index for index, turn in enumerate(turns) if turn[-1].seq >= seq), 0)
+
+
+async def _ask_step(
+    ui: Frontend, console: Console, record: Record, turns: list[list[Update]], index: int
+) -> int | None:
+    async def step(line: str) -> int | None:
+        if line.lower() == "v":
+            return index if (seq := await review(ui, console, record)) is None else _turn_of(turns, seq)
         moves = {"": index + 1, "b": max(index - 1, 0), "q": None}
         if line.lower() in moves:
             return moves[line.lower()]
@@ -54,4 +63,5 @@ async def _ask_step(ui: Frontend, turns: list[list[Update]], index: int) -> int 
         wanted = number_in(line, min(1, rounds[-1]), rounds[-1])
         return next(each for each, number in enumerate(rounds) if number >= wanted)
 
-    return await ui.ask_until(Question(tr("Enter goes on, b goes back, a number jumps to that round, q quits")), step)
+    keys = tr("Enter goes on, b back, a number to that round, v to the review, q quits")
+    return await ui.ask_until(Question(keys), step)

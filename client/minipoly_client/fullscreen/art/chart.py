@@ -1,30 +1,49 @@
-"""Each player's worth through the game, as lines that carry the players' tokens."""
+"""Each player's worth or chance through the game, as lines that carry the players' tokens."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
 
 from rich.text import Text
 
 from minipoly_client.core.shapes import token
-from minipoly_client.fullscreen.art.styles import FELT_LINE, MUTED, seat_colour
+from minipoly_client.fullscreen.art.styles import FELT_LINE, MUTED, literal, seat_colour
 from minipoly_client.text import amount, tr
 
 MARKER_EVERY = 12
 Plot = dict[tuple[int, int], tuple[str, str]]  # By (column, level above the axis): a character and its colour.
 
 
+class Scale(NamedTuple):
+    low: int
+    high: int
+    label: Callable[[int], str]
+
+
 def chart(worths: Mapping[int, Sequence[int]], width: int, height: int) -> Text:
     """Fills `width` by `height` cells. `worths` has each seat's values at the start and after each round."""
     values = [value for series in worths.values() for value in series]
-    if not values or width < 24 or height < 4:
+    if not values:
         return Text()
     low = min(values)
-    high = max(*values, low + 1)
-    top = height - 3
-    labels = {level: amount(low + (high - low) * level // top) for level in (top // 2, top, 0)}
+    scale = Scale(low, max(*values, low + 1), amount)
+    return _chart(worths, scale, max(map(len, worths.values())) - 1, width, height)
+
+
+def chance_chart(chances: Mapping[int, Sequence[int]], rounds: int, width: int, height: int) -> Text:
+    """The same for each seat's chances in per cent, under a title."""
+    scale = Scale(0, 100, lambda percent: tr("{percent}%", percent=percent))
+    return literal(tr("Chance of winning"), "bold") + Text("\n") + _chart(chances, scale, rounds, width, height - 1)
+
+
+def _chart(values: Mapping[int, Sequence[int]], scale: Scale, rounds: int, width: int, height: int) -> Text:
+    if width < 24 or height < 4:
+        return Text()
+    low, high, top = scale.low, scale.high, height - 3
+    labels = {level: scale.label(low + (high - low) * level // top) for level in (top // 2, top, 0)}
     margin = max(map(len, labels.values()))
     columns = width - margin - 2
     plot: Plot = {}
-    lines = {seat: _levels(series, columns, low, high, top) for seat, series in worths.items() if series}
+    lines = {seat: _levels(series, columns, low, high, top) for seat, series in values.items() if series}
     for seat, levels in lines.items():
         _trace(plot, levels, seat_colour(seat))
     for seat, levels in lines.items():
@@ -37,7 +56,7 @@ def chart(worths: Mapping[int, Sequence[int]], width: int, height: int) -> Text:
         cells = (plot.get((column, level), " ") for column in range(columns))
         rows.append(Text.assemble((labels.get(level, "").rjust(margin), MUTED), axis, *cells))
     rows.append(Text.assemble((" " * margin + " └" + "─" * columns, FELT_LINE)))
-    first, last = tr("start"), tr("round {round}", round=max(map(len, worths.values())) - 1)
+    first, last = tr("start"), tr("round {round}", round=rounds)
     rows.append(Text.assemble((" " * (margin + 2) + first + last.rjust(columns - len(first)), MUTED)))
     return Text("\n").join(rows)
 

@@ -25,10 +25,13 @@ from minipoly_client.fullscreen.table.forms.form import Form
 from minipoly_client.fullscreen.table.invitation import InvitationCard
 from minipoly_client.fullscreen.table.log import ChatLine
 from minipoly_client.fullscreen.table.plan import Plan, place, waiting_room
+from minipoly_client.fullscreen.table.replay import ReplayTable
 from minipoly_client.fullscreen.table.screen import TableScreen
 from minipoly_client.fullscreen.widgets.dialogs import Ask, Page
 from minipoly_client.fullscreen.widgets.lists import Choices, Entry
 from minipoly_client.net.api import USER_ERRORS, explain
+from minipoly_client.saved import records
+from minipoly_client.saved.records import Record
 from minipoly_client.text import tr
 from minipoly_shared.errors import Refusal
 from minipoly_shared.events import Event
@@ -120,6 +123,12 @@ class LiveTable(TableScreen):
         if self.table.can_chat:
             steps.append(Entry(literal(tr("Chat")), self.action_chat, guarded=True))
         return steps + super().next_steps()
+
+    async def record(self) -> Record:
+        return await records.fetch(self.game.link)
+
+    def open_replay(self, record: Record, seq: int) -> None:
+        self.app.push_screen(ReplayTable(record, seq))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return self._available_keys().get(action, True) and super().check_action(action, parameters)

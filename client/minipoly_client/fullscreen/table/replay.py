@@ -31,16 +31,32 @@ class ReplayTable(TableScreen):
         Binding("space", "play", tr("Play"), priority=True, key_display="Space"),
     ]
 
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: Record, seq: int = 0, *, with_review: bool = False) -> None:
+        """It opens at the update `seq`, or else at the start."""
         super().__init__(Table(game=record.game, board=record.board, state=record.updates[0].state))
         self.verdict = verdict_on(record)
-        self._updates = record.updates
+        self._record, self._updates = record, record.updates
+        self._first_seq, self._with_review = seq, with_review
         self._at = 0
         self._playing = False
 
     def on_mount(self) -> None:
         self._player = self.set_interval(PLAYING_SECONDS, self._play_on, pause=True)
-        self.action_start()
+        self._go_to_update(self._first_seq) if self._first_seq else self.action_start()
+        if self._with_review:
+            self.call_after_refresh(self.action_review)
+
+    async def record(self) -> Record:
+        return self._record
+
+    def open_replay(self, record: Record, seq: int) -> None:
+        self.app.pop_screen()
+        self._go_to_update(seq)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "review":
+            return self._updates[-1].state.result is not None
+        return super().check_action(action, parameters)
 
     def action_step(self, count: int) -> None:
         if count > 0 and self._at == len(self._updates) - 1 and self.table.state.result:
@@ -63,6 +79,9 @@ class ReplayTable(TableScreen):
         if self._at == len(self._updates) - 1:
             self.action_play()
         self.action_step(1)
+
+    def _go_to_update(self, seq: int) -> None:
+        self._go_to(next((at for at, update in enumerate(self._updates) if update.seq >= seq), 0))
 
     def _go_to(self, at: int) -> None:
         at = min(max(at, 0), len(self._updates) - 1)

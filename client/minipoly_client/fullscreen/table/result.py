@@ -11,9 +11,9 @@ from textual.widgets import Static
 from minipoly_client.core.proof import Verdict
 from minipoly_client.core.table import Table
 from minipoly_client.fullscreen.art.chart import chart
-from minipoly_client.fullscreen.art.styles import GAIN, GOLD, LOSS, MUTED, badge, literal
+from minipoly_client.fullscreen.art.styles import GAIN, GOLD, LOSS, MUTED, badge, key_hint, literal
 from minipoly_client.fullscreen.widgets.canvas import Canvas
-from minipoly_client.fullscreen.widgets.dialogs import Dialog
+from minipoly_client.fullscreen.widgets.dialogs import Dialog, Page
 from minipoly_client.fullscreen.widgets.lists import Choices, Entry
 from minipoly_client.text import amount, tr
 
@@ -24,9 +24,14 @@ _MARKS = {True: ("✓", GAIN), False: ("✗", f"bold {LOSS}"), None: ("…", MUT
 class Result(Dialog[Callable[[], None]]):
     """Its answer is the function of the chosen next step."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("r", "close", show=False)]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("r", "close", show=False),
+        Binding("d", "dice", show=False),
+        Binding("v", "review", show=False),
+    ]
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, review: Callable[[], None]) -> None:
+        self._review, self._detail = review, ""
         self._worths: dict[int, list[int]] = {}
         self._chart = Canvas("chart", lambda *size: chart(self._worths, *size))
         self._verdict, self._choices = Static(markup=False, id="verdict"), Choices()
@@ -43,8 +48,16 @@ class Result(Dialog[Callable[[], None]]):
         self._remarks.update(Text("\n", no_wrap=True, overflow="ellipsis").join(remarks))
         self._remarks.display = bool(remarks)
         mark, style = _MARKS[verdict.ok]
-        self._verdict.update(literal(f"{mark} {verdict.text}", style))
+        more = [key_hint("d", tr("Details"), "dice")] if verdict.ok else []
+        self._verdict.update(Text("  ").join([literal(f"{mark} {verdict.brief}", style), *more]))
+        self._detail = verdict.text
         self._choices.refresh_offer(next_steps)
+
+    def action_dice(self) -> None:
+        self.app.push_screen(Page(tr("The dice"), literal(self._detail)))
+
+    def action_review(self) -> None:
+        self.answer(self._review)
 
 
 def _standings(table: Table) -> Text:

@@ -22,10 +22,12 @@ from minipoly_client.fullscreen.table.look import Look
 from minipoly_client.fullscreen.table.menu import MenuPanel
 from minipoly_client.fullscreen.table.plan import Plan, place, plan
 from minipoly_client.fullscreen.table.result import Result
+from minipoly_client.fullscreen.table.review import ReviewDialog
 from minipoly_client.fullscreen.table.ring import Ring
 from minipoly_client.fullscreen.widgets.canvas import Canvas
 from minipoly_client.fullscreen.widgets.dialogs import Page
 from minipoly_client.fullscreen.widgets.lists import Entry
+from minipoly_client.saved.records import Record
 from minipoly_client.text import tr
 from minipoly_shared.board import Square
 from minipoly_shared.events import Event
@@ -37,6 +39,7 @@ class TableScreen(Screen[None]):
         Binding("question_mark", "rules", tr("Rules")),
         Binding("l", "look", tr("Look")),
         Binding("r", "result", tr("Result")),
+        Binding("v", "review", tr("Review")),
         Binding("q", "leave", tr("Leave")),
     ]
 
@@ -97,7 +100,11 @@ class TableScreen(Screen[None]):
 
     def next_steps(self) -> list[Entry]:
         """What the result offers. Each entry's value is a function to call."""
-        steps = {tr("Look at the board"): None, tr("Leave the table"): self.action_leave}
+        steps = {
+            tr("See how the game was won"): self.action_review,
+            tr("Look at the board"): None,
+            tr("Leave the table"): self.action_leave,
+        }
         return [Entry(literal(label), action, guarded=True) for label, action in steps.items()]
 
     def lay_out(self, where: Plan | None = None) -> None:
@@ -113,7 +120,7 @@ class TableScreen(Screen[None]):
             self.players.update(text)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "result" or self.table.state.result is not None
+        return action not in ("result", "review") or self.table.state.result is not None
 
     def action_look(self, position: int | None = None) -> None:
         if position is None:
@@ -126,8 +133,18 @@ class TableScreen(Screen[None]):
 
     def action_result(self) -> None:
         if self.is_active:
-            self.app.push_screen(result := Result(self.table), lambda action: action and action())
+            self.app.push_screen(result := Result(self.table, self.action_review), lambda action: action and action())
             result.show(self.verdict, self.remarks(), self.next_steps())
+
+    def action_review(self) -> None:
+        self.app.push_screen(ReviewDialog(self.record, self.open_replay))
+
+    async def record(self) -> Record:
+        raise NotImplementedError
+
+    def open_replay(self, record: Record, seq: int) -> None:
+        """For the review, which is the active screen."""
+        raise NotImplementedError
 
     def action_leave(self) -> None:
         self.dismiss()

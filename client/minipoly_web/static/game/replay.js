@@ -6,7 +6,7 @@ import { chime } from "../page/chime.js";
 import { button, el, fill, redraw, sleep } from "../page/dom.js";
 import { joined, msg, textOf, tr } from "../page/i18n.js";
 import { pageHeader, showLoading, showProblem } from "../page/layout.js";
-import { gameAddress } from "../page/navigation.js";
+import { gameAddress, reviewAddress } from "../page/navigation.js";
 import { savedSeat } from "../page/saved.js";
 import { isToMove } from "../table/players.js";
 import { openRules } from "../table/rules.js";
@@ -54,7 +54,7 @@ function turnSign(code, signal) {
 }
 
 function replayTable(session, updates, signal) {
-  let index = 0;
+  let index = null;
   let playback = null; // Identifies the running playback loop, so that an older loop knows to stop.
   const caption = el("p");
   const oninput = () => seek(slider.valueAsNumber);
@@ -62,7 +62,8 @@ function replayTable(session, updates, signal) {
   const step = (by) => () => seek(index + by);
   const play = button(msg("Play"), () => (playback ? stop() : playToEnd()), ".primary");
   const buttons = el("div.row.even", button(msg("Back"), step(-1)), play, button(msg("Next"), step(1)));
-  const parts = [el("h2", msg("Replay")), caption, slider, buttons];
+  const review = el("div.row.even", el("a.button", { href: reviewAddress(session.game.code) }, msg("How it was won")));
+  const parts = [el("h2", msg("Replay")), caption, slider, buttons, session.game.status === "finished" && review];
   const table = new Table(session, el("section.action-panel.card", { "aria-label": tr("Replay") }, parts));
 
   function seek(to) {
@@ -71,7 +72,7 @@ function replayTable(session, updates, signal) {
   }
 
   function show(to) {
-    const isNext = to === index + 1;
+    const isNext = index !== null && to === index + 1;
     index = slider.value = to;
     const { state } = updates[to];
     const place = msg("Step {step} of {steps}.", { step: to + 1, steps: updates.length });
@@ -95,6 +96,12 @@ function replayTable(session, updates, signal) {
   }
 
   onShortcut(signal, ({ key }) => ({ ArrowLeft: step(-1), ArrowRight: step(1) })[key]?.());
-  show(0);
+  const wanted = Number(new URLSearchParams(location.search).get("replay"));
+  show(
+    Math.max(
+      0,
+      updates.findIndex(({ seq }) => seq >= wanted),
+    ),
+  );
   return table;
 }

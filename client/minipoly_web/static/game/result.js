@@ -4,7 +4,7 @@ import { getRecord } from "../net/api.js";
 import { button, el, fill, redraw } from "../page/dom.js";
 import { announce, explain } from "../page/feedback.js";
 import { money, msg, textOf } from "../page/i18n.js";
-import { openGame, replayAddress } from "../page/navigation.js";
+import { openGame, replayAddress, reviewAddress } from "../page/navigation.js";
 import { saveSeat, savedSeat } from "../page/saved.js";
 import { checkDice } from "../proof/dice.js";
 import { piece } from "../table/art.js";
@@ -21,11 +21,12 @@ export function resultPanel({ game, seat, state, controls, isSpectator }) {
 
   const saved = savedSeat(game.code);
   if (saved && !saved.finished) saveSeat({ ...saved, finished: true });
-  loadReview(proof, chart, game.code, saved);
+  loadRecord(proof, chart, game.code, saved);
 
   const draw = ({ next_game: next }) =>
     redraw(links, isSpectator && next, () => [
       isSpectator && next && button(msg("Watch the rematch"), () => openGame(next, { watching: true }), ".primary"),
+      el("a.button", { href: reviewAddress(game.code) }, msg("How it was won")),
       el("a.button", { href: replayAddress(game.code) }, msg("Replay")),
     ]);
   const summary = el("div.card", outcome, controls.node, links, proof);
@@ -33,7 +34,7 @@ export function resultPanel({ game, seat, state, controls, isSpectator }) {
 }
 
 /** Fills in what needs the whole record: the dice check and the chart. */
-async function loadReview(node, chart, code, saved) {
+async function loadRecord(node, chart, code, saved) {
   fill(node, el("p.muted", msg("Checking the dice…")));
   try {
     const record = await getRecord(code);
@@ -43,7 +44,7 @@ async function loadReview(node, chart, code, saved) {
     fill(chart, worthChart(record.updates));
     announce(text);
   } catch (error) {
-    const retry = button(msg("Check the dice"), () => loadReview(node, chart, code, saved));
+    const retry = button(msg("Check the dice"), () => loadRecord(node, chart, code, saved));
     fill(node, el("p.problem", explain(error)), retry);
   }
 }

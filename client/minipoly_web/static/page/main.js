@@ -3,6 +3,7 @@
 import { showGame } from "../game/screen.js";
 import { showReplay } from "../game/replay.js";
 import { showHome } from "../home/screen.js";
+import { showReview } from "../review/screen.js";
 import { closeDialog } from "./dialog.js";
 import { el, fill } from "./dom.js";
 import { explain } from "./feedback.js";
@@ -25,6 +26,7 @@ async function route() {
     const code = codeInAddress();
     if (!code) await showHome(screen, currentScreen.signal);
     else if (new URLSearchParams(location.search).has("replay")) await showReplay(screen, code, currentScreen.signal);
+    else if (new URLSearchParams(location.search).has("review")) await showReview(screen, code, currentScreen.signal);
     else await showGame(screen, code, currentScreen.signal);
   } catch (error) {
     showProblem(screen, explain(error));

@@ -6,8 +6,13 @@ export function gameAddress(code) {
   return new URL(`g/${encodeURIComponent(code)}`, ROOT).href;
 }
 
-export function replayAddress(code) {
-  return `${gameAddress(code)}?replay`;
+/** It opens at the update `seq`, or else at the start. */
+export function replayAddress(code, seq) {
+  return `${gameAddress(code)}?replay${seq ? `=${seq}` : ""}`;
+}
+
+export function reviewAddress(code) {
+  return `${gameAddress(code)}?review`;
 }
 
 /** Shows a game without loading the page again. `watching` says that the user wants no seat there. */

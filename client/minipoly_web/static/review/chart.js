@@ -24,7 +24,10 @@ export function chanceChart({ chances, moments }, state, code) {
   // The list below has the same links, with room for a finger.
   const marks = moments.map((moment, index) => {
     const next = chances.findIndex(({ seq }) => seq >= moment.seq);
-    const style = { left: `${100 * across(next < 0 ? chances.length - 1 : next)}%`, top: `${100 * (1 - moment.after)}%` };
+    const style = {
+      left: `${100 * across(next < 0 ? chances.length - 1 : next)}%`,
+      top: `${100 * (1 - moment.after)}%`,
+    };
     const link = { href: replayAddress(code, moment.seq), title: textOf(moment, "text"), tabindex: -1 };
     return el("a.moment-number", { ...seatColours(moment.seat), ...link, style, "aria-hidden": "true" }, index + 1);
   });

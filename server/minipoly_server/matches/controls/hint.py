@@ -53,4 +53,4 @@ def _give(match: Match, use: Use) -> list[Event]:
 _RATED = msg("There are no hints in a club's games.")
 _NOT_ALONE = msg("Hints are for a game that has only ever had one person in it.")
 _HINT = control("hint", msg("Ask for a hint"), _give)
-_URGENT_HINT = control("hint", msg("Hint"), _give, urgent=True, shortcut="h")
+_URGENT_HINT = control("hint", msg("Ask for a hint"), _give, urgent=True, shortcut="h")

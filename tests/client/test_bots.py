@@ -8,8 +8,10 @@ from pathlib import Path
 import pytest
 
 import minipoly_client
-from minipoly_client import Choice, Refusal, play, play_async
+from minipoly_client import Choice, LiveBot, Refusal, play, play_async
 from minipoly_client.saved import seats
+from tests.simulator import bots
+from tests.simulator.test_games import bot, played
 from tests.support.waiting import PATIENCE, eventually
 
 EXAMPLE = Path(__file__).parents[2] / "docs" / "examples" / "bot.py"
@@ -99,3 +101,40 @@ def test_the_public_names_exist_and_are_documented():
     for name in minipoly_client.__all__:
         assert getattr(minipoly_client, name)
         assert f"`{name}" in page
+
+
+def test_a_bot_sees_the_same_on_a_server_as_in_the_simulator(server):
+    bots.seen.clear()
+    played(bot("recording"), "computer", ruleset="classic", games=1, round_limit=3)
+    simulated, _ = bots.seen[0]
+    bots.seen.clear()
+    link = against_the_computer(server, "classic", round_limit=3)
+    play(bots.recording, link, "Bot")
+    served, _ = bots.seen[0]
+    for field in ("seat", "ruleset", "settings", "board", "controls", "deeds"):
+        assert getattr(served, field) == getattr(simulated, field)
+    seen = [event for view, _ in bots.seen for event in view.events]
+    assert seen == [event for update in server.record(link[-6:]) for event in update["events"]][: len(seen)]
+    assert "roll" in [event["kind"] for event in seen]
+
+
+def test_a_live_bot_offers_through_a_control_and_plays_on_when_one_is_refused(server, caplog):
+    attempts = [Choice("offer:1", {"give_cash": 5}), Choice("offer:1", {"give_cash": 9999}), "fly"]
+
+    def react(view):
+        return attempts.pop() if attempts and view.control("offer:1") else None
+
+    link = against_the_computer(server, "classic", live=True, round_limit=6, dealt_properties=2)
+    assert play(LiveBot(bots.passive, react), link, "Bot").status == "finished"
+    events = [event for update in server.record(link[-6:]) for event in update["events"]]
+    assert [event["give"]["cash"] for event in events if event["kind"] == "offer" and event["seat"] == 0] == [5]
+    assert caplog.text.count("A control was refused") == 2
+
+
+@pytest.mark.parametrize("live", [False, True])
+def test_the_example_trader_plays_on_a_server(server, live):
+    link = against_the_computer(server, "classic", live=live, round_limit=10, dealt_properties=4)
+    output = subprocess.check_output(
+        [sys.executable, EXAMPLE.with_name("trader.py"), link], timeout=PATIENCE, text=True
+    )
+    assert output.strip() == server.snapshot(link[-6:])["state"]["result"]["text"]

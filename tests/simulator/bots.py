@@ -6,6 +6,7 @@ import sys
 import threading
 from pathlib import Path
 
+from minipoly_shared.bots import LiveBot
 from minipoly_shared.menu import Choice
 
 seen = []
@@ -23,6 +24,28 @@ def at_random(state, menu):
 def recording(state, menu):
     seen.append((state, menu))
     return menu.default
+
+
+def passive(view, menu):
+    return menu.default
+
+
+def hoarder(view, menu):
+    """Buys, and accepts any offer, but never builds."""
+    return next((option.id for option in menu.options if option.id in ("buy", "bid", "accept")), menu.default)
+
+
+def _any_control(view):
+    return random.choice(view.controls).id if view.controls and random.random() < 0.2 else None
+
+
+def _build(view):
+    seen.append((view, None))
+    return next((control.id for control in view.controls if control.id.startswith("build:")), None)
+
+
+restless = LiveBot(at_random, _any_control)
+builder = LiveBot(hoarder, _build)
 
 
 def chatty(state, menu):

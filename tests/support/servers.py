@@ -120,6 +120,15 @@ class Client:
             after = page["next"]
         return updates
 
+    def review(self, code):
+        """Waits until it has been worked out."""
+
+        def ready():
+            response = self.http.get(f"/games/{code}/review").raise_for_status()
+            return response.status_code == 200 and response.json()
+
+        return eventually(ready, "the review")
+
     def metric(self, name):
         found = re.search(rf"^{re.escape(name)} (\S+)$", self.http.get(f"{self.url}/metrics").text, re.MULTILINE)
         return float(found[1]) if found else 0

@@ -2,6 +2,7 @@
 
 import contextlib
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 from pydantic_core import to_json
@@ -24,12 +25,16 @@ def record(plan: Plan, number: int, path: Path) -> Tally:
         simulated.game.rename(seat, f"{entry.rpartition(':')[2][: MAX_NAME - 2]} {seat + 1}")
     try:
         with contextlib.redirect_stdout(sys.stderr):
-            for seq, events in enumerate(simulated.updates(), start=1):
-                state = seen_state(simulated.game, simulated.kinds, str(simulated.menus))
-                updates.append(Update(seq=seq, events=events, state=state))
+            updates.extend(updates_of(simulated))
     finally:
         _save(plan, simulated, updates, path)
     return tally
+
+
+def updates_of(simulated: SimulatedGame) -> Iterator[Update]:
+    """Plays the game, and yields what a server would have sent."""
+    for seq, events in enumerate(simulated.updates(), start=1):
+        yield Update(seq=seq, events=events, state=seen_state(simulated.game, simulated.kinds, str(simulated.menus)))
 
 
 def _save(plan: Plan, simulated: SimulatedGame, updates: list[Update], path: Path) -> None:

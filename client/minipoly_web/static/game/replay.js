@@ -96,12 +96,13 @@ function replayTable(session, updates, signal) {
   }
 
   onShortcut(signal, ({ key }) => ({ ArrowLeft: step(-1), ArrowRight: step(1) })[key]?.());
-  const wanted = Number(new URLSearchParams(location.search).get("replay"));
-  show(
-    Math.max(
-      0,
-      updates.findIndex(({ seq }) => seq >= wanted),
-    ),
-  );
+  show(indexInAddress(updates));
   return table;
+}
+
+/** Of the update that `?replay=SEQ` names, or else of the first. */
+function indexInAddress(updates) {
+  const wanted = Number(new URLSearchParams(location.search).get("replay"));
+  const index = updates.findIndex(({ seq }) => seq >= wanted);
+  return Math.max(0, index);
 }

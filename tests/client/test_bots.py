@@ -133,7 +133,7 @@ def test_a_live_bot_offers_through_a_control_and_plays_on_when_one_is_refused(se
 
 @pytest.mark.parametrize("live", [False, True])
 def test_the_example_trader_plays_on_a_server(server, live):
-    link = against_the_computer(server, "classic", live=live, round_limit=10, dealt_properties=4)
+    link = against_the_computer(server, "classic", live=live, round_limit=10, dealt_properties=3)
     output = subprocess.check_output(
         [sys.executable, EXAMPLE.with_name("trader.py"), link], timeout=PATIENCE, text=True
     )

@@ -8,7 +8,7 @@ from tests.support.waiting import eventually
 GAMES = {
     "ten": {"seats": ["computer", "expert"], "settings": {"round_limit": 20}},
     "mini": {"seats": ["expert", "computer"]},
-    "classic": {"seats": ["computer"] * 3, "settings": {"round_limit": 25, "dealt_properties": 4}},
+    "classic": {"seats": ["computer"] * 3, "settings": {"round_limit": 25, "dealt_properties": 3}},
 }
 
 

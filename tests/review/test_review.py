@@ -1,5 +1,6 @@
 """What a review says about a whole game."""
 
+from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
 
@@ -17,7 +18,7 @@ GAMES = {
     "mini": lambda: played("mini", "eager", "computer"),
     "classic": lambda: played("classic", "hoarder", "computer", "expert", round_limit=40),
     "live": lambda: played("classic", "restless", "restless", "computer", live=True, round_limit=25),
-    "own board": lambda: played("classic", "at_random", "computer", board=marked_board(0), round_limit=8),
+    "own board": lambda: played("classic", "hoarder", "computer", board=marked_board(0), round_limit=15),
 }
 
 
@@ -68,11 +69,10 @@ def test_the_rents_are_those_of_the_record(reviewed):
     for each in review.players:
         assert each.rent_earned == sum(rent["amount"] for rent in rents if rent["payee"] == each.seat)
         assert each.rent_paid == sum(rent["amount"] for rent in rents if rent["payer"] == each.seat)
-    best = max(
-        sum(r["amount"] for r in rents if (r["payee"], r["position"]) == (rent["payee"], rent["position"]))
-        for rent in rents
-    )
-    assert review.best_property.text.endswith(f" ${best} in rent.")
+    by_deed = Counter()
+    for rent in rents:
+        by_deed[rent["payee"], rent["position"]] += rent["amount"]
+    assert review.best_property.text.endswith(f" ${max(by_deed.values())} in rent.")
 
 
 def test_a_chance_depends_on_nothing_that_came_later(reviewed):

@@ -43,8 +43,9 @@ def test_a_running_game_has_no_review_yet(ada, server):
     expect(ada.page.get_by_role("main")).to_contain_text("once the game is over")
 
 
-def test_a_hint_is_shown_beside_the_menu(ada, server):
+def test_a_hint_is_in_view_on_a_phone(visitors, server):
+    ada = visitors(server, **PHONE)
     code, [token] = server.started("mini", ["Ada"], seats=["human", "computer"])
     ada.sit(code, token)
     ada.click("More", "Ask for a hint")
-    expect(ada.panel.get_by_text("Roll: there is nothing better")).to_be_in_viewport()
+    expect(ada.page.locator(".ticker").get_by_text("Roll: there is nothing better")).to_be_in_viewport()

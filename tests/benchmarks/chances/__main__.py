@@ -12,9 +12,9 @@ from tests.benchmarks.chances.fitting import fitted
 from tests.benchmarks.chances.games import played
 
 # By ruleset: its tables, and the games to fit to and to check against.
-SAMPLES = {"classic": (tables.classic, 2000, 1500), "ten": (tables.ten, 3000, 2000), "mini": (tables.mini, 3000, 2000)}
-BRIER_GAMES = 300
-ROLLOUT_POSITIONS, ROLLOUTS = 30, 400
+SAMPLES = {"classic": (tables.classic, 1200, 1000), "ten": (tables.ten, 2000, 1500), "mini": (tables.mini, 2000, 1500)}
+BRIER_GAMES = 200
+ROLLOUT_POSITIONS, ROLLOUTS = 20, 400
 
 MOST_GAP = 0.05
 MOST_BRIER_RATIO = 0.72

@@ -39,4 +39,4 @@ async def test_a_hint_is_shown_beside_the_menu(server):
     async with seated(server, code, token) as ada:
         await ada.press("m")
         await ada.picks("Ask for a hint")
-        await ada.sees("Roll: there is nothing")
+        await ada.sees("Hint for Ada.")

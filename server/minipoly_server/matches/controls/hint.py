@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from minipoly_server.computers.hints import advice
 from minipoly_server.matches.controls.feature import Entry, FollowsMoves, Use, Viewer, control
 from minipoly_server.matches.match import Match
-from minipoly_server.matches.stored import GivenHint
 from minipoly_shared.events import Event
 from minipoly_shared.i18n import Text, msg
 
@@ -17,11 +16,9 @@ def feature(match: Match, viewer: Viewer) -> Iterator[Entry]:
         yield _HINT.unless(reason)
         return
     yield FollowsMoves()
-    menu, given = match.menu, match.progress.hint
+    menu = match.menu
     if reason := why_not(match, viewer):
         yield _HINT.unless(reason)
-    elif given and given.seq == match.seq:
-        yield Text(given.text, given.text_i18n)
     else:
         yield _HINT if menu and menu.kind in ROUTINE else _URGENT_HINT
 
@@ -46,8 +43,7 @@ def _why_never(match: Match) -> Text | None:
 def _give(match: Match, use: Use) -> list[Event]:
     """A room has had the expert think beforehand, off the event loop, unless another update got in between."""
     text = match.advice[1] if match.advice and match.advice[0] == match.seq else advice(match.game)[1]
-    match.progress.hint = GivenHint(match.seq + 1, text.english, text.i18n)
-    return [match.tell("hint", "{player} asks for a hint.", use.seat)]
+    return [match.tell("hint", "Hint for {player}. {advice}", use.seat, advice=text)]
 
 
 _RATED = msg("There are no hints in a club's games.")

@@ -98,7 +98,7 @@ def go_on_without_the_host(table):
 
 def test_no_table_is_stranded_and_only_the_host_has_the_hosts_controls():
     used = set()
-    for seed in range(effort.examples(60, one_in=3)):
+    for seed in range(effort.examples(60, one_in=2)):
         chance = random.Random(seed)
         ruleset = chance.choice(["classic", "classic", "ten", "mini"])
         seats = ["human", "computer", "human", "human"] if ruleset == "classic" else ["human"] * 2

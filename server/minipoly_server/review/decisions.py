@@ -166,13 +166,6 @@ class Decisions:
             game.table.interruption, game.table.phase = trade.reversed(), "roll"
             return game
 
-        if said_yes:
-            did, instead = (
-                trades.described(set_up().square, before, trade),
-                msg("The expert would have refused those terms."),
-            )
-        else:
-            terms = trades.terms(set_up().square, before, trade)
-            did = msg("{player} refused to give {partner} {give} for {take}.", **terms)
-            instead = msg("The expert would have accepted.")
+        did = trades.described(set_up().square, before, trade, refused=not said_yes)
+        instead = msg("The expert would have refused.") if said_yes else msg("The expert would have accepted.")
         return Fork(trade.proposer, set_up, Choice("accept"), Choice("decline"), said_yes, did, instead)

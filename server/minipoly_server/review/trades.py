@@ -38,16 +38,17 @@ def declined_in(event: Event) -> Offer | None:
     return Offer(event["seat"], event["partner"], give, take) if give.properties or take.properties else None
 
 
-def described(square: SquareNames, state: State, trade: Offer) -> Text:
-    return msg("{player} gave {partner} {give} for {take}.", **terms(square, state, trade))
-
-
-def terms(square: SquareNames, state: State, trade: Offer) -> dict[str, Text]:
-    """The parameters of a sentence about a trade, whose proposer is its `player`."""
+def described(square: SquareNames, state: State, trade: Offer, *, refused: bool = False) -> Text:
+    """From its proposer's side."""
 
     def goods(bundle: Bundle) -> Text:
         parts = [*map(square, bundle.properties), *([money(bundle.cash)] if bundle.cash else [])]
         return listed(parts) if parts else msg("nothing")
 
-    player, partner = state.player(trade.proposer).mention, state.player(trade.partner).mention
-    return {"player": player, "partner": partner, "give": goods(trade.give), "take": goods(trade.take)}
+    one, other = state.player(trade.proposer), state.player(trade.partner)
+    give, take = goods(trade.give), goods(trade.take)
+    if refused:
+        return msg(
+            "{player} refused to give {give} to {partner} for {take}.", player=one, partner=other, give=give, take=take
+        )
+    return msg("{player} gave {give} to {partner} for {take}.", player=one, partner=other, give=give, take=take)

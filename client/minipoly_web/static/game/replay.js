@@ -62,9 +62,7 @@ function replayTable(session, updates, signal) {
   const step = (by) => () => seek(index + by);
   const play = button(msg("Play"), () => (playback ? stop() : playToEnd()), ".primary");
   const buttons = el("div.row.even", button(msg("Back"), step(-1)), play, button(msg("Next"), step(1)));
-  const review = el("div.row.even", el("a.button", { href: reviewAddress(session.game.code) }, msg("How it was won")));
-  const parts = [el("h2", msg("Replay")), caption, slider, buttons, session.game.status === "finished" && review];
-  const table = new Table(session, el("section.action-panel.card", { "aria-label": tr("Replay") }, parts));
+  const table = new Table(session, replayPanel(session.game, caption, slider, buttons));
 
   function seek(to) {
     stop();
@@ -98,6 +96,12 @@ function replayTable(session, updates, signal) {
   onShortcut(signal, ({ key }) => ({ ArrowLeft: step(-1), ArrowRight: step(1) })[key]?.());
   show(indexInAddress(updates));
   return table;
+}
+
+function replayPanel({ code, status }, ...parts) {
+  const review = status === "finished" && el("a.button", { href: reviewAddress(code) }, msg("How it was won"));
+  const heading = el("div.row.spread", el("h2", msg("Replay")), review);
+  return el("section.action-panel.card", { "aria-label": tr("Replay") }, heading, parts);
 }
 
 /** Of the update that `?replay=SEQ` names, or else of the first. */

@@ -74,7 +74,7 @@ def test_a_hint_is_an_answer_that_the_menu_accepts(server):
     hint = server.http.get(f"/games/{code}/hint", headers={"Authorization": f"Bearer {token}"}).json()
     assert (hint["option"], "args" in hint) == ("roll", False)
     server.act(code, token, type="control", id="hint").raise_for_status()
-    assert server.record(code)[-1]["events"][0]["text"].endswith(hint["text"])
+    assert server.controls(code, token)["notice"] == hint["text"]
 
 
 def test_a_hint_needs_a_token_and_a_game_alone(server):

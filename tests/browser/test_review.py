@@ -48,4 +48,4 @@ def test_a_hint_is_in_view_on_a_phone(visitors, server):
     code, [token] = server.started("mini", ["Ada"], seats=["human", "computer"])
     ada.sit(code, token)
     ada.click("More", "Ask for a hint")
-    expect(ada.page.locator(".ticker").get_by_text("Roll: there is nothing better")).to_be_in_viewport()
+    expect(ada.panel.get_by_text("Roll: there is nothing better")).to_be_in_viewport()

@@ -34,11 +34,14 @@ def test_every_hint_is_a_legal_answer_with_one_sentence(ruleset, settings):
     assert ruleset != "classic" or any(sentence.startswith("Build on") for sentence in said)
 
 
-def test_a_hint_is_an_event_that_leaves_the_menu_standing():
+def test_a_hint_is_a_notice_until_the_game_moves_on():
     table = alone()
     menu = table.menu.id
-    assert texts(table.use(0, "hint")) == ["Hint for Ada. Roll: there is nothing better to do first."]
-    assert table.menu.id == menu
+    assert texts(table.use(0, "hint")) == ["Ada asks for a hint."]
+    assert (table.notice(0), table.menu.id) == ("Roll: there is nothing better to do first.", menu)
+    assert table.notice(None) == ""
+    table.take_default()
+    assert table.notice(0) == ""
 
 
 def test_there_is_no_hint_for_another_seats_menu():

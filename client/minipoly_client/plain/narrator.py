@@ -109,7 +109,7 @@ class Narrator:
             if control.id == "take_back" and len(table.seats) == 1
             else tr("Type {command}: {control}", command=command_for(control), control=control.label)
             for control in table.urgent
-            if not control.opens_next_game and (control.id != "hint" or self._is_new("hint", True))  # Once will do.
+            if not control.opens_next_game
         ]
         before, self._hints = self._hints, [*table.notices, *hints]
         self._console.explain(*(line for line in self._hints if line not in before))

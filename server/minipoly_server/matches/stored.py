@@ -20,6 +20,7 @@ from minipoly_server.storage.store import StoredGame
 from minipoly_shared.board import Board
 from minipoly_shared.dice import commitment
 from minipoly_shared.games import DiceProof, Game, GameSetup, Seat, Series
+from minipoly_shared.i18n import I18n
 from minipoly_shared.state import Status
 from minipoly_shared.wire import fields_of
 
@@ -94,6 +95,15 @@ class TimedWait:
     ends: float
 
 
+@dataclass(slots=True)
+class GivenHint:
+    """It is shown until the update after `seq`."""
+
+    seq: int
+    text: str
+    text_i18n: I18n
+
+
 @dataclass(slots=True, kw_only=True)
 class Progress(Generic[TableT]):
     """The private state, which every update overwrites. Its format also covers the ruleset's table."""
@@ -110,6 +120,7 @@ class Progress(Generic[TableT]):
     next_game: str | None = None
     idle_updates: int = 0  # Chat lines, and updates before the start or after the end. A server limits them.
     people_seated: int = 0  # Ever. Format 1 did not count them.
+    hint: GivenHint | None = None
     hosting: Hosting | None = None
     pause: Pause | None = None
     vote: Vote | None = None

@@ -37,6 +37,5 @@ async def test_a_simulated_record_is_reviewed_without_a_server(tmp_path):
 async def test_a_hint_is_shown_beside_the_menu(server):
     code, [token] = server.started("mini", ["Ada"], seats=["human", "computer"])
     async with seated(server, code, token) as ada:
-        await ada.press("m")
-        await ada.picks("Ask for a hint")
-        await ada.sees("Hint for Ada.")
+        await ada.press("h")
+        await ada.sees("Roll: there is nothing")

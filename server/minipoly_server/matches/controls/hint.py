@@ -5,31 +5,26 @@ from collections.abc import Iterator
 from minipoly_server.computers.hints import advice
 from minipoly_server.matches.controls.feature import Entry, FollowsMoves, Use, Viewer, control
 from minipoly_server.matches.match import Match
+from minipoly_server.matches.stored import GivenHint
 from minipoly_shared.events import Event
 from minipoly_shared.i18n import Text, msg
 
-ROUTINE = ("roll", "end")  # At these kinds of menu the control does not stand beside the options.
-
 
 def feature(match: Match, viewer: Viewer) -> Iterator[Entry]:
-    if reason := viewer.not_playing or _why_never(match):
-        yield _HINT.unless(reason)
-        return
-    yield FollowsMoves()
-    menu = match.menu
-    if reason := why_not(match, viewer):
-        yield _HINT.unless(reason)
-    else:
-        yield _HINT if menu and menu.kind in ROUTINE else _URGENT_HINT
+    yield _HINT.unless(reason := why_not(match, viewer))
+    if reason in (None, _NOT_YOUR_MOVE):
+        yield FollowsMoves()
+    if not reason and (given := match.progress.hint) and given.seq == match.seq:
+        yield Text(given.text, given.text_i18n)
 
 
 def why_not(match: Match, viewer: Viewer) -> Text | None:
     """None if the viewer may have a hint now."""
-    menu = match.menu
     if reason := viewer.not_playing or _why_never(match):
         return reason
+    menu = match.menu
     if menu is None or menu is not match.game.menu or menu.seat != viewer.seat or match.computer_role(menu.seat):
-        return msg("There is a hint when the game is waiting for your move.")
+        return _NOT_YOUR_MOVE
     return None
 
 
@@ -43,10 +38,11 @@ def _why_never(match: Match) -> Text | None:
 def _give(match: Match, use: Use) -> list[Event]:
     """A room has had the expert think beforehand, off the event loop, unless another update got in between."""
     text = match.advice[1] if match.advice and match.advice[0] == match.seq else advice(match.game)[1]
-    return [match.tell("hint", "Hint for {player}. {advice}", use.seat, advice=text)]
+    match.progress.hint = GivenHint(match.seq + 1, text.english, text.i18n)
+    return [match.tell("hint", "{player} asks for a hint.", use.seat)]
 
 
 _RATED = msg("There are no hints in a club's games.")
 _NOT_ALONE = msg("Hints are for a game that has only ever had one person in it.")
-_HINT = control("hint", msg("Ask for a hint"), _give)
-_URGENT_HINT = control("hint", msg("Ask for a hint"), _give, urgent=True, shortcut="h")
+_NOT_YOUR_MOVE = msg("There is a hint when the game is waiting for your move.")
+_HINT = control("hint", msg("Ask for a hint"), _give, shortcut="h")

@@ -233,6 +233,14 @@ class TestTheRole:
         assert table.notice(1).endswith("Finishing now needs the agreement of Ada. The host is away, and is needed.")
         assert table.use(1, "claim_host")["state"]["result"]["reason"] == "agreed"
 
+    def test_a_new_host_is_shown_how_to_finish_without_the_creator(self):
+        table = hosted(guests=["Bo"], start=True, turn_seconds=0)
+        table.now += 120
+        table.use(1, "claim_host")
+        table.use(1, "finish")
+        assert [control.id for control in table.message(1).controls if control.urgent] == ["stand_in"]
+        assert table.use(1, "stand_in")["state"]["result"]["reason"] == "agreed"
+
     def test_a_creator_who_is_back_has_a_vote_again(self):
         table = hosted(start=True)
         table.now += 120

@@ -34,18 +34,21 @@ def feature(match: Match, viewer: Viewer) -> Iterator[Entry]:
 
 
 def _is_needed(match: Match, now: float) -> bool:
-    hosting, vote = match.hosting, match.progress.vote
-    holds_up_vote = vote is not None and hosting.host in match.people() and hosting.host not in vote.agreed
-    return (
-        match.game.status == "waiting" or holds_up_vote or any(each.stands(now) for each in hosting.requests.values())
-    )
+    is_asked = any(each.stands(now) for each in match.hosting.requests.values())
+    return match.game.status == "waiting" or is_asked or _holds_up_vote(match, match.hosting.host)
+
+
+def _holds_up_vote(match: Match, seat: int | None) -> bool:
+    vote = match.progress.vote
+    return vote is not None and seat in match.people() and seat not in vote.agreed
 
 
 def _standing_in(match: Match, creator: int) -> Iterator[Entry]:
     """The creator cannot be removed. Without this, a game with no clock, or a vote, would wait for them for ever."""
     if match.game.status == "playing" and creator in match.people() and creator not in match.progress.autopilot:
         label = msg("Let the computer play for {player}", player=match.name(creator))
-        yield control("stand_in", label, lambda match, use: autopilot.switch(match, creator, on=True))
+        urgent = _holds_up_vote(match, creator)
+        yield control("stand_in", label, lambda match, use: autopilot.switch(match, creator, on=True), urgent=urgent)
 
 
 def pass_on(match: Match, leaver: int, now: float) -> list[Event]:

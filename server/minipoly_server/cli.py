@@ -21,7 +21,7 @@ import typer
 from minipoly_server import process
 from minipoly_server.admin import cli as admin
 from minipoly_server.costs.limits import NO_RATE_LIMITS, Limits
-from minipoly_server.storage.copying import Outcome, copy_games
+from minipoly_server.storage.copying import Outcome, copy_database
 from minipoly_server.storage.sqlite.backup import back_up
 from minipoly_server.storage.store import CannotOpen
 
@@ -122,14 +122,19 @@ def copy(
     file: Annotated[str, typer.Argument(help="The SQLite file. It is only read.")],
     url: Annotated[str, typer.Argument(help="The postgresql:// URL.", envvar="MINIPOLY_DATABASE")],
 ) -> None:
-    """Copies the games in a SQLite file into PostgreSQL. It is safe to repeat."""
+    """Copies the games and clubs in a SQLite file into PostgreSQL. It is safe to repeat."""
     try:
-        codes = asyncio.run(copy_games(file, url))
+        codes, clubs = asyncio.run(copy_database(file, url))
     except CannotOpen as error:
         sys.exit(str(error))
     print(f"Games copied: {len(codes[Outcome.COPIED])}. Already there: {len(codes[Outcome.ALREADY_THERE])}.")
     problems = {Outcome.DIFFERENT: "PostgreSQL has a different game by that code", Outcome.DAMAGED: "it is damaged"}
-    if left := [f"{code} was not copied: {why}." for outcome, why in problems.items() for code in codes[outcome]]:
+    left = [f"{code} was not copied: {why}." for outcome, why in problems.items() for code in codes[outcome]]
+    if any(clubs.values()):
+        print(f"Clubs copied: {len(clubs[Outcome.COPIED])}. Already there: {len(clubs[Outcome.ALREADY_THERE])}.")
+    left += [f"The club {club} was not copied: it has changed in PostgreSQL too." for club in clubs[Outcome.DIFFERENT]]
+    left += [f"The club {club} was not copied: it is damaged." for club in clubs[Outcome.DAMAGED]]
+    if left:
         sys.exit("\n".join(left))
 
 
@@ -165,7 +170,8 @@ def _report_to_parent(running: "Running") -> None:
         running.stop()
 
     with suppress(BrokenPipeError):
-        os.write(sys.stdout.fileno(), json.dumps({"port": running.port, "urls": running.urls}).encode() + b"\n")
+        news = {"port": running.port, "urls": running.urls, "owner_key": running.owner_key}
+        os.write(sys.stdout.fileno(), json.dumps(news).encode() + b"\n")
     threading.Thread(target=follow_parent, daemon=True).start()
 
 

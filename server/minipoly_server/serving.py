@@ -44,6 +44,7 @@ class Options:
 class Running:
     port: int
     urls: list[str]  # Where others may reach the server, the most likely to work first.
+    owner_key: str = field(repr=False)
     # These may be called from any thread.
     stop: Callable[[], None]
     set_public_url: Callable[[str | None], None]  # For invitations from now on. None goes back to the option.
@@ -71,7 +72,7 @@ async def serve(options: Options, on_ready: Callable[[Running], None]) -> None:
             services.public_url = url or options.public_url
 
         urls = [options.public_url, *urls] if options.public_url else urls
-        on_ready(Running(port, urls, server.stop, set_public_url))
+        on_ready(Running(port, urls, services.owner_key, server.stop, set_public_url))
         await server.serve([listener])
 
 

@@ -7,14 +7,23 @@ import unicodedata
 ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 LENGTH = 6
 TOKEN_LENGTH = 24
+CLUB_CODE_LENGTH = 26  # 128 random bits.
 
 
 def new_code() -> str:
-    return "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
+    return _random(LENGTH)
 
 
 def new_token() -> str:
-    return "".join(secrets.choice(ALPHABET) for _ in range(TOKEN_LENGTH))
+    return _random(TOKEN_LENGTH)
+
+
+def new_club_code() -> str:
+    return _random(CLUB_CODE_LENGTH)
+
+
+def _random(length: int) -> str:
+    return "".join(secrets.choice(ALPHABET) for _ in range(length))
 
 
 def normal_code(typed: str) -> str:
@@ -24,3 +33,7 @@ def normal_code(typed: str) -> str:
 
 def is_code(code: str) -> bool:
     return len(code) == LENGTH and all(character in ALPHABET for character in code)
+
+
+def is_club_code(code: str) -> bool:
+    return len(code) == CLUB_CODE_LENGTH and all(character in ALPHABET for character in code)

@@ -41,6 +41,7 @@ class ErrorCode(StrEnum):
     NEEDS_KEY = "needs_key"
     FORBIDDEN = "forbidden"
     UNKNOWN_GAME = "unknown_game"
+    UNKNOWN_CLUB = "unknown_club"
     NOT_FOUND = "not_found"
     GAME_FULL = "game_full"
     NAME_TAKEN = "name_taken"

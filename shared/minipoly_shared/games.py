@@ -78,6 +78,9 @@ class NewGame(Form):
     names: list[Name] = Field(
         default=[], max_length=8, description="Of those about to join. The game is not made if one would be refused"
     )
+    club: str | None = Field(
+        default=None, repr=False, description="The code of the club that it counts for. Send a member's bearer token"
+    )
 
 
 @dataclass(slots=True)
@@ -112,7 +115,7 @@ class Game:
     """A game's settings and seats. `url` is the link to share, and `settings` is complete.
 
     `summary` tells someone who is about to sit down how this game differs from the usual one. `present`, in the
-    public list only, is how many people are connected.
+    public list only, is how many people are connected. `club_id` is the `id` of its club, which opens nothing.
     """
 
     code: str
@@ -131,6 +134,7 @@ class Game:
     summary: Annotated[str, OMITTED_IF_EMPTY] = ""
     summary_i18n: I18nField = None
     present: Annotated[int, OMITTED_IF_EMPTY] = 0
+    club_id: Annotated[str | None, OMITTED_IF_EMPTY] = None
 
 
 @dataclass(slots=True)
@@ -171,6 +175,9 @@ class Join(Form):
         default=None, repr=False, description="In a hosted rematch: the token of one's seat in the game before"
     )
     seat: int | None = Field(default=None, ge=0, description="In a running hosted game: the seat to ask the host for")
+    member_token: Token = Field(
+        default=None, repr=False, description="In a club's game: a member's token. Without it, one plays as a guest"
+    )
 
 
 @dataclass(slots=True)

@@ -11,7 +11,7 @@ import pytest
 from minipoly_server.admin.upkeep import DAY, delete_expired
 from minipoly_server.costs.ledger import Ledger
 from minipoly_server.costs.limits import Limits
-from minipoly_server.storage.copying import copy_games
+from minipoly_server.storage.copying import copy_database
 from minipoly_server.storage.opening import open_store
 from minipoly_server.storage.sqlite.backup import back_up
 from minipoly_server.storage.store import CannotOpen
@@ -70,7 +70,7 @@ async def test_a_backup_has_the_settings_and_no_address(tmp_path, filled, opened
 
 async def test_nor_does_a_copy_or_the_documented_dump(tmp_path, filled, postgres, postgres_url):
     await filled(tmp_path / "games.db")
-    await copy_games(str(tmp_path / "games.db"), postgres_url)
+    await copy_database(str(tmp_path / "games.db"), postgres_url)
     copied = postgres.run("pg_dump", postgres_url)
     assert (addresses_in(copied), b"a hash" in copied) == ([], True)
 

@@ -1,14 +1,15 @@
-"""The operator's settings in a database of version 2 must hold in every later version."""
+"""The operator's settings and the club in a database of version 2 must hold in every later version."""
 
 import shutil
 from pathlib import Path
 
+from tests.support.clubs import Club
 from tests.support.servers import Server, error_of
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
 
-def test_the_games_the_key_the_block_and_the_switch_all_hold(database, admin, request):
+def test_the_games_the_club_the_key_the_block_and_the_switch_all_hold(database, admin, request):
     if isinstance(database, Path):
         shutil.copy(SAMPLES / "sqlite-2.sqlite", database)
     else:
@@ -18,6 +19,10 @@ def test_the_games_the_key_the_block_and_the_switch_all_hold(database, admin, re
         assert error_of(server.http.get("/games", headers={"X-Forwarded-For": "203.0.113.9"})) == (403, "forbidden")
         stored = admin("list", "--status", "playing").splitlines()[1].split()[0]
         assert server.snapshot(stored)["state"]["menu"]
+        club = Club(server, "ABCDEFGHJKMNPQRSTUVWXYZ234", organiser="the-token-of-the-organiser")
+        assert club.standings() == {"Ada": (1, 1, 1105), "Bo": (1, 0, 895)}
+        assert [game["struck"] for game in club.games()] == [True, False]
+        assert club.page(club.organiser)["you"]["organiser"]
         server.http.headers["X-Minipoly-Key"] = "the-sample-key"
         code, tokens = server.started()
         assert error_of(server.act(code, tokens[0], type="chat", text="Hello")) == (403, "forbidden")

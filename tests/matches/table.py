@@ -23,21 +23,22 @@ def token_of(name):
 
 
 class Table:
-    def __init__(self, ruleset="mini", names=("Ada", "Bo"), **request):
+    def __init__(self, ruleset="mini", names=("Ada", "Bo"), club_id=None, **request):
         self.now = 1000
-        self.stored = new_game(NewGame(ruleset=ruleset, **request), self.now, request.get("hosted") and HOST_TOKEN)
+        host_token = request.get("hosted") and HOST_TOKEN
+        self.stored = new_game(NewGame(ruleset=ruleset, **request), self.now, host_token, club_id)
         self.match = Match(self.stored)
         for name in names:
             self.join(name)
 
-    def join(self, name, token=None, **more):
+    def join(self, name, token=None, member_ids=(), **more):
         """The reply is left in `reply`."""
         request = Join(
             name=name, entropy=name if name.isascii() and name.isalnum() else "", token=token or token_of(name), **more
         )
 
         def move(match):
-            self.reply, events = joining.join(match, request, request.token, self.now)
+            self.reply, events = joining.join(match, request, request.token, self.now, member_ids)
             return events
 
         return self.play(move)

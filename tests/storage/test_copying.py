@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from minipoly_server.storage.copying import Outcome, copy_games
+from minipoly_server.storage.copying import Outcome, copy_database
 from minipoly_server.storage.store import CannotOpen
 from tests.storage.rows import change, game, update
 from tests.support.records import with_counted_menus
@@ -27,7 +27,8 @@ async def source(file, opened):
 
 
 async def copy(file, url):
-    return {outcome: codes for outcome, codes in (await copy_games(str(file), url)).items() if codes}
+    games, _ = await copy_database(str(file), url)
+    return {outcome: codes for outcome, codes in games.items() if codes}
 
 
 def command(*arguments):

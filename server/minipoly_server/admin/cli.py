@@ -9,20 +9,23 @@ import time
 from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
 from contextlib import asynccontextmanager
 from enum import StrEnum
-from functools import wraps
+from functools import partial, wraps
 from typing import Annotated, Any
 
 import typer
 
 from minipoly_server.admin import games
 from minipoly_server.admin.upkeep import DAY, forget_old_addresses
+from minipoly_server.clubs import directory, organiser
 from minipoly_server.costs.ledger import address_group
 from minipoly_server.costs.policy import Network, hash_key
+from minipoly_server.storage.clubs import StoredClub
 from minipoly_server.storage.opening import open_store
 from minipoly_server.storage.store import CannotOpen, Store, Unavailable
-from minipoly_shared.codes import is_code, normal_code
+from minipoly_shared.codes import is_code, new_token, normal_code
 from minipoly_shared.errors import Refusal
 from minipoly_shared.keys import is_key
+from minipoly_shared.text import printable
 
 app = typer.Typer(
     help="Looks after a server, also while it runs. Give the server's --database before the word admin.",
@@ -56,6 +59,7 @@ def _one_address(typed: str | None) -> str | None:
 
 
 Code = Annotated[str, typer.Argument(callback=_code, help="The game's code, or its link.")]
+ClubId = Annotated[str, typer.Argument(metavar="ID", help="The club's id, from `admin clubs`.")]
 Address = Annotated[str, typer.Argument(help="An IP address, or a network such as 203.0.113.0/24.")]
 
 
@@ -129,6 +133,32 @@ async def delete(context: typer.Context, code: Code) -> None:
 
 
 @_command
+async def clubs(context: typer.Context) -> None:
+    """Lists the clubs, without their links."""
+    async with _open(context) as store:
+        found = await directory.every_club(store.clubs)
+    rows = [(it.stored.id, str(len(it.club.members)), str(it.stored.results), printable(it.club.name)) for it in found]
+    _print_table([("id", "members", "games", "name"), *rows] if rows else [["No clubs."]])
+
+
+@_command
+async def recover_club(context: typer.Context, club: ClubId) -> None:
+    """Prints a club's link with a new key, for an organiser who has lost theirs."""
+    async with _open(context) as store:
+        code, token = (await _club(store, club)).code, new_token()
+        await directory.change(store.clubs, code, partial(organiser.add_device, token=token))
+    print(f"Give the organiser this, after the server's address: /c/{code}#key={token}")
+
+
+@_command
+async def delete_club(context: typer.Context, club: ClubId) -> None:
+    """Deletes a club with its members and results. Its games stay."""
+    async with _open(context) as store:
+        await store.clubs.delete((await _club(store, club)).id)
+    print(f"Deleted the club {club}.")
+
+
+@_command
 async def block(
     context: typer.Context,
     address: Address,
@@ -174,7 +204,7 @@ async def key(
     switch: Switch,
     use: Annotated[str | None, typer.Option(help="A key of your own, in place of a random one.")] = None,
 ) -> None:
-    """Requires a key to create games, or stops. Invited guests and rematches never need it."""
+    """Requires a key to create games and clubs, or stops. Invited guests and rematches never need it."""
     chosen = secrets.token_hex(10) if use is None else use.strip()
     if not is_key(chosen):
         raise typer.BadParameter("a key has 8 to 200 ASCII letters, digits, punctuation marks and spaces")
@@ -191,6 +221,10 @@ async def settings(context: typer.Context) -> None:
     switches = {"chat": policy.chat, "public-list": policy.public_list, "key": policy.key_hash is not None}
     rows = [(name, Switch.ON if is_on else Switch.OFF) for name, is_on in switches.items()]
     _print_table([*rows, *(("blocked", f"{network} until {games.when(end)}") for network, end in blocks.items())])
+
+
+async def _club(store: Store, club_id: str) -> StoredClub:
+    return await store.clubs.with_id(printable(club_id)) or sys.exit("There is no such club; `admin clubs` lists them.")
 
 
 def _network(address: str) -> Network:

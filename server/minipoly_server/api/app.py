@@ -9,7 +9,7 @@ from fastapi.routing import iter_route_contexts
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from starlette.types import ASGIApp
 
-from minipoly_server.api import review
+from minipoly_server.api import clubs, review
 from minipoly_server.api.errors import add_error_handlers, documented
 from minipoly_server.api.gate import Gate
 from minipoly_server.api.openapi import add_openapi
@@ -36,6 +36,7 @@ def create_app(services: Services) -> ASGIApp:
     app.state.services = services
     app.include_router(router)
     app.include_router(review.router)
+    app.include_router(clubs.router)
 
     @app.head("/healthz", include_in_schema=False)
     @app.get("/healthz", tags=["hosting"], responses=documented(ErrorCode.UNAVAILABLE))

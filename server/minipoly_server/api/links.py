@@ -1,4 +1,4 @@
-"""The server's address, and a game's link, as other people can reach them."""
+"""The server's address, and a game's or a club's link, as other people can reach them."""
 
 import ipaddress
 import re
@@ -19,6 +19,10 @@ _HOST = re.compile(r"(?P<name>[\w.-]{1,253}|\[[0-9a-fA-F:.]{2,45}\])(:\d{1,5})?"
 
 def game_url(connection: HTTPConnection, code: str) -> str:
     return f"{_base_url(connection)}/g/{code}"
+
+
+def club_url(connection: HTTPConnection, code: str) -> str:
+    return f"{_base_url(connection)}/c/{code}"
 
 
 def _base_url(connection: HTTPConnection) -> str:

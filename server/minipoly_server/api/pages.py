@@ -1,6 +1,6 @@
 """The browser client: one page, its static files, and the QR picture of a game's link.
 
-Every address in the page is relative, so it works under a proxy's sub-path. No route here looks up a game.
+Every address in the page is relative, so it works under a proxy's sub-path. No route here looks up a game or a club.
 """
 
 import hashlib
@@ -55,19 +55,23 @@ async def home(request: Request) -> Response:
     return _page(request, root="./")
 
 
+@_router.api_route("/c/{code}", methods=["GET", "HEAD"])
 @_router.api_route("/g/{code}", methods=["GET", "HEAD"])
-async def game(request: Request) -> Response:
+async def game_or_club(request: Request) -> Response:
     return _page(request, root="../")
 
 
+@_router.api_route("/c/{code}/", methods=["GET", "HEAD"])
 @_router.api_route("/g/{code}/", methods=["GET", "HEAD"])
-async def game_with_slash(request: Request) -> Response:
+async def with_slash(request: Request) -> Response:
     return _page(request, root="../../")
 
 
+@_router.api_route("/c", methods=["GET", "HEAD"])
+@_router.api_route("/c/", methods=["GET", "HEAD"])
 @_router.api_route("/g", methods=["GET", "HEAD"])
 @_router.api_route("/g/", methods=["GET", "HEAD"])
-async def game_without_code(request: Request) -> Response:
+async def without_code(request: Request) -> Response:
     """For a link that was cut short."""
     return RedirectResponse("../" if request.url.path.endswith("/") else "./")
 

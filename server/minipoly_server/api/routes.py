@@ -14,6 +14,7 @@ from pydantic import BeforeValidator
 from minipoly_server.api.errors import documented
 from minipoly_server.api.links import game_url
 from minipoly_server.api.services import services_of
+from minipoly_server.clubs import games as club_games
 from minipoly_server.costs.account import current_account
 from minipoly_server.matches.stored import describe_stored
 from minipoly_server.rooms import archive, log, refusals
@@ -43,9 +44,10 @@ Bearer = Annotated[
     HTTPAuthorizationCredentials | None,
     Depends(HTTPBearer(auto_error=False, description="The token that joining returned")),
 ]
+ServerKey = Annotated[str, Header(alias=KEY_HEADER, description="If the server's operator has set one")]
 
 
-def _blank_is(default: object) -> BeforeValidator:
+def blank_is(default: object) -> BeforeValidator:
     """Reads `?limit=` as if it were not there."""
     return BeforeValidator(lambda value: default if value == "" else value)
 
@@ -110,27 +112,34 @@ async def get_board(ruleset: Annotated[str, Path(alias="id")]) -> Response:
     "/games",
     tags=["games"],
     status_code=201,
-    responses=documented(*_ANY, ErrorCode.TOO_LARGE, ErrorCode.NEEDS_KEY, ErrorCode.NAME_TAKEN),
+    responses=documented(
+        *_ANY,
+        ErrorCode.TOO_LARGE,
+        ErrorCode.NEEDS_KEY,
+        ErrorCode.NAME_TAKEN,
+        ErrorCode.UNKNOWN_CLUB,
+        ErrorCode.BAD_TOKEN,
+    ),
+    openapi_extra={"security": [{}]},
 )
-async def create_game(
-    request: Request,
-    body: NewGame,
-    key: Annotated[str, Header(alias=KEY_HEADER, description="If the server's operator has set one")] = "",
-) -> Created:
+async def create_game(request: Request, body: NewGame, bearer: Bearer, key: ServerKey = "") -> Created:
     """Makes a game. Unless it is hosted, it starts when its last seat is taken, or at once if it has no people."""
     account, host_token = current_account(), new_token() if body.hosted else None
     with account.new_game():
         if not account.policy.accepts_key(key):
             raise refusals.needs_key(was_given=bool(key))
-        game = await services_of(request).lobby.create(body, host_token)
+        services, token, club_id = services_of(request), bearer.credentials if bearer else None, None
+        if body.club is not None:
+            club_id = await club_games.club_for_new_game(services.store.clubs, body.club, token)
+        game = await services.lobby.create(body, host_token, club_id)
     return Created(**fields_of(describe_stored(game, game_url(request, game.code))), host_token=host_token)
 
 
 @router.get("/games", tags=["games"], responses=documented(ErrorCode.INVALID_REQUEST, ErrorCode.UNAVAILABLE))
 async def list_games(
     request: Request,
-    status: Annotated[Status | None, _blank_is(None)] = None,
-    limit: Annotated[int, Query(ge=1, le=100), _blank_is(GAMES_PER_PAGE)] = GAMES_PER_PAGE,
+    status: Annotated[Status | None, blank_is(None)] = None,
+    limit: Annotated[int, Query(ge=1, le=100), blank_is(GAMES_PER_PAGE)] = GAMES_PER_PAGE,
     cursor: Annotated[str | None, Query(description="The `next` of the page before")] = None,
 ) -> GamePage:
     """Public games, newest first."""
@@ -159,12 +168,19 @@ async def get_game(request: Request, own_room: OwnRoom) -> Snapshot:
     tags=["games"],
     status_code=201,
     responses={202: {"model": Asked, "description": "The host has been asked for the seat"}}
-    | documented(*ANY_GAME, ErrorCode.GAME_FULL, ErrorCode.NAME_TAKEN, ErrorCode.NOT_NOW, ErrorCode.TOO_LARGE),
+    | documented(*ANY_GAME, ErrorCode.GAME_FULL, ErrorCode.NAME_TAKEN, ErrorCode.NOT_NOW, ErrorCode.TOO_LARGE)
+    | documented(ErrorCode.BAD_TOKEN),
     response_model=Joined,
 )
-async def join_game(room: Annotated[Room, Depends(_room, scope="function")], body: Join) -> Joined | Response:
+async def join_game(
+    request: Request, room: Annotated[Room, Depends(_room, scope="function")], body: Join
+) -> Joined | Response:
     """Takes the lowest free seat, or with `seat` asks the host for one. Keep the token: it is the key to the seat."""
-    reply = await room.join(body)
+    member_ids: list[int] = []
+    if body.member_token:
+        club_id = (await room.refresh()).config.club
+        member_ids = await club_games.member_ids(services_of(request).store.clubs, club_id, body.member_token)
+    reply = await room.join(body, member_ids)
     return JSONResponse(fields_of(reply), status_code=202) if isinstance(reply, Asked) else reply
 
 
@@ -202,7 +218,7 @@ async def act(
 async def get_record(
     request: Request,
     code: Code,
-    after: Annotated[int, Query(ge=0, description="The last `seq` not wanted"), _blank_is(0)] = 0,
+    after: Annotated[int, Query(ge=0, description="The last `seq` not wanted"), blank_is(0)] = 0,
 ) -> Response:
     """The game's updates, exactly as they were sent, a page at a time."""
     services, code = services_of(request), normal_code(code)

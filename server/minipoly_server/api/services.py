@@ -1,7 +1,8 @@
 """What the routes and the WebSocket endpoint work with, and the steps that both take."""
 
+import secrets
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from starlette.requests import HTTPConnection
 
@@ -24,6 +25,7 @@ class Services:
     reviews: Reviews
     public_url: str | None  # It changes when the tunnel of a hosting client does.
     network_url: str | None  # The likeliest address on the local network, if players come straight from there.
+    owner_key: str = field(default_factory=secrets.token_hex, repr=False)  # Told only to a client that started us.
 
     async def acquire(self, stack: ExitStack, code: str, token: str | None) -> Room:
         """Checks the game and then any token, charging for a wrong code. The room is awake until `stack` closes."""

@@ -19,7 +19,7 @@ from minipoly_shared.clubs import Finisher, PastGame, PastGames
 from minipoly_shared.errors import invalid_field
 from minipoly_shared.i18n import msg
 
-COLUMNS = "game code finished season ruleset reason struck place name kind member exit rated rating".split()
+HEADER = b"game,code,finished,season,ruleset,reason,struck,place,name,kind,member,exit,rated,rating\r\n"
 
 # Where a cell would begin with a formula's sign. Spreadsheets in much of Europe also begin one after a semicolon.
 _FORMULA = regex.compile(r"""(?<=^|;)(?=[\s"\p{Default_Ignorable_Code_Point}]*[-=+@\uff0d\uff1d\uff0b\uff20])""")
@@ -37,7 +37,7 @@ async def page(store: ClubStore, loaded: Loaded, cursor: str | None, limit: int)
 
 async def spreadsheet(store: ClubStore, loaded: Loaded) -> bytes:
     """CSV. Without the byte order mark, Excel would read it in the system's old encoding."""
-    parts = [codecs.BOM_UTF8, ",".join(COLUMNS).encode(), b"\r\n"]
+    parts = [codecs.BOM_UTF8, HEADER]
     for season in range(1, len(loaded.club.seasons) + 1):
         scores = Scores()
         async for results in tallies.batches(store, loaded, *loaded.results_of(season)):

@@ -5,7 +5,7 @@ import types
 from collections import deque
 from collections.abc import Callable, Coroutine, Generator, Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from time import monotonic, thread_time
 from typing import Any, Protocol, TypeVar
@@ -54,6 +54,8 @@ class Account:
         self._cpu = Allowance(limits.cpu_microseconds)
         self._new_games = Allowance(limits.new_games)
         self._refused_games = Allowance(limits.refused_games)
+        self._new_clubs = Allowance(limits.new_clubs)
+        self._new_members = Allowance(limits.new_members)
         self._wrong_codes = Allowance(limits.wrong_codes)
         self._running = asyncio.Semaphore(limits.requests_at_once)  # type: ignore[arg-type]  # It may be infinite.
         self._line = asyncio.Lock()
@@ -183,7 +185,7 @@ class Account:
         timer.cancel()
         release()
 
-    # Games and their codes.
+    # Games, clubs and codes.
 
     @contextmanager
     def new_game(self) -> Iterator[None]:
@@ -196,6 +198,12 @@ class Account:
             self._new_games.refund()
             self._refused_games.charge(1)
             raise
+
+    def new_club(self) -> AbstractContextManager[None]:
+        return self._new_clubs.spent_unless_refused(msg("new clubs from your address"))
+
+    def new_member(self) -> AbstractContextManager[None]:
+        return self._new_members.spent_unless_refused(msg("new members from your address"))
 
     @contextmanager
     def code_lookup(self, *, with_token: bool = False) -> Iterator[None]:

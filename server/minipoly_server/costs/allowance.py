@@ -2,6 +2,8 @@
 
 import math
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from minipoly_server.costs.limits import Rate
 from minipoly_shared.errors import ErrorCode, Refusal
@@ -37,6 +39,15 @@ class Allowance:
     def spend(self, what: Text) -> None:
         self.check(what)
         self.charge(1)
+
+    @contextmanager
+    def spent_unless_refused(self, what: Text) -> Iterator[None]:
+        self.spend(what)
+        try:
+            yield
+        except Refusal:
+            self.refund()
+            raise
 
     def charge(self, tokens: float, busy_seconds: float = 0) -> None:
         """For what has already been used, so it may leave a debt. It has not refilled for the last `busy_seconds`."""

@@ -29,6 +29,8 @@ class Limits:
     review_seconds: Rate = Rate(120, 4)  # Of CPU, in the process that works out reviews.
     new_games: Rate = Rate(60, 10)
     refused_games: Rate = Rate(60, 2)
+    new_clubs: Rate = Rate(10, 360)
+    new_members: Rate = Rate(100, 30)
     wrong_codes: Rate = Rate(30, 2)
     connections_per_address: float = 512  # Of any kind, and never more than a third of `connections`.
     connections: float = math.inf  # A server lowers this to the number of files that it may open.
@@ -40,6 +42,7 @@ class Limits:
     computer_games_per_address: float = 32
     computer_games: float = 256
     chat_lines_per_game: float = 2_000
+    members_per_club: float = 500
 
     # Past one of these, the oldest makes way.
     unsent_bytes: float = 32 * MIB

@@ -49,7 +49,7 @@ def follow(match: Match, events: list[Event], now: float) -> None:
     config, progress = match.config, match.progress
     if not config.club or match.game.status == "waiting" or match.stored_status == "finished":
         return
-    if match.stored_status == "waiting":
+    if not progress.entrants:
         progress.entrants = {seat: Entrant(each.member, each.name) for seat, each in progress.occupants.items()}
     resigned = [event["seat"] for event in events if event["kind"] == "resign"]
     for seat, entrant in progress.entrants.items():

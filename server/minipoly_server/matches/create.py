@@ -18,7 +18,7 @@ USUAL_TURN_SECONDS = 60
 MOST_RESTING = 8  # Earlier winners who stay in the score of a series while they do not play.
 
 
-def new_game(request: NewGame, now: float, host_token: str | None = None) -> StoredGame:
+def new_game(request: NewGame, now: float, host_token: str | None = None, club_id: str | None = None) -> StoredGame:
     """A waiting game with only its computers seated, hosted if it has a token. Raises a Refusal for a wrong request."""
     rules = find_rules(request.ruleset)
     setup = set_up(rules, request.preset, request.settings, request.board_toml)
@@ -39,6 +39,7 @@ def new_game(request: NewGame, now: float, host_token: str | None = None) -> Sto
         secret=_new_secret(),
         order=request.order,
         minutes=request.minutes,
+        club=club_id,
     )
     hosting = Hosting(token_hash=hashed(host_token), host_seen=now) if host_token else None
     check_names(request.names, taken=[each.name for each in _computers(config.kinds).values()])
@@ -91,6 +92,7 @@ def _hosting_after(match: Match, now: float) -> Hosting:
             was_creator=seat == before.creator,
             was_host=seat == before.host,
             muted=occupant.muted,
+            member=occupant.member,
         )
         for seat, occupant in match.progress.occupants.items()
         if occupant.token_hash and seat not in before.declined
@@ -112,6 +114,7 @@ def _waiting_game(
         vacant=True,
         updated=config.created,
         state=stored.write_progress(Progress(occupants=computers, hosting=hosting)),
+        club=config.club,
     )
 
 

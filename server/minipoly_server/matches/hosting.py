@@ -39,6 +39,7 @@ class KeptSeat:
     was_host: bool = False
     muted: bool = False
     proven: bool = False  # It has been taken with one of those tokens, and not just under that name.
+    member: int | None = None
 
 
 @dataclass(slots=True, kw_only=True)

@@ -1,6 +1,8 @@
 """What a join does: takes a free seat, takes the one that a rematch keeps, or asks the host for one."""
 
-from minipoly_server.matches import admission
+from collections.abc import Sequence
+
+from minipoly_server.matches import admission, club
 from minipoly_server.matches.hosting import NO_SEAT, KeptSeat, hashed
 from minipoly_server.matches.match import Match
 from minipoly_server.matches.names import check_name_is_free
@@ -14,23 +16,30 @@ from minipoly_shared.text import look_alike
 MORE_DEVICES = 8  # That may follow one person to a rematch with tokens of their own. The earliest then makes way.
 
 
-def join(match: Match, request: Join, token: str, now: float) -> tuple[Joined | Asked, list[Event]]:
-    """There are no events if the join is a repeat."""
+def join(
+    match: Match, request: Join, token: str, now: float, member_ids: Sequence[int] = ()
+) -> tuple[Joined | Asked, list[Event]]:
+    """There are no events if the join is a repeat. A member of the game's club who has a seat gets that one again."""
     events: list[Event] = []
     if match.seat_of(token) in (None, NO_SEAT):
-        if request.seat is not None:
+        if (own := club.seat_of(match, member_ids)) is not None:
+            events = _add_device(match, own, token)
+        elif request.seat is not None:
             return admission.ask(match, request.seat, request.name, token, now)
-        events = _take_seat(match, request, token, now)
+        else:
+            events = _take_seat(match, request, token, now, member_ids)
     seat = match.seat_of(token)
     assert seat is not None
     return Joined(seat, token, entropy_unused=match.progress.occupants[seat].entropy != request.entropy), events
 
 
-def _take_seat(match: Match, request: Join, token: str, now: float) -> list[Event]:
+def _take_seat(match: Match, request: Join, token: str, now: float, member_ids: Sequence[int]) -> list[Event]:
     hosting = match.progress.hosting
     kept = hosting.kept if hosting else {}
     tokens = {hashed(token), hashed(request.previous_token or token)}
-    own = next((seat for seat, each in kept.items() if tokens.intersection(each.token_hashes)), None)
+    own = next(
+        (seat for seat, each in kept.items() if tokens & {*each.token_hashes} or each.member in member_ids), None
+    )
     if own is not None and kept[own].proven:
         return _add_device(match, own, token)
     if match.game.status == "finished":
@@ -42,6 +51,10 @@ def _take_seat(match: Match, request: Join, token: str, now: float) -> list[Even
     _check_name(match, request.name, seat)
     is_creator = match.seat_of(token) == NO_SEAT
     occupant = Occupant(request.name, hashed(token), request.entropy, muted=seat in kept and kept[seat].muted)
+    if own is not None:
+        occupant.member = kept[own].member
+    if member_ids:
+        occupant.member = member_ids[0]
     match.set_occupant(seat, occupant)
     joined = [match.tell("join", "{player} joins the game.", seat)]
     if not hosting:
@@ -83,5 +96,7 @@ def _check_name(match: Match, name: str, seat: int) -> None:
 
 def _add_device(match: Match, seat: int, token: str) -> list[Event]:
     occupant = match.progress.occupants[seat]
+    if match.seat_of(token) == NO_SEAT:
+        match.hosting.seat_creator(seat)
     occupant.more_hashes = [*occupant.more_hashes, hashed(token)][-MORE_DEVICES:]
     return [match.tell("device", "{player} joins from another device.", seat)]

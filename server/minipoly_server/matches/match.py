@@ -20,6 +20,7 @@ from minipoly_server.rules.dice import FairDice
 from minipoly_server.rules.frozen import FrozenUpdate
 from minipoly_server.rules.registry import RULESETS, AnyGame
 from minipoly_server.rules.setup import Settings, Setup
+from minipoly_server.storage.clubs import ClubResult
 from minipoly_server.storage.store import Change, Rewrite, StoredGame
 from minipoly_shared.dice import Draws
 from minipoly_shared.errors import ErrorCode, Refusal
@@ -51,6 +52,7 @@ class Match:
         self.advice: tuple[int, Text] | None = None  # A hint that was worked out ahead, after the update it is for.
         self._stored_config, self._stored_board = self.config, self.board
         self.rematch: StoredGame | None = None  # A game to create together with the next update.
+        self.club_result: ClubResult | None = None  # Likewise.
         draws = Draws(bytes.fromhex(self.config.secret))
         self.dice = FairDice(draws, self.progress.entropy or "", self.progress.drawn)
         self.game = self.rules(self.setup, self.progress.table) if self.progress.table else self._unstarted_game()
@@ -283,6 +285,7 @@ class Match:
             board=None if self.board is self._stored_board else to_jsonable_python(self.board),
         )
         rematch, self.rematch, self.stored_status = self.rematch, None, status
+        club_result, self.club_result = self.club_result, None
         return Change(
             code=self.config.code,
             seq=self.seq,
@@ -292,6 +295,7 @@ class Match:
             state=stored.write_progress(progress),
             update=frozen.to_json(update),
             rematch=rematch,
+            club_result=club_result,
             rewrite=None if self.config is self._stored_config else self._rewrite(),
         )
 

@@ -18,6 +18,7 @@ from minipoly_server.rules.setup import Setup
 from minipoly_server.rules.sharing import shared
 from minipoly_server.storage.store import StoredGame
 from minipoly_shared.board import Board
+from minipoly_shared.clubs import Exit
 from minipoly_shared.dice import commitment
 from minipoly_shared.games import DiceProof, Game, GameSetup, Seat, Series
 from minipoly_shared.i18n import I18n
@@ -62,10 +63,30 @@ class Occupant:
     played_by: str | None = None  # If the host has given the seat to another kind of player than it began with.
     muted: bool = False
     more_hashes: list[str] = field(default_factory=list)  # Of other devices that followed them to a rematch.
+    member: int | None = None  # Their id in the game's club.
 
     @property
     def token_hashes(self) -> list[str]:
         return [self.token_hash, *self.more_hashes] if self.token_hash else []
+
+
+@dataclass(slots=True)
+class Departure:
+    """When a seat went on autopilot: in which round and update, and with how many players out before it."""
+
+    round: int
+    already_out: int
+    seq: int
+
+
+@dataclass(slots=True)
+class Entrant:
+    """Whoever had a seat of a club's game at its start, and what has become of them."""
+
+    member: int | None
+    name: str
+    left: Departure | None = None
+    exit: Exit | None = None
 
 
 @dataclass(slots=True)
@@ -130,6 +151,7 @@ class Progress(Generic[TableT]):
     subjects: dict[str, int] = field(
         default_factory=dict
     )  # Of the ruleset's controls, with the update that began each.
+    entrants: dict[int, Entrant] = field(default_factory=dict)  # By seat, in a club's game.
 
 
 _CONFIG = TypeAdapter(GameConfig)
@@ -196,6 +218,7 @@ def describe(config: GameConfig, progress: Progress[Any], status: Status, url: s
         dice=dice_proof(config, progress, status),
         hosted=progress.hosting is not None,
         series=config.series,
+        club_id=config.club,
         **fields_of(describe_setup(config, progress)),
     )
 

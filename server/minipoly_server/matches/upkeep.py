@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
-from minipoly_server.matches import chat
+from minipoly_server.matches import chat, club
 from minipoly_server.matches.controls import finish, pause, time_limit
 from minipoly_server.matches.match import Match
 from minipoly_shared.events import Event
@@ -19,4 +19,6 @@ def play(match: Match, move: Move, now: float) -> list[Event]:
     if not (events := move(match)):
         return []
     chat.remember(match, events)
-    return [*events, *finish.count_votes(match), *time_limit.warn(match), *pause.end_if_pointless(match, now)]
+    events = [*events, *finish.count_votes(match), *time_limit.warn(match), *pause.end_if_pointless(match, now)]
+    club.follow(match, events, now)
+    return events

@@ -43,13 +43,13 @@ class Lobby:
         self._charges = AwakeGames()
         self._creating_computer_game = asyncio.Lock()
 
-    async def create(self, request: NewGame, host_token: str | None = None) -> StoredGame:
+    async def create(self, request: NewGame, host_token: str | None = None, club_id: str | None = None) -> StoredGame:
         """Stores a new game. One without people or a host starts at once. Raises a Refusal, or Unavailable."""
         if "human" in request.seats or host_token:
-            return await self._store_new(request, host_token)
+            return await self._store_new(request, host_token, club_id)
         async with self._creating_computer_game:
             self._charges.check_computer_games(current_account())
-            game = await self._store_new(request)
+            game = await self._store_new(request, None, club_id)
             with self.acquire(game.code) as room, suppress(Refusal):  # If it cannot be woken, it exists all the same.
                 await room.refresh()
                 self.charge_for(room)
@@ -105,9 +105,9 @@ class Lobby:
             if awake.computer_task:
                 awake.computer_task.cancel()
 
-    async def _store_new(self, request: NewGame, host_token: str | None = None) -> StoredGame:
+    async def _store_new(self, request: NewGame, host_token: str | None, club_id: str | None) -> StoredGame:
         while True:
-            game, updates = await current_account().in_thread(_new_game, request, host_token)
+            game, updates = await current_account().in_thread(_new_game, request, host_token, club_id)
             game.creator = current_account().address
             with suppress(Conflict):  # The code is taken: draw another.
                 await self._store.create(game, updates)
@@ -149,8 +149,8 @@ class Lobby:
         metrics.GAMES_AWAKE.dec()
 
 
-def _new_game(request: NewGame, host_token: str | None) -> tuple[StoredGame, list[bytes]]:
-    game = create.new_game(request, time.time(), host_token)
+def _new_game(request: NewGame, host_token: str | None, club_id: str | None) -> tuple[StoredGame, list[bytes]]:
+    game = create.new_game(request, time.time(), host_token, club_id)
     if "human" in request.seats or host_token:
         return game, []
     match = Match(game)

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from pydantic import TypeAdapter
 
@@ -99,13 +99,14 @@ class Room:
         self._note_connected()
         self.audience.remove(listener)
 
-    async def join(self, request: Join) -> Joined | Asked:
+    async def join(self, request: Join, member_ids: Sequence[int] = ()) -> Joined | Asked:
+        """`member_ids` are the joiner's in the game's club."""
         token = request.token or secrets.token_urlsafe(24)
         reply: Joined | Asked | None = None
 
         def take_seat(match: Match) -> list[Event]:
             nonlocal reply
-            reply, events = joining.join(match, request, token, time.time())
+            reply, events = joining.join(match, request, token, time.time(), member_ids)
             return events
 
         await self.change(take_seat)

@@ -1,17 +1,18 @@
-"""Copies the games in a SQLite file into PostgreSQL. One transaction a game, so it is safe to stop and repeat."""
+"""Copies a SQLite file's games and clubs into PostgreSQL. One transaction each, so it is safe to stop and repeat."""
 
 import zlib
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from enum import Enum, auto
 from operator import attrgetter
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
 from pydantic import TypeAdapter, ValidationError
 
+from minipoly_server.storage.clubs import NumberedResult, StoredClub
 from minipoly_server.storage.opening import is_file_name, open_postgres
 from minipoly_server.storage.postgres import url as postgres_url
 from minipoly_server.storage.sqlite.backup import back_up
@@ -31,22 +32,28 @@ class Outcome(Enum):
     DAMAGED = auto()  # It, or one of its updates, cannot be read.
 
 
-async def copy_games(file: str, url: str) -> dict[Outcome, list[str]]:
-    """Returns the games' codes, grouped by outcome. The file is only read. Raises CannotOpen."""
+Outcomes: TypeAlias = dict[Outcome, list[str]]
+
+
+async def copy_database(file: str, url: str) -> tuple[Outcomes, Outcomes]:
+    """Returns the games' codes and the clubs' ids. The file is only read. Raises CannotOpen."""
     if not is_file_name(file) or not postgres_url.has_scheme(url):
         raise CannotOpen(f"Give the SQLite file first, and then a URL like {postgres_url.EXAMPLE}.")
-    outcomes: dict[Outcome, list[str]] = {outcome: [] for outcome in Outcome}
+    games: Outcomes = {outcome: [] for outcome in Outcome}
+    clubs: Outcomes = {outcome: [] for outcome in Outcome}
     async with _snapshot(Path(file)) as source:
         target = await open_postgres(url, TIMEOUT_SECONDS)
         try:
             await _copy_settings(source, target)
+            for club_id in await source.clubs.ids():  # First, so that a copied game that ends finds its club.
+                clubs[await _copy_club(club_id, source, target)].append(club_id)
             for code in await source.codes():
-                outcomes[await _copy(code, source, target)].append(code)
+                games[await _copy(code, source, target)].append(code)
         except Unavailable as error:
             raise CannotOpen(f"The copy stopped: {error}. Run it again to copy the rest.") from None
         finally:
             await target.close()
-    return outcomes
+    return games, clubs
 
 
 async def _copy_settings(source: SqliteStore, target: "PostgresStore") -> None:
@@ -70,6 +77,7 @@ async def _read(code: str, source: SqliteStore) -> tuple[StoredGame, list[bytes]
     with suppress(ValidationError, TypeError, zlib.error, Unavailable):  # In a private copy, Unavailable means damage.
         if row := await source.load(code):
             game = TypeAdapter(StoredGame).validate_python(asdict(row))
+            game.club = await source.clubs.club_of(code)
             updates = await _first_updates(source, code, game.seq)
             if len(updates) == game.seq:
                 return game, updates
@@ -94,6 +102,36 @@ async def _merge(game: StoredGame, updates: list[bytes], target: "PostgresStore"
     if existing.seq >= game.seq:
         return Outcome.ALREADY_THERE
     await target.extend(game, updates[in_both:])
+    return Outcome.COPIED
+
+
+async def _copy_club(club_id: str, source: SqliteStore, target: "PostgresStore") -> Outcome:
+    try:
+        row = await source.clubs.with_id(club_id)
+        club = TypeAdapter(StoredClub).validate_python(row and asdict(row))
+        results = TypeAdapter(list[NumberedResult]).validate_python(
+            await source.clubs.results(club_id, 0, club.results)
+        )
+    except (ValidationError, Unavailable):
+        return Outcome.DAMAGED
+    try:
+        return await _merge_club(club, results, target)
+    except Conflict:  # A server there has just written to it.
+        return Outcome.DIFFERENT
+
+
+async def _merge_club(club: StoredClub, results: list[NumberedResult], target: "PostgresStore") -> Outcome:
+    if not (existing := await target.clubs.with_id(club.id)):
+        await target.clubs.create(existing := replace(club, version=-1, results=0))
+    in_both = await target.clubs.results(club.id, 0, min(club.results, existing.results))
+    same_results = [each.document for each in in_both] == [each.document for each in results[: len(in_both)]]
+    if not same_results or (existing.version == club.version and existing.document != club.document):
+        return Outcome.DIFFERENT
+    if existing.version >= club.version and existing.results >= club.results:
+        return Outcome.ALREADY_THERE
+    if existing.version > club.version or existing.results > club.results:
+        return Outcome.DIFFERENT
+    await target.extend_club(existing, club, results[len(in_both) :])
     return Outcome.COPIED
 
 

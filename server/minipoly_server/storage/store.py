@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from minipoly_server.storage.administration import Administration
+from minipoly_server.storage.clubs import ClubResult, ClubStore
 from minipoly_shared.state import Status
 
 UPDATES_PER_PAGE = 500
@@ -38,6 +39,7 @@ class StoredGame:
     updated: float
     state: bytes
     creator: str | None = None  # The address that made it. Only `Administration` reads it back.
+    club: str | None = None  # Its club's id. Only `ClubStore` reads it back.
 
 
 @dataclass(slots=True)
@@ -61,6 +63,7 @@ class Change:
     update: bytes
     rematch: StoredGame | None = None  # A new game, created in the same transaction as this change.
     rewrite: Rewrite | None = None
+    club_result: ClubResult | None = None  # Stored in the same transaction too.
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +89,7 @@ class Store(Protocol):
     """Any method may raise Unavailable, within a few seconds. Once a write returns, it is on disk."""
 
     administration: Administration
+    clubs: ClubStore
 
     async def create(self, game: StoredGame, updates: Sequence[bytes] = ()) -> None:
         """Stores a game and its updates 1 to `game.seq`, all or none. Raises Conflict if the code is taken."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from minipoly_server.matches import club
 from minipoly_server.matches.controls.feature import ChangesAt, Entry, Use, Viewer, control
 from minipoly_server.matches.match import Match
 from minipoly_server.matches.names import check_name_is_free
@@ -47,6 +48,7 @@ def _admit(seat: int, match: Match, use: Use) -> list[Event]:
     hosting, before = match.hosting, match.name(seat)
     request, was_person = hosting.requests[seat], match.played_by(seat) == "human"
     check_name_is_free(match, request.name, apart_from=seat)
+    club.check_may_replace(match, use.seat, seat, use.now)
     del hosting.requests[seat]
     hosting.kept.pop(seat, None)
     played_by = None if match.config.kinds[seat] == "human" else "human"

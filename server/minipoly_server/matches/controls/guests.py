@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from minipoly_server.matches import chat
+from minipoly_server.matches import chat, club
 from minipoly_server.matches.controls.feature import Entry, Use, Viewer, control
 from minipoly_server.matches.match import Match
 from minipoly_server.matches.stored import Occupant
@@ -41,6 +41,7 @@ def _controls_over(match: Match, seat: int, occupant: Occupant) -> Iterator[Entr
 
 
 def _remove(seat: int, match: Match, use: Use) -> list[Event]:
+    club.check_may_replace(match, use.seat, seat, use.now)
     hosting, name = match.hosting, match.progress.occupants[seat].name
     events = [match.tell("remove", "The host removes {player}.", seat)]
     hosting.release(seat)

@@ -46,6 +46,23 @@ MIGRATIONS = (
         code text COLLATE "C" PRIMARY KEY REFERENCES minipoly.games ON DELETE CASCADE,
         address text NOT NULL, created float8 NOT NULL);
     CREATE TABLE minipoly.blocks (network text PRIMARY KEY, until float8 NOT NULL);
+
+    CREATE TABLE minipoly.clubs (
+        id text PRIMARY KEY, code text NOT NULL UNIQUE, version integer NOT NULL, results integer NOT NULL,
+        document bytea NOT NULL);
+    -- The games that have yet to bring their club a result.
+    CREATE TABLE minipoly.club_games (
+        code text COLLATE "C" PRIMARY KEY REFERENCES minipoly.games ON DELETE CASCADE, club text NOT NULL);
+    CREATE INDEX games_by_club ON minipoly.club_games (club);
+    CREATE TABLE minipoly.club_results (
+        club text REFERENCES minipoly.clubs ON DELETE CASCADE, number integer,
+        game text COLLATE "C" NOT NULL, created float8 NOT NULL, document bytea NOT NULL,
+        PRIMARY KEY (club, number), UNIQUE (game, created));
+    -- Only a cache: a row that is missing is worked out again from the results.
+    CREATE TABLE minipoly.club_tallies (
+        club text REFERENCES minipoly.clubs ON DELETE CASCADE, season integer, kind text,
+        revision integer NOT NULL, through integer NOT NULL, document bytea NOT NULL,
+        PRIMARY KEY (club, season, kind));
     """,
 )
 VERSION = len(MIGRATIONS)

@@ -4,10 +4,12 @@ import asyncio
 import secrets
 from collections.abc import Awaitable, Collection, Sequence
 from contextlib import suppress
+from itertools import chain
 from operator import attrgetter
 from typing import Any, Self
 
 from minipoly_server.storage.administration import Administration
+from minipoly_server.storage.clubs import ClubStore, NumberedResult, StoredClub, statements_to_store
 from minipoly_server.storage.compression import compress, decompress_page
 from minipoly_server.storage.group_commit import GroupCommit
 from minipoly_server.storage.postgres import schema
@@ -31,7 +33,8 @@ _UPDATES = """SELECT body FROM (
 
 _CREATE = """WITH game AS (INSERT INTO minipoly.games VALUES ($1, $2, $3, $4, $5, $6, $7, $8)),
     terms AS (INSERT INTO minipoly.terms VALUES ($1, $9, $10)),
-    creator AS (INSERT INTO minipoly.creators SELECT $1, $12, $2 WHERE $12::text IS NOT NULL)
+    creator AS (INSERT INTO minipoly.creators SELECT $1, $12, $2 WHERE $12::text IS NOT NULL),
+    club AS (INSERT INTO minipoly.club_games SELECT $1, $13 WHERE $13::text IS NOT NULL)
     INSERT INTO minipoly.updates SELECT $1, seq, body FROM unnest($11::bytea[]) WITH ORDINALITY AS u (body, seq)"""
 
 # One statement, so that a frozen server cannot hold a lock between two. If two servers write the same update, the key
@@ -55,6 +58,13 @@ _EXTEND = """WITH moved AS (
     INSERT INTO minipoly.updates
     SELECT $1, $2 - cardinality($7) + n, body FROM unnest($7::bytea[]) WITH ORDINALITY AS u (body, n)"""
 
+# If a server has changed the club since it was read, `version` becomes null, which the table refuses.
+_EXTEND_CLUB = """WITH club AS (
+        UPDATE minipoly.clubs SET code = $2, results = $4, document = $5,
+            version = CASE WHEN (version, results) = ($6, $7) THEN $3::integer END WHERE id = $1)
+    INSERT INTO minipoly.club_results
+    SELECT $1, * FROM unnest($8::integer[], $9::text[], $10::float8[], $11::bytea[])"""
+
 _SUMMARIES = """SELECT games.code, seq, seats, spectators FROM minipoly.games
     LEFT JOIN minipoly.attendance ON attendance.code = games.code AND server <> $2
     WHERE games.code = ANY($1) AND seq >= 0"""
@@ -65,6 +75,7 @@ class PostgresStore:
         self._server_id = secrets.token_hex(8)
         self._pool = pool
         self.administration = Administration(self)
+        self.clubs = ClubStore(self)
         self._commits = GroupCommit(self._append)
         self._notifier = Notifier(url, pool, self._server_id)
         self._presence = Presence(pool, self._notifier, self._server_id)
@@ -90,6 +101,12 @@ class PostgresStore:
         state = game.seq, game.status, game.vacant, game.updated, game.state
         updates = [compress(update) for update in last_updates]
         await self._pool.rows(_EXTEND, game.code, *state, updates, game.config, game.board)
+
+    async def extend_club(self, before: StoredClub, club: StoredClub, results: Sequence[NumberedResult]) -> None:
+        """Adds results, after which the club is `club`. Raises Conflict if it is no longer as it was `before`."""
+        row = club.id, club.code, club.version, club.results, club.document
+        columns = [[result[column] for result in results] for column in range(4)]
+        await self._pool.rows(_EXTEND_CLUB, *row, before.version, before.results, *columns)
 
     async def load(self, code: str) -> StoredGame | None:
         rows = await self._pool.rows(f"{_SELECT_GAMES} AND code = $1", code)
@@ -136,7 +153,7 @@ class PostgresStore:
                 await self._notifier.flush()
         self._pool.close()
 
-    # For `Administration`.
+    # For `Administration` and `ClubStore`.
 
     async def read(self, query: str, *values: object) -> list[Any]:
         return await self._pool.rows(query, *values)
@@ -158,11 +175,14 @@ class PostgresStore:
         columns = list(zip(*rows, strict=True))
         rematches = [_create_arguments(change.rematch, ()) for change in changes if change.rematch]
         rewrites = [(change.code, change.rewrite.config, change.rewrite.board) for change in changes if change.rewrite]
-        if rematches or rewrites:
+        results = sorted(change.club_result for change in changes if change.club_result)
+        if rematches or rewrites or results:
             async with self._pool.transaction() as connection:
                 await connection.execute(_APPEND, *columns)
                 await connection.executemany(_CREATE, rematches)
                 await connection.executemany(_REWRITE, rewrites)
+                for statement, values in chain.from_iterable(map(statements_to_store, results)):
+                    await connection.execute(statement, *values)
         else:
             await self._pool.rows(_APPEND, *columns)
         self._notifier.announce(change.code for change in changes)
@@ -170,4 +190,4 @@ class PostgresStore:
 
 def _create_arguments(game: StoredGame, updates: Sequence[bytes]) -> tuple[object, ...]:
     row = game.code, game.created, game.public, game.seq, game.status, game.vacant, game.updated, game.state
-    return *row, game.config, game.board, [compress(update) for update in updates], game.creator
+    return *row, game.config, game.board, [compress(update) for update in updates], game.creator, game.club

@@ -39,6 +39,21 @@ MIGRATIONS = (
         """CREATE TABLE creators (
             code TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE, address TEXT NOT NULL, created REAL NOT NULL)""",
         "CREATE TABLE blocks (network TEXT PRIMARY KEY, until REAL NOT NULL)",
+        """CREATE TABLE clubs (
+            id TEXT PRIMARY KEY, code TEXT NOT NULL UNIQUE, version INTEGER NOT NULL, results INTEGER NOT NULL,
+            document BLOB NOT NULL)""",
+        # The games that have yet to bring their club a result.
+        "CREATE TABLE club_games (code TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE, club TEXT NOT NULL)",
+        "CREATE INDEX games_by_club ON club_games (club)",
+        """CREATE TABLE club_results (
+            club TEXT NOT NULL REFERENCES clubs ON DELETE CASCADE, number INTEGER NOT NULL,
+            game TEXT NOT NULL, created REAL NOT NULL, document BLOB NOT NULL,
+            PRIMARY KEY (club, number), UNIQUE (game, created))""",
+        # Only a cache: a row that is missing is worked out again from the results.
+        """CREATE TABLE club_tallies (
+            club TEXT NOT NULL REFERENCES clubs ON DELETE CASCADE, season INTEGER NOT NULL, kind TEXT NOT NULL,
+            revision INTEGER NOT NULL, through INTEGER NOT NULL, document BLOB NOT NULL,
+            PRIMARY KEY (club, season, kind))""",
     ),
 )
 VERSION = len(MIGRATIONS)

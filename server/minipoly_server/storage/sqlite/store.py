@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 
 from minipoly_server.costs.account import current_account
 from minipoly_server.storage.administration import Administration
+from minipoly_server.storage.clubs import ClubStore, statements_to_store
 from minipoly_server.storage.compression import compress, decompress_page
 from minipoly_server.storage.group_commit import GroupCommit
 from minipoly_server.storage.sqlite import schema
@@ -65,6 +66,7 @@ class SqliteStore:
         self._reader = _Worker(path, charged=True)  # Reads go on while the writer waits for a lock.
         self._lock = WriteLock(path.expanduser(), schema.BUSY_SECONDS)
         self.administration = Administration(self)
+        self.clubs = ClubStore(self)
         self._commits = GroupCommit(lambda changes: self._write(_append, changes))
         self._failure: Exception | None = None  # Why the latest write failed, if it did.
         self._data_version: list[Any] = []
@@ -120,7 +122,7 @@ class SqliteStore:
         await self._writer.close()
         self._lock.close()
 
-    # For `Administration`.
+    # For `Administration` and `ClubStore`.
 
     async def read(self, query: str, *values: object) -> list[Any]:
         return await self._reader.rows(_in_sqlite(query), *values)
@@ -195,6 +197,8 @@ def _insert(database: sqlite3.Connection, game: StoredGame, updates: Sequence[by
     database.execute("INSERT INTO terms VALUES (?, ?, ?)", (game.code, game.config, game.board))
     if game.creator:
         database.execute("INSERT INTO creators VALUES (?, ?, ?)", (game.code, game.creator, game.created))
+    if game.club:
+        database.execute("INSERT INTO club_games VALUES (?, ?)", (game.code, game.club))
     rows = [(game.code, seq, compress(update)) for seq, update in enumerate(updates, start=1)]
     database.executemany("INSERT INTO updates VALUES (?, ?, ?)", rows)
 
@@ -221,6 +225,8 @@ def _append(database: sqlite3.Connection, changes: Sequence[Change]) -> None:
     for change in changes:
         if change.rematch:
             _insert(database, change.rematch, ())
+        for statement, values in statements_to_store(change.club_result) if change.club_result else ():
+            database.execute(_in_sqlite(statement), values)
         if new := change.rewrite:
             database.execute(
                 "UPDATE terms SET terms = ?, board = ? WHERE code = ?", (new.config, new.board, change.code)

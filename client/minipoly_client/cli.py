@@ -6,7 +6,7 @@ import os
 import sys
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -22,6 +22,10 @@ Server = Annotated[
 Plain = Annotated[bool, typer.Option("--plain", help="Print plain lines instead of using the whole screen.")]
 NoBell = Annotated[bool, typer.Option("--no-bell", help="Don't ring when it becomes your turn.")]
 BoardFile = Annotated[Path | None, typer.Option(metavar="FILE", help="Play on your own board: see `minipoly board`.")]
+Host = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Where to listen.  [default: 0.0.0.0]")]
+Port = Annotated[int | None, typer.Option(metavar="N", min=0, max=65535, help="The port.  [default: 8000]")]
+Internet = Annotated[bool, typer.Option("--internet", help="Get a link that works from anywhere.")]
+PublicUrl = Annotated[str | None, typer.Option(metavar="URL", help="The address to put in invitations.")]
 Game = Annotated[str, typer.Argument(metavar="LINK-or-CODE", show_default=False)]
 GameOrFile = Annotated[str, typer.Argument(metavar="LINK-or-CODE-or-FILE", show_default=False)]
 
@@ -51,23 +55,36 @@ def menu(
 @app.command()
 def host(
     context: typer.Context,
-    host: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Where to listen.  [default: 0.0.0.0]")] = None,
-    port: Annotated[int | None, typer.Option(metavar="N", min=0, max=65535, help="The port.  [default: 8000]")] = None,
-    internet: Annotated[bool, typer.Option("--internet", help="Get a link that works from anywhere.")] = False,
-    public_url: Annotated[str | None, typer.Option(metavar="URL", help="The address to put in invitations.")] = None,
+    host: Host = None,
+    port: Port = None,
+    internet: Internet = False,
+    public_url: PublicUrl = None,
     board: BoardFile = None,
     server: Server = None,
     plain: Plain = False,
     no_bell: NoBell = False,
 ) -> None:
     """Serve a game to your network, invite friends, and play."""
-    if internet and (public_url or server or context.find_root().params["server"]):
-        raise typer.BadParameter(
-            "it gives the game its own address, so leave out --public-url and --server.", param_hint="--internet"
-        )
-    flags = {"host": host or None, "port": port, "public_url": public_url and parse_server(public_url)}
-    hosting = {part: value for part, value in flags.items() if value is not None}
-    _run(context, Launch("host", hosting=hosting, internet=internet))
+    _run(context, Launch("host", hosting=_hosting(context), internet=internet))
+
+
+@app.command()
+def club(
+    context: typer.Context,
+    link: Annotated[str | None, typer.Argument(metavar="[LINK]", show_default=False)] = None,
+    name: Annotated[str | None, typer.Option(help="Join the club under this name, unless you are a member.")] = None,
+    key: Annotated[str | None, typer.Option(help="Your key, as another device shows it.")] = None,
+    host: Host = None,
+    port: Port = None,
+    internet: Internet = False,
+    public_url: PublicUrl = None,
+    board: BoardFile = None,
+    server: Server = None,
+    plain: Plain = False,
+    no_bell: NoBell = False,
+) -> None:
+    """Open a club by its link. With no link, pick one of yours or start one, on this computer or on --server."""
+    _run(context, Launch("club", link, name=name, key=key, hosting=_hosting(context), internet=internet))
 
 
 @app.command()
@@ -124,6 +141,17 @@ def verify(context: typer.Context, game: GameOrFile, server: Server = None, plai
 def board(context: typer.Context, server: Server = None, plain: Plain = False) -> None:
     """Print the big board as a TOML file, to edit and play with --board."""
     _run(context, Launch("board"))
+
+
+def _hosting(context: typer.Context) -> dict[str, Any]:
+    """The parts of a Hosting that were given as flags."""
+    flags, url = context.params, context.params["public_url"]
+    if flags["internet"] and (url or flags["server"] or context.find_root().params["server"]):
+        raise typer.BadParameter(
+            "it gives the game its own address, so leave out --public-url and --server.", param_hint="--internet"
+        )
+    parts = {"host": flags["host"] or None, "port": flags["port"], "public_url": url and parse_server(url)}
+    return {part: value for part, value in parts.items() if value is not None}
 
 
 def _run(context: typer.Context, launch: Launch) -> None:

@@ -12,6 +12,7 @@ MAIN_MENU = {
     "watch": msg("Watch a game"),
     "resume": msg("Resume a saved game"),
     "replay": msg("Replay a game"),
+    "club": msg("Clubs"),
     "exit": msg("Exit"),
 }
 QUICK_STARTS = {"computer": msg("Play the computer"), "friends": msg("Play with friends")}
@@ -30,7 +31,7 @@ class Hosting:
 class Launch:
     """A command and its arguments.
 
-    `target` is the link, code or file as typed, `board` the text of `board_file`, and `key` a seat key.
+    `target` is the link, code or file as typed, `board` the text of `board_file`, and `key` a seat's or a member's key.
     """
 
     command: str = "menu"

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, Field
 from minipoly_shared.games import Token
 from minipoly_shared.i18n import msg
 from minipoly_shared.text import Name, checked
-from minipoly_shared.wire import OMITTED_IF_EMPTY, OMITTED_IF_NONE, Form, I18nField
+from minipoly_shared.wire import OMITTED_IF_EMPTY, OMITTED_IF_NONE, Form, I18nField, I18nList
 
 MAX_CLUB_NAME = 40
 
@@ -125,6 +125,7 @@ class Club:
     """`standings` are those of `season`, best first. `games` counts all seasons'. Only an organiser gets `requests`.
 
     Until the time `door_open_until`, a member who asks to be let back in need not wait for the organiser.
+    `rating_rules` are paragraphs that tell people what is rated.
     """
 
     id: str
@@ -139,6 +140,8 @@ class Club:
     season: int
     seasons: list[Season]
     standings: list[Standing]
+    rating_rules: list[str]
+    rating_rules_i18n: I18nList = field(default_factory=list)
     requests: Annotated[list[PendingReturn], OMITTED_IF_EMPTY] = field(default_factory=list)
 
 
@@ -212,6 +215,12 @@ class OwnClub:
     id: str
     code: str = field(repr=False)
     name: str
+
+
+class OwnersToken(Form):
+    """A token that the owner of a club's database wants to be its organiser's."""
+
+    token: str = Field(pattern=r"^[!-~]+$", repr=False)
 
 
 # The organiser's actions.

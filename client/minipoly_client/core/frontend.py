@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from inspect import isawaitable
-from typing import NamedTuple, Protocol, TypeVar
+from typing import NamedTuple, Protocol, TypeVar, overload
 
 from minipoly_client.core.config import GameDraft
 from minipoly_client.core.live import LiveGame
@@ -41,6 +41,15 @@ class Question:
     listing: Callable[[], Awaitable[Listing]] | None = None
     typed: str = ""
     problem: str = ""
+
+
+class ClubPage(NamedTuple):
+    """`lines` are sentences, and `standings` rows that must not be broken. Each answer is a label and its id."""
+
+    title: str
+    lines: list[str]
+    standings: list[str]
+    answers: list[tuple[str, str]]
 
 
 class GameForm(Protocol):
@@ -92,6 +101,21 @@ class Frontend(ABC):
     @abstractmethod
     async def review(self, record: Record) -> None: ...
 
+    @abstractmethod
+    async def show_club(self, page: ClubPage, changed: Callable[[], Awaitable[ClubPage]]) -> str:
+        """Returns the id of the chosen answer. Meanwhile it shows each page that `changed` brings."""
+
+    @abstractmethod
+    async def show_rows(self, title: str, rows: list[str]) -> None:
+        """A table or a chart, whose spaces matter."""
+
+    @abstractmethod
+    async def show_paragraphs(self, title: str, paragraphs: list[str]) -> None: ...
+
+    @abstractmethod
+    async def show_link(self, title: str, link: str, lines: list[str]) -> None:
+        """With a QR code, if there is room for one."""
+
     async def keep_serving(self, wanted: Callable[[], Awaitable[bool]], left: Callable[[], Awaitable[None]]) -> bool:
         """Returns whether the server stays up after its host leaves the table. `wanted` asks the host."""
         return await wanted()
@@ -100,6 +124,12 @@ class Frontend(ABC):
         """Raises Back unless the user agrees."""
         if not await self.pick(title, [(yes, True), (tr("Back"), False)], text, risky=[True]):
             raise Back
+
+    @overload
+    async def ask_until(self, question: Question, attempt: Callable[[str], Awaitable[T]]) -> T: ...
+
+    @overload
+    async def ask_until(self, question: Question, attempt: Callable[[str], T]) -> T: ...
 
     async def ask_until(self, question: Question, attempt: Callable[[str], Awaitable[T] | T]) -> T:
         """Asks until `attempt` takes the answer without an error for the user."""

@@ -131,7 +131,7 @@ class Joining:
         if name is not None and (saved := found.saved_as(name)):
             return await self._return_to(saved, found)
         if found.has_free_seat and (name is not None or not self._ui.guided):
-            return await self._join_as(found, name)
+            return await self.join_as(found, name)
         own = found.saved if name is None else []
         if len(own) == 1 and not found.has_free_seat:
             return await self._return_to(own[0], found)
@@ -157,7 +157,7 @@ class Joining:
             case SavedGame() as saved:
                 return await self._return_to(saved, found)
             case "seat":
-                return await self._join_as(found, None)
+                return await self.join_as(found, None)
             case "watch":
                 return self._session.watch(found)
             case "key":
@@ -184,12 +184,12 @@ class Joining:
             await self._ui.confirm(tr("A new address"), f"{before} {warning}", tr("Use my saved seat there"))
         return await self._session.resume(saved, found)
 
-    async def _join_as(self, found: Found, name: str | None) -> LiveGame:
+    async def join_as(self, found: Found, name: str | None) -> LiveGame:
         """Asks for a name until one gets a seat, or the game has started without it."""
         text = tr("What shall the others call you?")
         if names := [seat.name for saved in found.saved for seat in saved.seats]:
             text = tr("You have a seat here as {players}: that name returns to it.", players=listed(names))
-        question = Question(tr("Your name"), text, self._session.usual_name())
+        question = Question(tr("Your name"), text, self._session.usual_name(found))
         while True:
             name = await self._ui.ask(question) if name is None else name
             if saved := found.saved_as(name):

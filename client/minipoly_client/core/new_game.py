@@ -1,57 +1,84 @@
 """The flows that make a game, or go on hosting one."""
 
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import TypeVar
+
 from minipoly_client.core.config import preferring_live
 from minipoly_client.core.descriptions import saved_line
 from minipoly_client.core.frontend import Back, Frontend, GameForm, Question
 from minipoly_client.core.live import LiveGame
+from minipoly_client.core.own_servers import own_database
 from minipoly_client.core.quick_start import QuickStart
 from minipoly_client.core.session import Session
 from minipoly_client.core.tunnel import find_cloudflared
 from minipoly_client.errors import ClientError, PortInUse
 from minipoly_client.net.api import USER_ERRORS, Api, explain, is_refusal
+from minipoly_client.net.clubs import ClubsApi
+from minipoly_client.net.links import ClubLink
 from minipoly_client.saved import last_game
+from minipoly_client.saved.seats import SavedGame
 from minipoly_client.text import tr
+from minipoly_shared.clubs import OwnClub
 from minipoly_shared.errors import ErrorCode
 from minipoly_shared.keys import is_key
 from minipoly_shared.wire import MAX_MESSAGE_BYTES
 
+T = TypeVar("T")
 
-async def host(ui: Frontend, session: Session) -> LiveGame:
-    """Offers to continue a game that was hosted here, unless the command line describes a new one."""
+
+async def host(ui: Frontend, session: Session) -> LiveGame | OwnClub:
+    """Offers to open a club or continue a game that was hosted here, unless the command line describes a new one."""
     if session.launch.internet:
-        await _use_tunnel(ui, session)
-    fresh = session.server or session.launch.board is not None
-    if hosted := [] if fresh else [saved for saved in session.unfinished() if saved.hosting]:
-        answers = [(tr("Continue {game}", game=saved_line(saved)), saved) for saved in hosted]
-        text = tr("In a continued game, the old link and everyone's seats still work.")
-        if session.launch.internet:
-            text = tr("A continued game gets a new link. Friends need their seat keys, or you let them in.")
-        if saved := await ui.pick(tr("Host which game?"), [*answers, (tr("A new game"), None)], text):
-            return await session.resume(saved)
+        await use_tunnel(ui, session)
     try:
+        if not (session.server or session.launch.board is not None) and (earlier := await _pick_earlier(ui, session)):
+            return earlier if isinstance(earlier, OwnClub) else await session.resume(earlier)
         return await new_game(ui, session, hosting=True)
     except Back:
         session.own.stop_hosting()
         raise
 
 
+async def _pick_earlier(ui: Frontend, session: Session) -> SavedGame | OwnClub | None:
+    """A script is offered no clubs, so that its menu keeps its numbers."""
+    hosted = [saved for saved in session.unfinished() if saved.hosting]
+    answers: list[tuple[str, SavedGame | OwnClub | None]] = []
+    if ui.interactive and own_database().exists():
+        # A continued game has its own address. Otherwise the server for guests is about to be needed anyway.
+        clubs = await own_clubs(session, await home_server(ui, session, hosted=not hosted))
+        answers += [(tr("Open the club {name}", name=club.name), club) for club in clubs]
+    answers += [(tr("Continue {game}", game=saved_line(saved)), saved) for saved in hosted]
+    text = tr("In a continued game, the old link and everyone's seats still work.")
+    if session.launch.internet:
+        text = tr("A continued game gets a new link. Friends need their seat keys, or you let them in.")
+    if not answers:
+        return None
+    return await ui.pick(tr("Host which game?"), [*answers, (tr("A new game"), None)], text if hosted else "")
+
+
+async def own_clubs(session: Session, server: str) -> list[OwnClub]:
+    """Those in this computer's database, also if they were made in a browser."""
+    return await ClubsApi(server).own_clubs(key) if (key := session.own.owner_key(server)) else []
+
+
 async def new_game(ui: Frontend, session: Session, *, hosting: bool = False) -> LiveGame:
-    return await _create(ui, session, ui.game_form(session.launch, hosting=hosting))
+    return await create(ui, session, ui.game_form(session.launch, hosting=hosting))
 
 
 async def quick_game(ui: Frontend, session: Session, *, with_friends: bool) -> LiveGame:
     has_board = session.launch.board is not None
-    return await _create(
+    return await create(
         ui, session, QuickStart(ui, session.usual_name(), with_friends=with_friends, has_board=has_board)
     )
 
 
-async def _create(ui: Frontend, session: Session, form: GameForm) -> LiveGame:
+async def create(ui: Frontend, session: Session, form: GameForm, club: ClubLink | None = None) -> LiveGame:
     """After a refusal, the user mends what they set up instead of starting again.
 
-    A script's game has no host, and is not live.
+    A script's game has no host, and is not live. A `club`'s game is made on its server, with its member's key.
     """
-    api = Api(await _server(ui, session, hosted=await form.wants_guests()))
+    api = Api(club.server if club else await home_server(ui, session, hosted=await form.wants_guests()))
     rulesets, can_host = await api.rulesets(), ui.interactive and "hosted" in await api.features()
     if not rulesets:
         raise ClientError(tr("This server has no game to offer."))
@@ -59,12 +86,11 @@ async def _create(ui: Frontend, session: Session, form: GameForm) -> LiveGame:
     while True:
         try:
             request = config.request(session.launch.board, can_host=can_host)
-            server = await _server(ui, session, hosted=config.has_guests)
-            game = await session.create(server, request, config.names)
+            request = request.model_copy(update={"club": club and club.code})
+            server = club.server if club else await home_server(ui, session, hosted=config.has_guests)
+            attempt = partial(session.create, server, request, config.names, club.key if club else None)
+            game = await asking_for_key(ui, session, server, attempt)
         except USER_ERRORS as error:
-            if is_refusal(error, ErrorCode.NEEDS_KEY):
-                session.server_keys[server] = await ui.ask_until(Question(tr("The server's key"), explain(error)), _key)
-                continue
             mistake = ClientError(explain(error), error.field)
             if is_refusal(error, ErrorCode.TOO_LARGE):  # Nothing else in the request can be that large.
                 too_large = tr("A board file can have up to {most} kB.", most=MAX_MESSAGE_BYTES // 1024)
@@ -76,13 +102,24 @@ async def _create(ui: Frontend, session: Session, form: GameForm) -> LiveGame:
             return game
 
 
+async def asking_for_key(ui: Frontend, session: Session, server: str, attempt: Callable[[], Awaitable[T]]) -> T:
+    """Tries again, with a new key in `session.server_keys`, for as long as the server wants one."""
+    while True:
+        try:
+            return await attempt()
+        except USER_ERRORS as error:
+            if not is_refusal(error, ErrorCode.NEEDS_KEY):
+                raise
+            session.server_keys[server] = await ui.ask_until(Question(tr("The server's key"), explain(error)), _key)
+
+
 def _key(typed: str) -> str:
     if not is_key(key := typed.strip()):
         raise ClientError(tr("That is not this server's key."))
     return key
 
 
-async def _use_tunnel(ui: Frontend, session: Session) -> None:
+async def use_tunnel(ui: Frontend, session: Session) -> None:
     """Says who will see the traffic. Full screen stops there, since its next screen would cover that."""
     program = find_cloudflared()
     warning = tr(
@@ -97,7 +134,7 @@ async def _use_tunnel(ui: Frontend, session: Session) -> None:
     session.use_tunnel(program, ui.announce)
 
 
-async def _server(ui: Frontend, session: Session, *, hosted: bool) -> str:
+async def home_server(ui: Frontend, session: Session, *, hosted: bool) -> str:
     """The server for a new game. If its port is taken, the user may name another."""
     port = session.own.host.hosting.port if session.own.host else None
     while True:

@@ -13,6 +13,7 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 
 from minipoly_client.core.tunnel import Tunnel
 from minipoly_client.errors import ClientError, PortInUse
@@ -22,6 +23,10 @@ from minipoly_client.text import tr
 
 STOP_SECONDS = 6
 CHECK_SECONDS = 1
+
+
+def own_database() -> Path:
+    return data_folder() / "games.db"
 
 
 def own_url(hosting: Hosting) -> str:
@@ -60,6 +65,7 @@ class ChildServer:
     def __init__(self, hosting: Hosting | None = None, *, tunnelled: bool = False) -> None:
         self.hosting = hosting or Hosting("127.0.0.1", 0)
         self.urls: list[str] = []
+        self.owner_key = ""  # It opens the clubs of this computer's database.
         self._private, self._tunnelled = hosting is None, tunnelled
         self._tunnel_url: str | None = None
         self._process = self._spawn()
@@ -92,7 +98,7 @@ class ChildServer:
 
     def _spawn(self) -> subprocess.Popen[bytes]:
         flags = ["--host", self.hosting.host, "--port", str(self.hosting.port)]
-        flags += ["--database", str(data_folder() / "games.db")]
+        flags += ["--database", str(own_database())]
         environment = os.environ | {"PYTHONIOENCODING": "utf-8"}
         if self._private:
             flags.append("--no-rate-limits")
@@ -120,7 +126,7 @@ class ChildServer:
         if line := await asyncio.to_thread(process.stdout.readline):
             news = json.loads(line)
             self.hosting = Hosting(self.hosting.host, news["port"], self.hosting.public_url)
-            self.urls = news["urls"]
+            self.urls, self.owner_key = news["urls"], news["owner_key"]
         else:
             complaint = (await asyncio.to_thread(process.stderr.read)).decode(errors="replace").strip()
             sentence = complaint.splitlines()[-1] if complaint else tr("The game server stopped as it started.")
@@ -151,6 +157,10 @@ class OwnServers:
     def guest_urls(self, url: str) -> list[str]:
         """The addresses that guests can try, if this client is serving them at that URL."""
         return list(dict.fromkeys(self.host.urls)) if self.host and url == own_url(self.host.hosting) else []
+
+    def owner_key(self, url: str) -> str | None:
+        """None unless this client started the server at that URL."""
+        return next((it.owner_key for it in (self.host, self._private) if it and own_url(it.hosting) == url), None)
 
     def use_tunnel(self, program: str, on_change: Callable[[], None]) -> None:
         """From now on, guests are served through a tunnel too. `on_change` is called when it dies or is replaced."""

@@ -4,6 +4,7 @@ import asyncio
 from contextlib import suppress
 from functools import partial
 
+from minipoly_client.core.club.opening import Clubs
 from minipoly_client.core.frontend import Back, Frontend
 from minipoly_client.core.joining import Joining
 from minipoly_client.core.live import Left, LiveGame
@@ -12,8 +13,9 @@ from minipoly_client.core.session import Session
 from minipoly_client.errors import ClientError
 from minipoly_client.launch import QUICK_STARTS
 from minipoly_client.net.api import USER_ERRORS, Api, explain, is_refusal
-from minipoly_client.net.links import Link
+from minipoly_client.net.links import Link, club_link_in
 from minipoly_client.text import listed, tr
+from minipoly_shared.clubs import OwnClub
 from minipoly_shared.errors import ErrorCode
 from minipoly_shared.i18n import Param
 
@@ -29,16 +31,23 @@ async def run_command(ui: Frontend, session: Session, command: str, typed: str |
             raise ClientError(tr("Nothing has happened in this game yet."))
         await (ui.replay if command == "replay" else ui.review)(record)
         return
-    if command in ("new", "host"):
-        game = await (new_game if command == "new" else host)(ui, session)
+    clubs = Clubs(ui, session, partial(_play, ui, session))
+    if command == "club" or (command in ("join", "watch") and club_link_in(typed or "")):
+        await clubs.open(typed)
+        return
+    if command == "new":
+        game = await new_game(ui, session)
+    elif command == "host":
+        if isinstance(hosted := await host(ui, session), OwnClub):
+            await clubs.host(hosted.code)
+            return
+        game = hosted
     elif command in QUICK_STARTS:
         game = await quick_game(ui, session, with_friends=command == "friends")
     else:
         game = await {"join": joining.join, "watch": joining.watch, "resume": joining.resume}[command]()
     while True:
-        if await _show_table(ui, game):
-            game = await _next_game(ui, session, game)
-            continue
+        game = await _play(ui, session, game)
         with suppress(Back):  # The host stays at the table after all.
             await _leave_table(ui, session, game)
             return
@@ -49,6 +58,13 @@ def guests_warning(guests: list[Param]) -> str:
     if not guests:
         return ""
     return tr("Still connected: {guests}. The game goes offline when you stop serving it.", guests=listed(guests))
+
+
+async def _play(ui: Frontend, session: Session, game: LiveGame) -> LiveGame:
+    """Shows a game and its rematches. Returns the one that the user left."""
+    while await _show_table(ui, game):
+        game = await _next_game(ui, session, game)
+    return game
 
 
 async def _next_game(ui: Frontend, session: Session, game: LiveGame) -> LiveGame:

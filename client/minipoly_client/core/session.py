@@ -13,9 +13,9 @@ from minipoly_client.core.live import Found, LiveGame
 from minipoly_client.core.own_servers import OwnServers, own_url
 from minipoly_client.errors import ClientError, NeedsAddress, Unreachable
 from minipoly_client.launch import Hosting, Launch
-from minipoly_client.net.api import USER_ERRORS, Api
+from minipoly_client.net.api import USER_ERRORS, Api, is_refusal
 from minipoly_client.net.links import Link, bare_code, parse_link, parse_server
-from minipoly_client.saved import records, seats
+from minipoly_client.saved import clubs, records, seats
 from minipoly_client.saved.records import Record
 from minipoly_client.saved.seats import LOCAL, SavedGame, SavedSeat, token_of
 from minipoly_client.text import tr
@@ -72,8 +72,10 @@ class Session:
         """Whether the game's guests depend on this client."""
         return bool(self.own.guest_urls(game.link.server))
 
-    def usual_name(self) -> str:
-        return self.launch.name or seats.load().last_name or ""
+    def usual_name(self, found: Found | None = None) -> str:
+        """In a club's game it is the member's, since any other plays as a guest."""
+        club = found and clubs.of_game(self._saved_name(found.link), found.snapshot.game)
+        return self.launch.name or (club and club.member) or seats.load().last_name or ""
 
     def known_server(self) -> str | None:
         """Where bare codes and public games are looked up."""
@@ -120,9 +122,9 @@ class Session:
 
     # Ways into a game.
 
-    async def create(self, server: str, new: NewGame, names: list[str]) -> LiveGame:
+    async def create(self, server: str, new: NewGame, names: list[str], token: str | None = None) -> LiveGame:
         """Makes a game at `home()`, and seats the people who are at this keyboard. The first of them is any host."""
-        game = await Api(server).create(new, self.server_keys.get(server))
+        game = await Api(server).create(new, self.server_keys.get(server), token)
         people = [new_seat(names[0], game.host_token), *map(new_seat, names[1:])] if names else []
         return await self.join_all(await self.find(game.code, server), people)
 
@@ -156,7 +158,7 @@ class Session:
         if saved.server != LOCAL:
             saved.server = self._saved_name(found.link)
         saved.hosting = self.own.urls.get(found.link.server) or saved.hosting
-        await _take_seats(found.link, saved)
+        await _take_seats(found, saved)
         return LiveGame(found, saved, controls=self._controls)
 
     async def next_game(self, game: LiveGame) -> LiveGame:
@@ -181,7 +183,7 @@ class Session:
             seats=people,
             hosting=self.own.urls.get(link.server),
         )
-        await _take_seats(link, saved)
+        await _take_seats(found, saved)
         snapshot = await Api(link.server).snapshot(link.code)
         return LiveGame(replace(found, snapshot=snapshot), saved, controls=self._controls)
 
@@ -278,12 +280,13 @@ def new_seat(name: str, token: str | None = None) -> SavedSeat:
     return SavedSeat(valid_name(name), token or new_token(), secrets.token_hex(16))
 
 
-async def _take_seats(link: Link, saved: SavedGame) -> None:
+async def _take_seats(found: Found, saved: SavedGame) -> None:
     """Saves the game, then sends each unconfirmed join, so that no crash or lost reply can cost a seat."""
     seats.keep(saved)
     while unconfirmed := [seat for seat in saved.seats if seat.seat is None]:
+        seat = unconfirmed[0]
         try:
-            joined = await _join(link, seat := unconfirmed[0])
+            joined = await _join(found.link, seat, clubs.member_token(saved.server, found.snapshot.game, seat.name))
         except Refusal as refusal:
             for refused in unconfirmed if refusal.code != ErrorCode.UNAVAILABLE else ():
                 seats.forget(saved, refused.token)
@@ -292,13 +295,16 @@ async def _take_seats(link: Link, saved: SavedGame) -> None:
         seats.keep(saved)
 
 
-async def _join(link: Link, seat: SavedSeat) -> Joined:
+async def _join(link: Link, seat: SavedSeat, member_token: str | None) -> Joined:
     """A join that brings its own token is safe to repeat, so it is sent again if its outcome is unknown."""
-    api, join = Api(link.server), Join(name=seat.name, entropy=seat.entropy or "", token=seat.token)
+    api = Api(link.server)
+    join = Join(name=seat.name, entropy=seat.entropy or "", token=seat.token, member_token=member_token)
     for wait in JOIN_RETRY_SECONDS:
         try:
             return await api.join(link.code, join)
         except (Unreachable, Refusal) as error:
+            if member_token and is_refusal(error, ErrorCode.BAD_TOKEN):
+                return await _join(link, seat, None)  # No longer a member. The table says that they are a guest.
             if isinstance(error, Refusal) and error.code != ErrorCode.UNAVAILABLE:
                 raise
         await asyncio.sleep(wait)

@@ -1,14 +1,15 @@
 """The flows' questions as dialogs, and the loop of the main menu."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from contextlib import suppress
 from typing import TypeVar
 
-from minipoly_client.core.frontend import Back, Frontend, GameForm, Question
 from minipoly_client.core.live import Left, LiveGame
+from minipoly_client.core.frontend import Back, ClubPage, Frontend, GameForm, Question
 from minipoly_client.core.playing import guests_warning, run_command
 from minipoly_client.core.session import Session
 from minipoly_client.fullscreen.art.styles import literal, prose
+from minipoly_client.fullscreen.club import ClubScreen, LinkScreen
 from minipoly_client.fullscreen.new_game import NewGameForm
 from minipoly_client.fullscreen.shell import Shell
 from minipoly_client.fullscreen.table.live import LiveTable
@@ -38,7 +39,7 @@ class FullScreen(Frontend):
     async def run(self) -> None:
         """Runs for as long as the app does. It ends the app if the command that it was launched with fails."""
         shell, launch = self._shell, self._session.launch
-        if launch.target is not None or launch.command == "host":
+        if launch.target is not None or launch.command in ("host", "club"):
             try:
                 with suppress(Back):
                     await run_command(self, self._session, launch.command, launch.target)
@@ -94,6 +95,25 @@ class FullScreen(Frontend):
 
     async def review(self, record: Record) -> None:
         await self._shell.listen(self._shell.push_screen_wait(ReplayTable(record, with_review=True)))
+
+    async def show_club(self, page: ClubPage, changed: Callable[[], Awaitable[ClubPage]]) -> str:
+        """The screen stays behind the dialogs that an answer leads to."""
+        screen = self._shell.screen if isinstance(self._shell.screen, ClubScreen) else ClubScreen()
+        if screen is not self._shell.screen:
+            await self._shell.go_home()
+            await self._shell.push_screen(screen)
+        if (answer := await self._shell.listen(screen.follow(page, changed))) is None:
+            raise Back
+        return answer
+
+    async def show_rows(self, title: str, rows: list[str]) -> None:
+        await self._shell.listen(self._shell.push_screen_wait(Page(title, prose("\n".join(rows)))))
+
+    async def show_paragraphs(self, title: str, paragraphs: list[str]) -> None:
+        await self.show_rows(title, ["\n\n".join(paragraphs)])
+
+    async def show_link(self, title: str, link: str, lines: list[str]) -> None:
+        await self._shell.listen(self._shell.push_screen_wait(LinkScreen(title, link, lines)))
 
     async def _answer(self, dialog: Dialog[T]) -> T:
         if (answer := await self._shell.listen(self._shell.push_screen_wait(dialog))) is None:

@@ -60,10 +60,9 @@ class Api:
         text = (await self._request("GET", f"/rulesets/{quote(ruleset, safe='')}/board")).text
         return read(dict[str, str], {"toml": text.expandtabs(4)}, paragraphs="toml")["toml"] + "\n"
 
-    async def create(self, new: NewGame, key: str | None = None) -> Created:
-        """`key` is the operator's, for a server that wants one."""
-        headers = {KEY_HEADER: key} if key else None
-        return self._read(Created, await self._request("POST", "/games", body=new, headers=headers))
+    async def create(self, new: NewGame, key: str | None = None, token: str | None = None) -> Created:
+        """`key` is the operator's, for a server that wants one. A club's game needs a member's `token`."""
+        return self._read(Created, await self._request("POST", "/games", body=new, token=token, key=key))
 
     async def public_games(self) -> list[Game]:
         """The latest that are waiting or being played, with the tables that have someone there first."""
@@ -112,8 +111,9 @@ class Api:
         body: Request | None = None,
         query: dict[str, Any] | None = None,
         token: str | None = None,
-        headers: dict[str, str] | None = None,
+        key: str | None = None,
     ) -> httpx.Response:
+        headers = {"Authorization": token and f"Bearer {token}", KEY_HEADER: key}
         try:
             async with self._client() as http:
                 response = await http.request(
@@ -121,7 +121,7 @@ class Api:
                     f"{self.server}/api/v1{path}",
                     json=_as_json(body) if body else None,
                     params=query,
-                    headers={"Authorization": f"Bearer {token}"} if token else headers,
+                    headers={name: value for name, value in headers.items() if value},
                 )
         except (httpx.HTTPError, httpx.InvalidURL, SOCKSError) as error:
             raise Unreachable(_unreachable(self.server, error)) from None
@@ -162,7 +162,8 @@ class Api:
 
 def _as_json(body: Request) -> dict[str, Any]:
     """A form leaves out what has its default, since the first release refuses a field that it does not know."""
-    return body.model_dump(exclude_none=True, exclude_defaults=isinstance(body, Form))
+    given = body.model_dump(exclude_none=True, exclude_defaults=isinstance(body, Form))
+    return given | body.model_dump(include={"type"})
 
 
 def _unreachable(server: str, error: Exception) -> str:

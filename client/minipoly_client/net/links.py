@@ -4,12 +4,12 @@ import ipaddress
 import re
 import unicodedata
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
 from minipoly_client.errors import ClientError
 from minipoly_client.text import tr
-from minipoly_shared.codes import LENGTH, is_code, normal_code
+from minipoly_shared.codes import CLUB_CODE_LENGTH, LENGTH, is_code, normal_code
 
 # What a chat program or a sentence leaves around a link.
 _WRAPPING = "<>\"'()[]`*.,;:!?“”„‘’«»「」。、"  # noqa: RUF001
@@ -18,6 +18,11 @@ _CODE = re.compile(r"[A-Z0-9_]{1,64}")
 _PATH = rf"/g/(?P<code>(?:[A-Z0-9](?:[-\s]|%20)*){{{LENGTH - 1}}}[A-Z0-9](?![A-Z0-9])|[A-Z0-9_-]+)"
 _ADDRESS = r"[^\s<>\"'()`*?#“„‘«「]+"  # noqa: RUF001
 _LINKS = [f"(?i)(?P<server>{scheme}{_ADDRESS}){_PATH}" for scheme in ("https?://", "")]
+_CLUB_PATH = (
+    rf"/c/(?P<code>(?:[A-Z0-9](?:[-\s]|%20)*){{{CLUB_CODE_LENGTH - 1}}}[A-Z0-9](?![A-Z0-9])|[A-Z0-9_-]+)"
+    r"(?:[^\s#]*#key=(?P<key>[A-Z0-9_-]+))?"
+)
+_CLUB_LINKS = [f"(?i)(?P<server>{scheme}{_ADDRESS}){_CLUB_PATH}" for scheme in ("https?://", "")]
 _LONGEST_PASTE = 2000  # Characters. The search is quadratic in a word's length.
 
 
@@ -30,6 +35,27 @@ class Link:
 
     def __str__(self) -> str:
         return f"{self.server}/g/{self.code}"
+
+
+@dataclass(frozen=True, slots=True)
+class ClubLink:
+    """One club on one server. A link that signs a member in also has their `key`."""
+
+    server: str
+    code: str = field(repr=False)
+    key: str | None = field(default=None, repr=False)
+
+    def __str__(self) -> str:
+        return f"{self.server}/c/{self.code}" + (f"#key={self.key}" if self.key else "")
+
+
+def club_link_in(typed: str) -> ClubLink | None:
+    """tests/vectors/club_links.json has the cases, which the browser shares."""
+    text = unicodedata.normalize("NFKC", typed[:_LONGEST_PASTE])
+    if found := next(filter(None, (re.search(pattern, text) for pattern in _CLUB_LINKS)), None):
+        with suppress(ValueError):
+            return ClubLink(_base_url(found["server"]), normal_code(found["code"].replace("%20", "")), found["key"])
+    return None
 
 
 def bare_code(typed: str) -> str | None:
@@ -46,6 +72,8 @@ def parse_link(typed: str) -> Link:
     if found := next(filter(None, (re.search(pattern, text) for pattern in _LINKS)), None):
         with suppress(ValueError):
             return Link(_base_url(found["server"]), normal_code(found["code"].replace("%20", "")))
+    if club_link_in(typed):
+        raise ClientError(tr("That is a club's link. Open it under Clubs, or with `minipoly club LINK`."))
     example = "http://192.168.1.5:8000/g/ABC234"
     raise ClientError(tr("'{typed}' is not a game's code, or a link like {link}.", typed=typed.strip(), link=example))
 

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Collection, Sequence
 from contextlib import suppress
 from typing import TypeVar
 
-from minipoly_client.core.frontend import Back, Frontend, GameForm, Question, first_of
+from minipoly_client.core.frontend import Back, ClubPage, Frontend, GameForm, Question, first_of
 from minipoly_client.core.live import LiveGame
 from minipoly_client.core.playing import run_command
 from minipoly_client.core.session import Session
@@ -49,7 +49,7 @@ class Plain(Frontend):
         """No answer is risky here, since each needs its number and Enter after the menu has appeared."""
         console = self.console
         console.begin_menu()
-        console.explain("", title, *filter(None, [text]))
+        console.explain("", *title.splitlines(), *filter(None, [text]))
         console.say(*(f"{number}. {label}" for number, (label, _) in enumerate(answers, start=1)))
         question = Question(choose_prompt(len(answers)))
         return await self.ask_until(question, lambda line: answers[menu_index(line, len(answers))][1])
@@ -88,6 +88,41 @@ class Plain(Frontend):
         self.reached_a_game = True
         while (seq := await review(self, self.console, record)) is not None:
             await replay(self, self.console, record, seq)
+
+    async def show_club(self, page: ClubPage, changed: Callable[[], Awaitable[ClubPage]]) -> str:
+        """It prints the page again only when its menu has changed. A script's menu never changes under it."""
+        if self.console.ending:
+            raise self.console.ending
+        self.reached_a_game = True
+
+        async def new_menu(old: ClubPage) -> ClubPage:
+            while (new := await changed()).answers == old.answers:
+                pass
+            return new
+
+        while True:
+            self.console.say("", page.title, *page.standings)
+            waits: list[Awaitable[str | ClubPage]] = [self.pick("\n".join(page.lines), page.answers)]
+            if isinstance(news := await first_of(*waits, *[new_menu(page)] if self.interactive else []), str):
+                return news
+            page = news
+
+    async def show_rows(self, title: str, rows: list[str]) -> None:
+        self.console.say("", title, *rows)
+        await self._let_read()
+
+    async def show_paragraphs(self, title: str, paragraphs: list[str]) -> None:
+        self.console.explain("", title, *paragraphs)
+        await self._let_read()
+
+    async def show_link(self, title: str, link: str, lines: list[str]) -> None:
+        await self.show_paragraphs(title, [link, *lines])
+
+    async def _let_read(self) -> None:
+        """The next menu would scroll it away."""
+        if self.interactive:
+            with suppress(Back):
+                await self.console.read(tr("Enter goes back:"))
 
     async def keep_serving(self, wanted: Callable[[], Awaitable[bool]], left: Callable[[], Awaitable[None]]) -> bool:
         """Plain mode has no menu to wait in, so it serves here: until the guests are gone, or Ctrl-C."""

@@ -78,9 +78,10 @@ def _cancel_on_signals(console: Console) -> None:
 
 
 async def _main_menu(ui: Plain, session: Session) -> None:
-    entries = [(say(label), command) for command, label in MAIN_MENU.items() if command != "replay"]
+    entries = [(say(label), command) for command, label in MAIN_MENU.items() if command not in ("replay", "club")]
     if ui.interactive:  # Last, so that the other entries keep their numbers.
         entries += [(say(label), command) for command, label in QUICK_STARTS.items()]
+        entries.append((say(MAIN_MENU["club"]), "club"))
     session.warm()
     while (command := await ui.pick(tr("minipoly: main menu"), entries)) != "exit":
         try:

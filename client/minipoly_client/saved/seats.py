@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import asdict, dataclass, field
+from pathlib import Path
 
 from minipoly_client.errors import ClientError
 from minipoly_client.launch import Hosting
@@ -106,6 +107,11 @@ def remember_server(server: str) -> None:
         saved.last_server = server
 
 
+def remember_name(name: str) -> None:
+    with _editing() as saved:
+        saved.last_name = name
+
+
 def _others(saved: Saved, game: SavedGame) -> list[SavedGame]:
     tokens = {seat.token for seat in game.seats}
     return [each for each in saved.games if each.code != game.code or not tokens & {one.token for one in each.seats}]
@@ -114,13 +120,20 @@ def _others(saved: Saved, game: SavedGame) -> list[SavedGame]:
 @contextmanager
 def _editing() -> Iterator[Saved]:
     """Yields the file's contents, and writes them back. Other clients wait meanwhile."""
+    with locked_folder() as folder:
+        saved = load()
+        yield saved
+        write_whole(folder / "seats.json", json.dumps(asdict(saved), indent=1, ensure_ascii=False))
+
+
+@contextmanager
+def locked_folder() -> Iterator[Path]:
+    """The data folder, while no other client writes to it."""
     folder = data_folder()
     try:
         # SQLite's lock works on every system, and a client that is killed leaves none behind.
         with closing(sqlite3.connect(folder / "seats.lock", timeout=20)) as lock:
             lock.execute("BEGIN EXCLUSIVE")
-            saved = load()
-            yield saved
-            write_whole(folder / "seats.json", json.dumps(asdict(saved), indent=1, ensure_ascii=False))
+            yield folder
     except sqlite3.Error as error:
         raise ClientError(tr("Cannot save your seat in {path}: {cause}.", path=str(folder), cause=str(error))) from None

@@ -174,5 +174,5 @@ async def list_own_clubs(request: Request) -> list[public.OwnClub]:
 
 
 @router.post("/own-clubs/{code}/organiser", include_in_schema=False, dependencies=[Depends(_owner_only)])
-async def add_organiser(request: Request, code: Code, token: Annotated[str, Body(embed=True)]) -> None:
-    await directory.change(_store(request), code, partial(organiser.add_device, token=token))
+async def add_organiser(request: Request, code: Code, body: public.OwnersToken) -> None:
+    await directory.change(_store(request), code, partial(organiser.add_device, token=body.token))

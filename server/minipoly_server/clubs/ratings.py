@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, ClassVar
 import msgspec
 
 from minipoly_server.clubs.club import Club
-from minipoly_server.matches.club import Outcome, SeatOutcome
+from minipoly_server.matches.club import ROUNDS_TO_RETURN, Outcome, SeatOutcome
+from minipoly_shared.i18n import Text, msg
 
 if TYPE_CHECKING:
     from openskill.models import PlackettLuce
@@ -16,6 +17,29 @@ FIRST_RATING = 1000
 FIRST_MU, FIRST_SIGMA = 25.0, 25 / 3  # openskill's own scale.
 GAMES_UNTIL_CERTAIN = 5
 CHARTED_GAMES = 100
+
+
+def rules() -> list[Text]:
+    """What is rated, as every client tells it."""
+    return [
+        msg(
+            "A game is rated if two or more members play in it. Only the order in which they finish counts, "
+            "and finishing ahead of a stronger player counts for more."
+        ),
+        msg(
+            "Resigning is a loss, however early. So is walking away: leaving your seat to the computer "
+            "for {rounds} rounds or more, and not taking it back.",
+            rounds=ROUNDS_TO_RETURN,
+        ),
+        msg("A computer, a guest, and a seat that the host removed or gave away move nobody's rating."),
+        msg("The organiser can strike a game. The ratings are then as if it had never been played."),
+        msg(
+            "Everyone starts a season at {rating}. A rating with a question mark is uncertain: "
+            "it rests on fewer than {games} rated games.",
+            rating=FIRST_RATING,
+            games=GAMES_UNTIL_CERTAIN,
+        ),
+    ]
 
 
 def counted_seats(club: Club, number: int, outcome: Outcome) -> dict[int, SeatOutcome]:

@@ -2,7 +2,7 @@
 
 import time
 
-from minipoly_server.clubs import members, tallies
+from minipoly_server.clubs import members, ratings, tallies
 from minipoly_server.clubs.club import Club
 from minipoly_server.clubs.directory import Loaded
 from minipoly_server.clubs.ratings import FIRST_RATING, Records, Score, Scores
@@ -22,6 +22,7 @@ async def club_page(
     scores = await tallies.up_to_date(store, loaded, season, Scores)
     standings = [_standing(key, each.name, scores.of(key)) for key, each in club.members.items()]
     ends = [*(each.began for each in club.seasons[1:]), None]
+    rules = ratings.rules()
     return public.Club(
         id=loaded.stored.id,
         name=club.name,
@@ -35,6 +36,8 @@ async def club_page(
         season=season,
         seasons=[public.Season(at + 1, each.began, ends[at]) for at, each in enumerate(club.seasons)],
         standings=sorted(standings, key=lambda each: (-each.rating, -each.wins, -each.games)),
+        rating_rules=[each.english for each in rules],
+        rating_rules_i18n=[each.i18n for each in rules],
         requests=members.standing_requests(club, now) if you.organiser else [],
     )
 

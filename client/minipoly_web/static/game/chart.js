@@ -49,10 +49,10 @@ function shortAmount(amount) {
   return amount < 10_000 ? money(amount) : msg("{thousands}k", { thousands: money(Math.round(amount / 1000)) });
 }
 
-/** A few round amounts that span the values and zero. */
-function niceTicks(values) {
-  const low = values.reduce((least, value) => Math.min(least, value), 0);
-  const high = values.reduce((most, value) => Math.max(most, value), 10);
+/** A few round numbers that span the values and `origin`. */
+export function niceTicks(values, origin = 0) {
+  const low = values.reduce((least, value) => Math.min(least, value), origin);
+  const high = values.reduce((most, value) => Math.max(most, value), origin + 10);
   const magnitude = 10 ** Math.floor(Math.log10((high - low) / 5));
   const step = [1, 2, 5, 10].map((times) => times * magnitude).find((size) => (high - low) / size <= 5);
   const first = Math.floor(low / step);

@@ -1,5 +1,6 @@
 // A live game: passes what the socket receives to the table, the action panel and the controls.
 
+import { clubTools } from "../club/at-table.js";
 import { getRulesets } from "../net/api.js";
 import { Socket } from "../net/socket.js";
 import { chime } from "../page/chime.js";
@@ -116,7 +117,7 @@ class LiveGame {
     if (seat !== null && state.status !== "finished") warnIfSeatIsAtRisk(game);
     this.#chat = chatForm(session, () => this.#focusPanel());
     this.#table = new Table(session, this.#panelNode, this.#chat.node);
-    const header = pageHeader(msg("Game {code}", { code: game.code }), gameTools(session));
+    const header = pageHeader(msg("Game {code}", { code: game.code }), clubTools(session), gameTools(session));
     fill(this.#screen, header, this.#banner, this.#table.node);
   }
 

@@ -7,9 +7,9 @@ import { announce } from "../page/feedback.js";
 import { codeInput, form, labelled } from "../page/forms.js";
 import { msg, tr } from "../page/i18n.js";
 import { gameAddress, reopen } from "../page/navigation.js";
-import { preferences, savedSeat } from "../page/saved.js";
+import { preferences, savedClub, savedSeat } from "../page/saved.js";
 
-const LOOPBACK_LINK = /^https?:\/\/(localhost|127\.[\d.]+|\[::1\])[:/]/;
+export const LOOPBACK_LINK = /^https?:\/\/(localhost|127\.[\d.]+|\[::1\])[:/]/;
 
 export function nameInput() {
   const value = preferences().name;
@@ -18,12 +18,14 @@ export function nameInput() {
 
 export function joinForm(game) {
   const name = nameInput();
-  name.value = savedSeat(game.series?.previous)?.name ?? name.value;
+  const member = savedClub(game.club_id)?.you?.name;
+  name.value = savedSeat(game.series?.previous)?.name ?? member ?? name.value;
+  const hint = game.club_id && !member && msg("You will be a guest. A member sits down from the club's page.");
   const join = async () => {
     await takeSeat(game, name.value.trim());
     reopen();
   };
-  return form(join, labelled(msg("Your name"), name), el("button.primary.wide", msg("Take a seat")));
+  return form(join, labelled(msg("Your name"), name, hint), el("button.primary.wide", msg("Take a seat")));
 }
 
 export function invitation({ code, url }) {
@@ -46,7 +48,7 @@ export function showSeatKey(code) {
   );
 }
 
-function copyable(label, text) {
+export function copyable(label, text) {
   const input = el("input", { readonly: true, value: text, "aria-label": label, onfocus: () => input.select() });
   const copy = button(msg("Copy"), () => {
     input.select();

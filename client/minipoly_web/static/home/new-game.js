@@ -34,7 +34,7 @@ const TIMING = {
 };
 
 /** `last` is the game that was last made here, which the form starts from. `name` is the input for one's own. */
-export function newGameForm(rulesets, last, name) {
+export function newGameForm(rulesets, last, name, makeGame = makeGameAskingForKey) {
   const isPublic = el("input", { type: "checkbox" });
   const timing = Object.entries(TIMING).map(([field, choices]) => select({ name: field }, choices, last[field]));
   const seats = seatPicker(last.players, (playing) => (name.required = playing));
@@ -45,7 +45,7 @@ export function newGameForm(rulesets, last, name) {
     const remembered = { ...rules.read(), ...Object.fromEntries(times) };
     const config = { ...remembered, board_toml: await rules.board(), seats: seats.kinds(), public: isPublic.checked };
     config.settings = { ...rules.usual(), ...remembered.settings };
-    const game = await makeGameAskingForKey(config, seats.includesMe() && name.value.trim());
+    const game = await makeGame(config, seats.includesMe() && name.value.trim());
     savePreferences({ game: { ...remembered, players: seats.players() } });
     openGame(game.code, { watching: !seats.includesMe() });
   };

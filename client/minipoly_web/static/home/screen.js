@@ -1,11 +1,12 @@
 // The first screen: make a game, open an invitation, go back to a seat, or find a public game.
 
+import { clubList } from "../club/list.js";
 import { Refusal, getRulesets, getSnapshot } from "../net/api.js";
 import { el, fill } from "../page/dom.js";
 import { codeInput, form } from "../page/forms.js";
 import { msg, tr } from "../page/i18n.js";
-import { codeIn } from "../page/links.js";
-import { openGame } from "../page/navigation.js";
+import { clubIn, codeIn } from "../page/links.js";
+import { openClub, openGame } from "../page/navigation.js";
 import { publicGames, savedGames } from "./game-lists.js";
 import { quickStart } from "./quick-start.js";
 
@@ -21,6 +22,7 @@ export async function showHome(screen, signal) {
     "div.stack",
     saved && card(msg("Your games"), saved),
     card(msg("Invited?"), codeForm()),
+    card(msg("Clubs"), clubList()),
     card(msg("Public games"), publicGames(rulesets, signal)),
   );
   fill(screen, hero, el("main.home", card(msg("New game"), quickStart(rulesets)), games));
@@ -34,6 +36,7 @@ function codeForm() {
   const label = tr("Game code or link");
   const input = codeInput({ "aria-label": label, placeholder: label, autocapitalize: "characters" });
   const open = async () => {
+    if (clubIn(input.value)) return openClub(clubIn(input.value));
     const code = codeIn(input.value);
     if (!code) throw new Refusal("invalid_request", msg("That is not a game's code or link."));
     openGame((await getSnapshot(code)).game.code);

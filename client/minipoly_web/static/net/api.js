@@ -82,8 +82,13 @@ export function useServerKey(key) {
   serverKey = key;
 }
 
-export function createGame(config) {
-  return request("games", { body: config, key: serverKey }).catch((error) => {
+export function createClub(name) {
+  return request("clubs", { body: { name }, key: serverKey });
+}
+
+/** A club's game needs the `token` of a member. */
+export function createGame({ token, ...config }) {
+  return request("games", { body: config, key: serverKey, token }).catch((error) => {
     if (error.field?.startsWith("names.")) error.field = "name";
     throw error.code === "too_large" ? boardTooLarge() : error; // Nothing else in the request can be large.
   });

@@ -2,14 +2,22 @@
 
 import { msg } from "../page/i18n.js";
 import { CODE_ALPHABET as ALPHABET, normalCode } from "../page/links.js";
-import { forgetRequest, forgetSeat, savePreferences, saveRequest, saveSeat, savedSeat } from "../page/saved.js";
+import {
+  forgetRequest,
+  forgetSeat,
+  savePreferences,
+  saveRequest,
+  saveSeat,
+  savedClub,
+  savedSeat,
+} from "../page/saved.js";
 import { Refusal, gamePath, createGame, getSnapshot, isTransient, request, requestWithRetries } from "./api.js";
 
 const KEY_LENGTH = 24;
 const OUR_KEY = new RegExp(`^[${ALPHABET}]{${KEY_LENGTH}}$`);
 const ANY_TOKEN = /^[!-~]+$/;
 
-function randomKey() {
+export function randomKey() {
   const draws = crypto.getRandomValues(new Uint32Array(KEY_LENGTH));
   return Array.from(draws, (draw) => ALPHABET[draw % ALPHABET.length]).join("");
 }
@@ -17,6 +25,12 @@ function randomKey() {
 /** Our own tokens are shown in groups of four. Another program's is shown as it is. */
 export function shownKey(token) {
   return OUR_KEY.test(token) ? token.match(/.{4}/g).join("-") : token;
+}
+
+/** The tokens that a typed key may stand for. In one of ours, case, spaces and dashes don't matter. */
+export function tokensIn(typed) {
+  const readings = [normalCode(typed)].filter((key) => OUR_KEY.test(key));
+  return [...new Set([...readings, typed.trim()])].filter((token) => ANY_TOKEN.test(token));
 }
 
 /** Makes a game and, with a name, sits down at it. If two or more people play, this browser is their host. */
@@ -43,7 +57,11 @@ export async function takeSeat(game, name, previous = game.series?.previous) {
   if (seat.seat !== null) return;
   saveSeat({ ...seat, name });
   const body = { name, token: seat.token, entropy: seat.entropy };
-  const joined = await requestWithRetries(`${gamePath(game.code)}/players`, { body });
+  const join = (more) => requestWithRetries(`${gamePath(game.code)}/players`, { body: { ...body, ...more } });
+  // Someone whom the club no longer knows plays as a guest, and the table says so.
+  const club = savedClub(game.club_id);
+  const joined =
+    (club?.you?.member && (await join({ member_token: club.token }).catch(ignoreBadToken))) || (await join());
   saveSeat({ ...seat, name, seat: joined.seat, entropy: joined.entropy_unused ? null : seat.entropy });
   savePreferences({ name });
 }
@@ -74,9 +92,8 @@ export async function askForSeat({ code, dice: { commitment } }, { seat, name, t
 
 /** Saves the seat that a typed key belongs to, or throws a Refusal. */
 export async function useSeatKey(code, typed) {
-  const readings = [normalCode(typed)].filter((key) => OUR_KEY.test(key));
-  for (const token of new Set([...readings, typed.trim()])) {
-    const snapshot = ANY_TOKEN.test(token) && (await getSnapshot(code, token).catch(ignoreBadToken));
+  for (const token of tokensIn(typed)) {
+    const snapshot = await getSnapshot(code, token).catch(ignoreBadToken);
     if (!snapshot) continue;
     const { seat, game } = snapshot;
     const name = game.seats[seat]?.name;

@@ -7,6 +7,7 @@ const CODE = new RegExp(`^[${CODE_ALPHABET}]{6}$`);
 const WRAPPING = /^[<"'([`*“„‘«「]+|[>"')\]`*.,;:!?“”’»」。、]+$/g;
 // A code in a link is six characters with any gaps, or else one word, since a later server's may be longer.
 const LINK = /([^\s<>"'()`*?#“„‘«「]+)\/g\/((?:[A-Z0-9](?:[-\s]|%20)*){5}[A-Z0-9](?![A-Z0-9])|[\w-]+)/i;
+const CLUB_LINK = /\/c\/((?:[A-Z0-9](?:[-\s]|%20)*){25}[A-Z0-9](?![A-Z0-9])|[\w-]+)(?:[^\s#]*#key=([\w-]+))?/i;
 const LONGEST_PASTE = 2000; // The search is quadratic in a word's length.
 
 /** A code or a seat key as the server knows it: case, width, spaces and dashes don't matter. */
@@ -27,6 +28,12 @@ export function codeIn(typed) {
   const codes = [...new Set(words.filter((word) => CODE.test(word)))];
   const code = codes.length === 1 ? codes[0] : normalCode(words.join(""));
   return /^\w{1,64}$/.test(code) && (words.length === 1 || code.length === 6) ? code : null;
+}
+
+/** The `code` of the club whose link is in a text, and any member's `key` that the link carries. Or else null. */
+export function clubIn(typed) {
+  const [, code, key = null] = CLUB_LINK.exec(typed.slice(0, LONGEST_PASTE).normalize("NFKC")) ?? [];
+  return code ? { code: normalCode(code), key } : null;
 }
 
 function isServer(text) {

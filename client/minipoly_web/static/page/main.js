@@ -1,5 +1,6 @@
 // Picks the screen that the address names.
 
+import { showClub } from "../club/screen.js";
 import { showGame } from "../game/screen.js";
 import { showReplay } from "../game/replay.js";
 import { showHome } from "../home/screen.js";
@@ -24,7 +25,8 @@ async function route() {
   fill(document.getElementById("screen"), screen);
   try {
     const code = codeInAddress();
-    if (!code) await showHome(screen, currentScreen.signal);
+    if (location.pathname.startsWith(`${ROOT.pathname}c/`)) await showClub(screen, currentScreen.signal);
+    else if (!code) await showHome(screen, currentScreen.signal);
     else if (new URLSearchParams(location.search).has("replay")) await showReplay(screen, code, currentScreen.signal);
     else if (new URLSearchParams(location.search).has("review")) await showReview(screen, code, currentScreen.signal);
     else await showGame(screen, code, currentScreen.signal);

@@ -15,6 +15,16 @@ export function reviewAddress(code) {
   return `${gameAddress(code)}?review`;
 }
 
+export function clubAddress(code) {
+  return new URL(`c/${encodeURIComponent(code)}`, ROOT).href;
+}
+
+/** With a member's `key`, the club's page signs in. */
+export function openClub({ code, key }) {
+  history.pushState(null, "", clubAddress(code) + (key ? `#key=${key}` : ""));
+  reopen();
+}
+
 /** Shows a game without loading the page again. `watching` says that the user wants no seat there. */
 export function openGame(code, { watching = false } = {}) {
   history.pushState({ watching }, "", gameAddress(code));

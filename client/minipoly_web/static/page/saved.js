@@ -1,4 +1,4 @@
-// What this browser remembers: seats and preferences. docs/play/browser.md gives the format.
+// What this browser remembers: seats, clubs and preferences. docs/play/browser.md gives the format.
 //
 // Each seat has a key of its own, so two tabs never overwrite each other's.
 
@@ -6,7 +6,6 @@ import { ROOT } from "./navigation.js";
 
 const FORMAT = 1;
 const PREFIX = `minipoly:${ROOT.pathname}:`;
-const SEATS = `${PREFIX}seat:`;
 
 // What the browser would not store (storage is full, or turned off) lasts as long as the page.
 const unstored = new Map();
@@ -35,9 +34,10 @@ function remove(name) {
   if (read(name)) localStorage.removeItem(PREFIX + name);
 }
 
-function storedCodes() {
+function storedIds(kind) {
+  const start = `${PREFIX}${kind}:`;
   try {
-    return Object.keys(localStorage).flatMap((key) => (key.startsWith(SEATS) ? key.slice(SEATS.length) : []));
+    return Object.keys(localStorage).flatMap((key) => (key.startsWith(start) ? key.slice(start.length) : []));
   } catch {
     return [];
   }
@@ -51,7 +51,7 @@ export function savedSeat(code) {
 
 /** Every seat, newest first. */
 export function savedSeats() {
-  const seats = storedCodes().map(savedSeat);
+  const seats = storedIds("seat").map(savedSeat);
   return seats
     .filter((seat) => seat && (seat.seat !== null || seat.host))
     .sort((one, other) => other.saved - one.saved);
@@ -78,6 +78,13 @@ export function saveRequest(code, request) {
   write(`request:${code}`, request);
   return request;
 }
+
+/** By the club's `id`, which outlives a change of its link. Its `you` is null until the club knows its `token`. */
+export const savedClub = (id) => read(`club:${id}`);
+export const savedClubs = () => storedIds("club").map(savedClub).filter(Boolean);
+export const saveClub = (club) => write(`club:${club.id}`, club);
+export const forgetClub = (id) => remove(`club:${id}`);
+export const isClubStored = (id) => !unstored.has(`club:${id}`);
 
 export function preferences() {
   return { name: "", sound: true, ...read("preferences") };

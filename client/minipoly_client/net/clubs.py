@@ -9,7 +9,7 @@ from minipoly_client.text import tr
 from minipoly_shared import clubs
 from minipoly_shared.games import NewGame
 
-GAMES_PER_PAGE = 8
+GAMES_PER_PAGE = 5
 
 
 class ClubsApi(Api):

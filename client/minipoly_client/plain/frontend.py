@@ -22,6 +22,8 @@ from minipoly_client.text import isolated, tr
 
 T = TypeVar("T")
 
+LEAST_STANDINGS = 4
+
 
 class Plain(Frontend):
     def __init__(self, console: Console) -> None:
@@ -101,7 +103,8 @@ class Plain(Frontend):
             return new
 
         while True:
-            self.console.say("", page.title, *page.standings)
+            room = self.console.height - len(page.answers) - len(page.lines) - 4  # The title, the prompt and gaps.
+            self.console.say("", page.title, *page.standings[: max(room, LEAST_STANDINGS)])
             waits: list[Awaitable[str | ClubPage]] = [self.pick("\n".join(page.lines), page.answers)]
             if isinstance(news := await first_of(*waits, *[new_menu(page)] if self.interactive else []), str):
                 return news

@@ -25,7 +25,7 @@ def table_line(table: OpenTable, title: str, *, sits: bool) -> str:
     if table.your_turn:
         return tr("Your turn: {game} with {players}", game=title, players=players)
     if table.seated:
-        return tr("Go back: {game} with {players}", game=title, players=players)
+        return tr("Return: {game} with {players}", game=title, players=players)
     if sits:
         seats = plural("{count} seat free", "{count} seats free", count=table.free_seats)
         return tr("Sit down: {game} with {players} ({seats})", game=title, players=players, seats=seats)

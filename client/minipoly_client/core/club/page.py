@@ -25,7 +25,7 @@ Play: TypeAlias = Callable[[LiveGame], Awaitable[object]]
 Step: TypeAlias = Callable[[], Awaitable[None]]
 
 POLL_SECONDS = 2
-MOST_STANDINGS = 8
+MOST_STANDINGS = 15
 MOST_TABLES = 3  # The others are behind one entry.
 
 
@@ -88,7 +88,9 @@ class ClubMenu:
         )
         lines = [descriptions.who_you_are(page.you), self._outage or usual]
         lines += [club.invitation.link] if club.is_served_here else []
-        standings = descriptions.standings_rows(page.standings, MOST_STANDINGS, page.you.member)
+        standings = descriptions.standings_rows(
+            page.standings, MOST_STANDINGS if self._ui.interactive else None, page.you.member
+        )
         answers = [*((label, key) for key, label, _ in entries), (tr("Leave"), "leave")]
         return ClubPage(isolated(page.name), lines, standings, answers)
 

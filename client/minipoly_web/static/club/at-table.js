@@ -15,7 +15,7 @@ const POLL_MS = 4000;
 export function clubTools({ game, signal }) {
   const saved = savedClub(game.club_id);
   if (!saved) return null;
-  const link = el("a.button", { href: clubAddress(saved.code) }, msg("Club"));
+  const link = el("a.button.to-club", { href: clubAddress(saved.code) }, msg("Club"));
   if (saved.you?.organiser) Club.open(saved.code).then((club) => offerRequests(club, link, signal), explain);
   return link;
 }

@@ -73,7 +73,7 @@ function newcomerForm(club) {
 }
 
 function returnForm(club, members) {
-  const who = select({ name: "member", required: true }, [["", msg("Pick your name")], ...members], "");
+  const who = select({ name: "member", required: true }, [["", msg("Who are you?")], ...members], "");
   const ask = () => club.askToReturn(Number(who.value));
   return form(ask, fieldWithButton(msg("Already a member?"), who, msg("That's me")));
 }

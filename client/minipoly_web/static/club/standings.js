@@ -6,6 +6,7 @@ import { explain, oneAtATime, toast } from "../page/feedback.js";
 import { select } from "../page/forms.js";
 import { msg, textsOf, tr } from "../page/i18n.js";
 import { openMember, shownRating } from "./member.js";
+import { openInvitation } from "./sharing.js";
 
 const ROWS_AT_FIRST = 12;
 
@@ -23,6 +24,9 @@ export function standingsCard({ club }) {
     const count = standings.length;
     redraw(table, [rows, count, you.member], () => [
       count ? leagueTable(club, rows) : el("p.muted", msg("The club has no members yet.")),
+      count === 1 &&
+        you.member !== null &&
+        button(msg("Invite your friends"), () => openInvitation(club), ".primary.wide"),
       rows.length < count && button(msg("Show all {count} members", { count }), showAll, ".link"),
     ]);
   }

@@ -42,7 +42,7 @@ export function tablesCard(session) {
 function tableRow({ club, titleOf }, table) {
   const maySit = club.page.you.member !== null && (table.seated || table.free_seats > 0);
   const watch = button(msg("Watch"), () => openGame(table.code, { watching: true }));
-  const label = table.your_turn ? msg("Your turn") : table.seated ? msg("Go back") : msg("Sit down");
+  const label = table.your_turn ? msg("Your turn") : table.seated ? msg("Return") : msg("Sit down");
   const sit = button(
     label,
     oneAtATime(() => sitDown(club, table.code)),

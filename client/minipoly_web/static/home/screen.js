@@ -7,6 +7,7 @@ import { codeInput, form } from "../page/forms.js";
 import { msg, tr } from "../page/i18n.js";
 import { clubIn, codeIn } from "../page/links.js";
 import { openClub, openGame } from "../page/navigation.js";
+import { savedClubs } from "../page/saved.js";
 import { publicGames, savedGames } from "./game-lists.js";
 import { quickStart } from "./quick-start.js";
 
@@ -18,11 +19,13 @@ export async function showHome(screen, signal) {
   const rulesets = await getRulesets();
   if (signal.aborted) return;
   const saved = savedGames(rulesets);
+  const [clubs, isMember] = [card(msg("Clubs"), clubList()), savedClubs().length > 0];
   const games = el(
     "div.stack",
+    isMember && clubs,
     saved && card(msg("Your games"), saved),
     card(msg("Invited?"), codeForm()),
-    card(msg("Clubs"), clubList()),
+    !isMember && clubs,
     card(msg("Public games"), publicGames(rulesets, signal)),
   );
   fill(screen, hero, el("main.home", card(msg("New game"), quickStart(rulesets)), games));

@@ -1,6 +1,7 @@
 """The compose topology as real processes: PostgreSQL, two servers, and Caddy."""
 
 import http.client
+import socket
 import ssl
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
@@ -12,6 +13,7 @@ import pytest
 from minipoly_server.costs.limits import Limits
 from tests.hosting.people import Person, play_through
 from tests.hosting.stack import Stack
+from tests.support.clubs import Club
 from tests.support.servers import error_of
 from tests.support.waiting import PATIENCE, eventually
 
@@ -45,6 +47,22 @@ def test_a_game_is_played_through_the_proxy_on_both_servers(stack):
     stack.finish(code, tokens)
     assert all(server.metric("minipoly_moves_total") for server in stack.servers)
     assert "<html" in stack.http.get(f"{stack.url}/g/{code}").text
+
+
+def test_a_clubs_code_is_not_in_the_proxys_log_of_a_failed_request(postgres_url, tmp_path):
+    with Stack(postgres_url, tmp_path) as stack:
+        eventually(stack.is_healthy)
+        club = Club.made(stack)
+        with socket.create_connection(("127.0.0.1", stack.port)) as connection:
+            connection.sendall(
+                f"POST /api/v1/clubs/{club.code}/members HTTP/1.1\r\nHost: x\r\nContent-Length: 99\r\n\r\n{{".encode()
+            )
+        for server in stack.servers:
+            server.kill()
+        assert club.get().status_code == 503
+    log = (tmp_path / "caddy.log").read_text(encoding="utf-8")
+    print(log)
+    assert club.code not in log
 
 
 def test_a_link_has_the_address_that_the_player_used(stack):

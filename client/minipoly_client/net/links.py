@@ -20,6 +20,7 @@ _ADDRESS = r"[^\s<>\"'()`*?#“„‘«「]+"  # noqa: RUF001
 _LINKS = [f"(?i)(?P<server>{scheme}{_ADDRESS}){_PATH}" for scheme in ("https?://", "")]
 _CLUB_PATH = (
     rf"/c/(?P<code>(?:[A-Z0-9](?:[-\s]|%20)*){{{CLUB_CODE_LENGTH - 1}}}[A-Z0-9](?![A-Z0-9])|[A-Z0-9_-]+)"
+    r"(?![^\s?#]*/[cg]/)"  # Otherwise it is part of the server's own path.
     r"(?:[^\s#]*#key=(?P<key>[A-Z0-9_-]+))?"
 )
 _CLUB_LINKS = [f"(?i)(?P<server>{scheme}{_ADDRESS}){_CLUB_PATH}" for scheme in ("https?://", "")]

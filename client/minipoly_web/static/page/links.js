@@ -7,7 +7,8 @@ const CODE = new RegExp(`^[${CODE_ALPHABET}]{6}$`);
 const WRAPPING = /^[<"'([`*“„‘«「]+|[>"')\]`*.,;:!?“”’»」。、]+$/g;
 // A code in a link is six characters with any gaps, or else one word, since a later server's may be longer.
 const LINK = /([^\s<>"'()`*?#“„‘«「]+)\/g\/((?:[A-Z0-9](?:[-\s]|%20)*){5}[A-Z0-9](?![A-Z0-9])|[\w-]+)/i;
-const CLUB_LINK = /\/c\/((?:[A-Z0-9](?:[-\s]|%20)*){25}[A-Z0-9](?![A-Z0-9])|[\w-]+)(?:[^\s#]*#key=([\w-]+))?/i;
+const CLUB_LINK =
+  /\/c\/((?:[A-Z0-9](?:[-\s]|%20)*){25}[A-Z0-9](?![A-Z0-9])|[\w-]+)(?![^\s?#]*\/[cg]\/)(?:[^\s#]*#key=([\w-]+))?/i;
 const LONGEST_PASTE = 2000; // The search is quadratic in a word's length.
 
 /** A code or a seat key as the server knows it: case, width, spaces and dashes don't matter. */

@@ -4,8 +4,8 @@ from collections.abc import Awaitable, Callable, Collection, Sequence
 from contextlib import suppress
 from typing import TypeVar
 
-from minipoly_client.core.live import Left, LiveGame
 from minipoly_client.core.frontend import Back, ClubPage, Frontend, GameForm, Question
+from minipoly_client.core.live import Left, LiveGame
 from minipoly_client.core.playing import guests_warning, run_command
 from minipoly_client.core.session import Session
 from minipoly_client.fullscreen.art.styles import literal, prose

@@ -33,7 +33,9 @@ def fault(code: str) -> Refusal:
 def needs_key(*, was_given: bool) -> Refusal:
     if was_given:
         return Refusal(ErrorCode.NEEDS_KEY, msg("That is not this server's key."))
-    return Refusal(ErrorCode.NEEDS_KEY, msg("Creating a game on this server takes a key; ask whoever runs it."))
+    return Refusal(
+        ErrorCode.NEEDS_KEY, msg("Creating a game or a club on this server takes a key; ask whoever runs it.")
+    )
 
 
 def deleted() -> Refusal:

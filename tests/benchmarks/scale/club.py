@@ -71,7 +71,7 @@ def _add_results(database, club):
     def row(number):
         players = enumerate(draw.sample([*club.members], PLAYERS), start=1)
         seats = [SeatOutcome(name, place, club.id(name)) for place, name in players]
-        outcome = Outcome(ruleset="classic", finished=time.time(), reason="last_standing", seats=seats)
+        outcome = Outcome(ruleset="classic", finished=time.time(), reason="bankruptcy", seats=seats)
         return club_id, number, new_code(), number, msgspec.json.encode(outcome)
 
     with closing(sqlite3.connect(database)) as connection, connection:

@@ -61,6 +61,7 @@ class Organising:
         await self._club.organise(action)
 
     async def _change_member(self) -> None:
+        await self._club.refresh()
         member = await pick_member(self._ui, tr("Which member?"), self._club.page.standings)
         answers: list[tuple[str, Callable[[clubs.Standing], Awaitable[None]] | None]] = [
             (tr("Rename"), self._rename),

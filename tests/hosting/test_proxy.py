@@ -1,10 +1,11 @@
 """The compose topology as real processes: PostgreSQL, two servers, and Caddy."""
 
 import http.client
-import socket
 import ssl
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import httpx
 import psutil
@@ -49,20 +50,30 @@ def test_a_game_is_played_through_the_proxy_on_both_servers(stack):
     assert "<html" in stack.http.get(f"{stack.url}/g/{code}").text
 
 
+class DyingServer(BaseHTTPRequestHandler):
+    """It is healthy, but breaks off every other reply."""
+
+    def do_GET(self):
+        self.send_response(200)
+        self.send_header("Content-Length", "0" if self.path == "/healthz" else "100")
+        self.end_headers()
+
+
 def test_a_clubs_code_is_not_in_the_proxys_log_of_a_failed_request(postgres_url, tmp_path):
+    def has_logged_one():
+        with suppress(httpx.TransportError):
+            club.get()
+        return "incomplete response" in log.read_text(encoding="utf-8")
+
     with Stack(postgres_url, tmp_path) as stack:
         eventually(stack.is_healthy)
-        club = Club.made(stack)
-        with socket.create_connection(("127.0.0.1", stack.port)) as connection:
-            connection.sendall(
-                f"POST /api/v1/clubs/{club.code}/members HTTP/1.1\r\nHost: x\r\nContent-Length: 99\r\n\r\n{{".encode()
-            )
-        for server in stack.servers:
-            server.kill()
-        assert club.get().status_code == 503
-    log = (tmp_path / "caddy.log").read_text(encoding="utf-8")
-    print(log)
-    assert club.code not in log
+        club, log = Club.made(stack), tmp_path / "caddy.log"
+        stack.servers[0].kill()
+        with HTTPServer(("127.0.0.1", stack.servers[0].port), DyingServer) as dying:
+            threading.Thread(target=dying.serve_forever, daemon=True).start()
+            eventually(has_logged_one)
+            dying.shutdown()
+    assert club.code not in log.read_text(encoding="utf-8")
 
 
 def test_a_link_has_the_address_that_the_player_used(stack):

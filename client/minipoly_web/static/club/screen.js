@@ -25,7 +25,7 @@ export async function showClub(screen, signal) {
   if (signal.aborted) return;
   const titleOf = (id) => textOf(rulesets.find((each) => each.id === id) ?? { title: id }, "title");
   const session = { club, rulesets, titleOf, signal };
-  const [title, heading, tools] = [el("span"), el("div.club-heading"), el("div.tools")];
+  const [heading, tools] = [el("div.club-heading"), el("div.tools")];
   const banner = el("p.banner", { role: "status" });
   // Each has a `node`, and a `draw` that is called for every new page.
   const cards = [requestsCard, joinCard, tablesCard, standingsCard, historyCard].map((card) => card(session));
@@ -37,7 +37,6 @@ export async function showClub(screen, signal) {
     if (location.href !== clubAddress(club.code)) history.replaceState(null, "", clubAddress(club.code));
     const news = tables.some((table) => table.your_turn) && tr("● Your turn");
     document.title = [news, name, "minipoly"].filter(Boolean).join(" · ");
-    redraw(title, name, () => el("bdi", name));
     redraw(heading, [name, you], () => [el("h2", el("bdi", name)), el("p.muted", whoYouAre(you))]);
     redraw(tools, [club.isKnown, you.organiser], () => clubButtons(club));
     for (const card of cards) card.draw();
@@ -46,7 +45,7 @@ export async function showClub(screen, signal) {
   club.addEventListener("change", draw);
   draw();
   const [requests, ...others] = cards.map(({ node }) => node);
-  fill(screen, pageHeader(title, tools), banner, el("main.club", heading, requests, others));
+  fill(screen, pageHeader(msg("Club"), tools), banner, el("main.club", heading, requests, others));
   club.follow(signal, (refusal) => {
     if (refusal?.code === "unknown_club") showProblem(screen, refusal.text);
     else redraw(banner, refusal?.message ?? null, () => refusal?.text);

@@ -79,6 +79,7 @@ def test_a_seat_that_is_removed_or_given_away_is_marked_under_its_first_name():
     table = club_table("Ada", "Bo", "Cy")
     table.use(0, "remove:1")
     table.join("Di", seat=2)
+    assert "no longer be rated" in table.notice(0)
     table.use(0, "admit:2")
     table.use(2, "resign")
     table.use(0, "resign")

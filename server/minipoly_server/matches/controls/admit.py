@@ -42,6 +42,8 @@ def _notices(match: Match, seat: int, name: str, viewer: Viewer) -> Iterator[Tex
         yield msg("{name} asks for the seat of {player}.", name=name, player=player)
     if seat in viewer.connected:
         yield msg("{player} is still connected.", player=player)
+    if match.progress.occupants[seat].member:
+        yield msg("The seat would no longer be rated. A member keeps it rated by returning from the club's page.")
 
 
 def _admit(seat: int, match: Match, use: Use) -> list[Event]:

@@ -161,7 +161,7 @@ async def test_no_color_sends_no_colour_and_still_marks_the_highlight(server, mo
 
 async def test_the_main_menu_is_whole_at_80_by_24(server):
     async with playing(server=server.url) as ada:
-        await ada.sees("1. New game", "6. Exit")
+        await ada.sees("1. New game", "7. Exit")
 
 
 def test_the_main_menu_is_drawn_before_the_slow_libraries_load():

@@ -50,7 +50,8 @@ class Clubs:
     async def _pick(self) -> ClubLink | OwnClub | None:
         """None for a new one."""
         session, ui = self._session, self._ui
-        own = await own_clubs(session, await session.own.serve_privately()) if own_database().exists() else []
+        may_have_own = own_database().exists() and not session.server
+        own = await own_clubs(session, await session.own.serve_privately()) if may_have_own else []
         while True:
             saved = [each for each in clubs.load() if each.server != LOCAL]
             elsewhere = [(tr("{name}, at {server}", name=each.name, server=each.server), each) for each in saved]
@@ -103,8 +104,6 @@ class Clubs:
         await self._show(club)
 
     async def _serve(self) -> str:
-        if self._session.server:
-            raise ClientError(tr("That club is served from this computer, so leave out --server."))
         if self._session.launch.internet and not self._session.own.tunnel:
             await use_tunnel(self._ui, self._session)
         return await home_server(self._ui, self._session, hosted=True)

@@ -10,6 +10,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from minipoly_shared.errors import ErrorCode
+from tests.support.clubs import Club
 from tests.support.effort import examples
 
 ACTIONS = ["choose", "chat", "start", "resign", "autopilot", "hurry", "rematch", "control"]
@@ -51,11 +52,17 @@ def test_every_frame_gets_exactly_one_answer(server, ruleset, sent):
         assert socket.receive("error", "pong")["code"] == "not_now"
 
 
-def test_schemathesis_finds_no_fault(own_server, tmp_path):
+@pytest.mark.parametrize("routes", ["exclude", "include"], ids=["games", "clubs"])
+def test_schemathesis_finds_no_fault(own_server, tmp_path, routes):
     code, tokens = own_server.started("classic", public=True)
+    if routes == "include":
+        club = Club.made(own_server, "Ada", "Bo")
+        club.play("Ada", "Bo")
+        code, tokens = club.code, [club.token("Ada")]  # The organiser's would soon replace the link.
     (tmp_path / "schemathesis.toml").write_text(f'[parameters]\n"path.code" = "{code}"\n')
     command = [sys.executable, "-m", "schemathesis.cli", "run", f"{own_server.url}/openapi.json", "--no-color"]
     options = [
+        f"--{routes}-tag=clubs",
         "--seed",
         "1",
         "--max-examples",

@@ -156,6 +156,13 @@ def test_a_name_in_the_csv_stays_text(server, name, cell):
 # Who gets in.
 
 
+def test_numbers_too_large_for_a_database_are_refused(club):
+    huge = 10**30
+    replies = [club.get(f"/members/{huge}"), club.get(season=huge), club.post("/requests", member=huge, token="t" * 24)]
+    replies += [club.organise("strike", game=huge), club.organise("merge", member=1, into=huge)]
+    assert [error_of(reply)[1] for reply in replies] == ["not_found", *["invalid_request"] * 4]
+
+
 def test_only_the_organiser_organises_and_only_members_make_games(club, server):
     assert error_of(club.organise("replace_link", by=club.token("Ada"))) == (401, "bad_token")
     new = {"ruleset": "ten", "club": club.code}

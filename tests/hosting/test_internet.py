@@ -227,3 +227,22 @@ async def test_whoever_turns_back_at_the_warning_opens_no_tunnel(cloudflared):
         await player.press("escape")
         await player.until(lambda: len(player.app.screen_stack) == 1 and "Join a game" in player.text)
     assert cloudflared.runs == []
+
+
+async def test_a_club_gets_each_evenings_link_and_hides_its_owners_routes(cloudflared, port, monkeypatch):
+    monkeypatch.setattr(guard, "READING_SECONDS", 0)
+    monkeypatch.setattr(guard, "REPEAT_SECONDS", 0)
+    launch = {"hosting": {"host": "127.0.0.1", "port": port}, "internet": True}
+    async with playing("club", **launch) as ada:
+        await ada.picks("Start a club")
+        await ada.enters("Thursday Club")
+        await ada.sees("A link for the internet")
+        await ada.picks("Get the link")
+        await ada.sees("What shall the club call you?")
+        await ada.enters("Ada")
+        await ada.sees(f"https://{cloudflared.runs[0].host}/c/")
+        assert cloudflared.edge.http.get("/own-clubs", headers={"Authorization": "Bearer guess"}).status_code == 404
+    async with playing("host", **launch) as ada:
+        for label in ("Get the link", "Open the club Thursday Club", "Let them in without asking"):
+            await ada.picks(label)
+        await ada.sees("You are Ada, the organiser.", f"https://{cloudflared.runs[1].host}/c/")

@@ -87,8 +87,7 @@ def test_schemathesis_finds_no_fault(own_server, tmp_path, routes):
 def test_the_openapi_document_has_every_route_error_and_message(server):
     document = server.http.get(f"{server.url}/openapi.json").json()
     schemas = document["components"]["schemas"]
-    assert len(document["paths"]) == 13
-    assert len(document["paths"]) == 21
+    assert len(document["paths"]) == 22
     assert all(f"`{code}`" in document["info"]["description"] for code in ErrorCode)
     assert set(schemas["ClientFrame"]["discriminator"]["mapping"]) == {*ACTIONS, "hello", "ping"}
     assert set(schemas["ServerFrame"]["discriminator"]["mapping"]) == {

@@ -1,5 +1,6 @@
 """`minipoly host --internet`, with the stand-in of cloudflared.py as the only program on the PATH."""
 
+import asyncio
 import json
 import os
 import signal
@@ -241,7 +242,8 @@ async def test_a_club_gets_each_evenings_link_and_hides_its_owners_routes(cloudf
         await ada.sees("What shall the club call you?")
         await ada.enters("Ada")
         await ada.sees(f"https://{cloudflared.runs[0].host}/c/")
-        assert cloudflared.edge.http.get("/own-clubs", headers={"Authorization": "Bearer guess"}).status_code == 404
+        guess = {"Authorization": "Bearer guess"}
+        assert (await asyncio.to_thread(cloudflared.edge.http.get, "/own-clubs", headers=guess)).status_code == 404
     async with playing("host", **launch) as ada:
         for label in ("Get the link", "Open the club Thursday Club", "Let them in without asking"):
             await ada.picks(label)

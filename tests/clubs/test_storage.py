@@ -6,6 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from minipoly_server.clubs import directory, tallies
+from minipoly_server.clubs.ratings import Scores
 from minipoly_server.storage.clubs import ClubResult, StoredClub, StoredTally
 from minipoly_server.storage.copying import Outcome, copy_database
 from minipoly_server.storage.sqlite.backup import back_up
@@ -39,6 +41,18 @@ async def test_of_two_servers_that_end_one_game_only_one_stores_a_result(store, 
     assert [each.document for each in await store.clubs.results("club", 0, 10)] == [b"other" if outcomes[0] else b"one"]
     assert (await store.clubs.with_id("club")).results == 1
     assert await store.clubs.open_games("club", 10) == []
+
+
+async def test_readers_who_come_together_go_through_the_results_once(own_server, opened, monkeypatch):
+    club = Club.made(own_server, "Ada", "Bo")
+    club.play("Ada", "Bo")
+    clubs, added = (await opened(own_server.database)).clubs, []
+    add = Scores.add
+    monkeypatch.setattr(Scores, "add", lambda scores, seats: (added.append(seats), add(scores, seats)))
+    loaded = await directory.find(clubs, club.code)
+    found = await asyncio.gather(*(tallies.up_to_date(clubs, loaded, 1, Scores) for _ in range(5)))
+    assert [each.of(club.id("Ada")).wins for each in found] == [1] * 5
+    assert len(added) == 1
 
 
 async def test_a_result_outlives_its_game_and_is_not_taken_for_a_later_one_with_that_code(store):

@@ -121,6 +121,11 @@ def test_a_debt_is_offered_the_cheapest_way_ready_made():
     assert (game.choose("raise_cash").mortgaged, game.cash[0], game.menu.seat) == ([1, 5], 5, 1)
 
 
+def test_of_two_ways_that_lose_the_same_the_cheapest_leaves_a_whole_group_free_to_build_on():
+    game = live([*AMBER, 25], cash=[100]).land(LAND_TAX)  # Kiln Street and the railroad each raise $100.
+    assert game.choose("raise_cash").mortgaged == [25]
+
+
 def test_the_cheapest_way_covers_a_debt_to_each_player_at_once():
     game = live([1, 3, 5, 6], players=4, cash=[0]).land(CHANCE, PAY_EACH_50).choose("raise_cash")
     assert (game.mortgaged, game.cash) == ([5, 6], [0, 1550, 1550, 1550])

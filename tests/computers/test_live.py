@@ -66,6 +66,22 @@ def test_it_answers_offers_and_bids_while_another_has_the_menu(role):
 
 
 @both
+def test_it_answers_an_offer_during_an_auction_so_that_a_bidder_can_raise_cash(role):
+    game = live([5], players=3, by_menu=[1]).land(39).choose("pass").choose("pass")
+    assert game.menu.kind == "auction"
+    assert uses(game.use(0, "offer:1", give=["5"], take_cash=50), 1, role) == ["accept:1"]
+
+
+@both
+def test_it_says_so_when_it_must_keep_its_cash_for_its_bid(role):
+    game = live([5], players=3, cash=[5000], by_menu=[1]).land(39).choose("pass")
+    game.use(0, "offer:1", give=["5"], take_cash=50)
+    chosen = wish(game.choose("bid_more", amount=1490).game, 1, role)
+    assert chosen.option == "decline:1"
+    assert chosen.remark["text"].endswith("must keep $1490 for the bid.")
+
+
+@both
 def test_it_does_not_pester_someone_who_ignores_it(role):
     made, withdrawn = [], 0
     for game, events in updates([role, None], 1, round_limit=60, starting_cash=5000):

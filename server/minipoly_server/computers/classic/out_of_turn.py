@@ -8,7 +8,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeAlias
 
-from minipoly_server.rules.classic import Classic, auction, estate, menus, objections, plans, trade_menus
+from minipoly_server.computers import remarks
+from minipoly_server.rules.classic import Classic, auction, estate, menus, objections, offers, plans, trade_menus
 from minipoly_server.rules.classic.table import Auction, Drafting, StandingOffer
 from minipoly_shared.errors import Refusal
 from minipoly_shared.menu import Choice, Menu
@@ -23,21 +24,20 @@ def has_a_say(game: Classic, seat: int) -> bool:
     table = game.table
     if not game.settings.live or table.result or table.players[seat].out:
         return False
+    is_asked = any(each.offer.partner == seat for each in table.offers)
     if isinstance(table.interruption, Auction):
-        return seat in table.interruption.bidders[1:] and seat != table.interruption.leader
-    if table.interruption:
-        return False
-    return _owes(game, seat) or _has_just_moved(game, seat) or any(each.offer.partner == seat for each in table.offers)
+        return is_asked or (seat in table.interruption.bidders[1:] and seat != table.interruption.leader)
+    return not table.interruption and (is_asked or _owes(game, seat) or _has_just_moved(game, seat))
 
 
 def choice(game: Classic, seat: int, strategy: Strategy) -> Choice | None:
     """A control's id and args, or None. Only for a seat that `has_a_say`."""
     table = game.table
-    if isinstance(table.interruption, Auction):
-        return _bid(game, seat, strategy, table.interruption)
     for standing in table.offers:
         if standing.offer.partner == seat:
             return _reply(game, strategy, standing)
+    if isinstance(table.interruption, Auction):
+        return _bid(game, seat, strategy, table.interruption)
     if _owes(game, seat):
         return _raise_cash(game, seat, strategy)
     return _finish_turn(game, seat, strategy)
@@ -61,11 +61,13 @@ def _bid(game: Classic, seat: int, strategy: Strategy, sale: Auction) -> Choice:
 
 
 def _reply(game: Classic, strategy: Strategy, standing: StandingOffer) -> Choice:
-    copy = game.rehearsal()
-    copy.table.interruption = standing.offer
-    chosen = strategy(copy, trade_menus.offer_menu(copy, standing.offer))
-    if chosen.option == "accept" and objections.objection(game, standing.offer):
-        chosen = Choice("decline")
+    """On the copy the offer takes the place of any auction, so the answer is checked against the real table."""
+    copy, offer = game.rehearsal(), standing.offer
+    copy.table.interruption = offer
+    chosen = strategy(copy, trade_menus.offer_menu(copy, offer))
+    deal = offers.offer_from(offer.partner, offer.proposer, chosen.args or {}) if chosen.option == "counter" else offer
+    if chosen.option != "decline" and (cause := objections.objection(game, deal)):
+        chosen = remarks.decline_because(game.table.players[offer.partner], cause)
     return replace(chosen, option=f"{chosen.option}:{standing.id}")
 
 

@@ -30,12 +30,12 @@ class ControlPrompts:
         self.asked_for_autopilot = False  # If so, a script's next line does not take the seat back.
         self.list_was_replaced = False  # If so, the next number may have been meant for it.
         self._listed: list[SeatControl] = []
-        self._command = ""  # That the list was opened for.
+        self._command = self._words = ""  # That the list was opened for.
 
-    def open_list(self, command: str = "") -> None:
-        """Of all the controls, or of those that the command may mean."""
-        self._command = command
-        if not (controls := self._meant(command)):
+    def open_list(self, command: str = "", words: str = "") -> None:
+        """Of all the controls, or of those that the command may mean, with these words in their labels."""
+        self._command, self._words = command, words
+        if not (controls := self._meant(command, words)):
             raise ClientError(tr("There is nothing more that you can do now."))
         self._console.begin_menu()
         self._console.say("", tr("Which? (/back closes this list)") if command else tr("More (/back closes this list)"))
@@ -50,8 +50,9 @@ class ControlPrompts:
         table = self._game.table
         named = [me.seat for me in table.mine if look_alike(me.name, rest)]
         controls = [each for each in self._meant(command) if not named or each.seat in named]
-        if rest and not named and (labelled := [each for each in controls if _is_picked_by(rest, each)]):
-            controls, rest = labelled, ""
+        words = ""
+        if rest and not named and (labelled := self._meant(command, rest)):
+            controls, words, rest = labelled, rest, ""
         has_fields = bool(controls and controls[0].control.fields)
         switch = rest.lower() if command == "/autopilot" and rest.lower() in ("on", "off") else ""
         if rest and len(table.mine) > 1 and not (named or has_fields or switch):
@@ -60,8 +61,10 @@ class ControlPrompts:
         if command == "/autopilot" and (switch == "off" or (on_autopilot and not switch)):
             self.asked_for_autopilot = False
             self._game.take_back(*named)
-        elif controls and not _is_plainly_meant(command, controls):
-            self.open_list(command)
+        elif controls and ":" in controls[0].id and rest and not (named or rest.isdigit()):
+            raise _no_such(f"{command} {rest}")
+        elif controls and not _is_plainly_meant(command, words, controls):
+            self.open_list(command, words)
         elif controls:
             first_value = rest if has_fields and not named else ""
             self._settle(self._open(controls[:1]).pick(_as_option(0, controls[0]), first_value))
@@ -71,7 +74,7 @@ class ControlPrompts:
         elif reasons := table.why_not(lambda each: command in (f"/{each}", _command(each))):
             self._console.explain(*reasons)
         else:
-            raise ClientError(tr("There is no {command} now: /help lists what you can type.", command=command))
+            raise _no_such(command)
 
     def answer(self, line: str) -> None:
         assert self.menu
@@ -83,7 +86,7 @@ class ControlPrompts:
 
     def follow(self) -> None:
         """Closes the questions of a control that was withdrawn, and lists the controls again if they have changed."""
-        controls = self._meant(self._command)
+        controls = self._meant(self._command, self._words)
         if self.menu and self.menu.chosen:
             if (control := self._listed[int(self.menu.chosen.id)]) not in self._game.table.controls:
                 self.menu = None
@@ -92,10 +95,11 @@ class ControlPrompts:
         elif self.menu and set(controls) != set(self._listed):
             self.close_list()
             if controls and self._console.at_terminal:
-                self.open_list(self._command)
+                self.open_list(self._command, self._words)
 
-    def _meant(self, command: str) -> list[SeatControl]:
-        return [each for each in self._game.table.controls if command in ("", command_for(each), f"/{each.id}".lower())]
+    def _meant(self, command: str, words: str = "") -> list[SeatControl]:
+        controls = (each for each in self._game.table.controls if not words or _is_picked_by(words, each))
+        return [each for each in controls if command in ("", command_for(each), f"/{each.id}".lower())]
 
     def _open(self, controls: list[SeatControl]) -> MenuPrompt:
         options = [_as_option(index, control) for index, control in enumerate(controls)]
@@ -120,16 +124,23 @@ class ControlPrompts:
         return actions.get(command)
 
 
+def _no_such(command: str) -> ClientError:
+    return ClientError(tr("There is no {command} now: /help lists what you can type.", command=command))
+
+
 def _is_picked_by(typed: str, control: SeatControl) -> bool:
     """As in `/offer Bo` or `/mortgage elm`."""
     return ":" in control.id and not typed.isdigit() and typed.casefold() in control.label.casefold()
 
 
-def _is_plainly_meant(command: str, controls: list[SeatControl]) -> bool:
-    """Whether the first can be used without showing it. A bare `/build` must not spend money on a guess."""
+def _is_plainly_meant(command: str, words: str, controls: list[SeatControl]) -> bool:
+    """Whether the first can be used without showing it. A bare `/build` must not spend money on a guess.
+
+    Words do for one step, but a whole group's total is shown first.
+    """
     first = controls[0]
     is_shown = first.control.urgent or first.control.fields or first.control.confirm
-    is_named = ":" not in first.id or ":" in command
+    is_named = ":" not in first.id or ":" in command or (words and "positions" not in (first.control.facts or ()))
     return all(each.id == first.id for each in controls) and bool(is_named or is_shown)
 
 

@@ -125,7 +125,9 @@ class MenuPrompt:
         return self._go_on(option)
 
     def _should_fold(self, group: str) -> bool:
-        """Folds a long menu, and one that would otherwise scroll the board away."""
+        """Folds a long menu, and one that would otherwise scroll the board away. One group alone stays open."""
+        if self._sizes[group] == len(self._options):
+            return False
         if 0 < self._console.room <= len(self._options):
             return self._sizes.total() > 1
         return self._sizes[group] > 1 and len(self._options) > LONGEST_UNFOLDED

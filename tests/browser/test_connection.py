@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import OUTAGES, choices, play_until, standing_menu
+from tests.browser.visitor import OUTAGES, StagedGame, choices, play_until, standing_menu
 from tests.support.waiting import eventually
 
 COUNT_NOTES = """
@@ -170,3 +170,15 @@ def test_the_countdown_follows_the_servers_clock_not_the_devices(ada, server):
     ada.sit(code, tokens[1])
     expect(ada.page.get_by_role("timer")).to_have_text(re.compile("(3 h 0|2 h 5.) min left"))
     expect(ada.button("Hurry Ada")).to_be_hidden()
+
+
+def test_a_live_auction_sounds_once_for_a_bidder_who_does_not_have_the_menu(visitors, staged_server):
+    game = StagedGame(staged_server, 4, turn_seconds=0)
+    di = visitors(staged_server)
+    di.page.add_init_script(COUNT_NOTES)
+    di.sit(game.code, game.tokens[3], seat=3)
+    di.chat.click()
+    game.use(0, "stage:auction")
+    game.use(1, "bid", amount=50)
+    expect(di.button("Bid $60")).to_be_visible()
+    assert di.page.evaluate("notes") == 2

@@ -47,6 +47,44 @@ def test_a_bare_command_lists_what_it_may_mean_or_says_why_there_is_nothing(serv
     assert [*deeds_of(server, code, 1).values()] == [0, 0, "mortgaged"]
 
 
+def test_part_of_a_label_picks_one_step_and_narrows_a_list(server, minipoly):
+    code, tokens = live_game(server)
+    street = max(deeds_of(server, code, 1))
+    name = server.snapshot(code)["board"]["squares"][street]["name"]
+    bo = seated(minipoly, server, code, tokens[1], terminal=True)
+    bo.expect("Waiting for Ada")
+    bo.type("/build hotel").expect(r"\n1\. A hotel.*\n2\. A hotel.*\n3\. A hotel.*\nChoose 1-3")
+    bo.type(f"/mortgage {name.lower()} for").expect("Type /undo")
+    assert [*deeds_of(server, code, 1).values()] == [0, 0, "mortgaged"]
+
+
+def test_a_name_that_fits_no_offer_does_not_answer_another(server, minipoly):
+    code, tokens = live_game(server)
+    use(server, code, tokens[2], "offer:1", give_cash=70)
+    bo = seated(minipoly, server, code, tokens[1], terminal=True)
+    bo.expect("Type /decline")
+    bo.type("/decline Ada").expect("There is no /decline Ada now")
+    bo.type("/decline Cy").expect("Bo declines")
+
+
+def test_an_offer_rings_the_bell_out_of_turn(server, minipoly):
+    code, tokens = live_game(server)
+    bo = seated(minipoly, server, code, tokens[1], terminal=True)
+    bo.expect("Waiting for Ada")
+    use(server, code, tokens[2], "offer:1", give_cash=70)
+    bo.expect("\a")
+
+
+def test_a_long_list_of_one_kind_is_not_folded_behind_a_letter(server, minipoly):
+    code, tokens = live_game(server, settings={"starting_cash": 5000})
+    for seat in (0, 2):
+        use(server, code, tokens[seat], "offer:1", give=[*map(str, deeds_of(server, code, seat))])
+        use(server, code, tokens[1], f"accept:{server.snapshot(code)['state']['offers'][0]['id']}")
+    bo = seated(minipoly, server, code, tokens[1], terminal=True)
+    bo.expect("Waiting for Ada")
+    bo.type("/mortgage").expect(r"9\. Mortgage")
+
+
 def test_a_plan_gives_its_total_before_it_is_sent(server, minipoly):
     code, tokens = live_game(server)
     bo = seated(minipoly, server, code, tokens[1], terminal=True)

@@ -169,6 +169,18 @@ class Table:
         return render(menu.waiting, menu.waiting_i18n) or tr("Waiting for {player}.", player=self.name(menu.seat))
 
     @property
+    def calls(self) -> dict[str, str]:
+        """What someone here is asked to answer, most pressing first. Each keeps its key for as long as it stands."""
+        menu, calls = self.state.menu, {}
+        seats = {me.seat for me in self.mine if not me.autopilot}
+        bids_at_once = menu and self.game.settings.get("live") and seats.intersection(menu.facts.get("bidders", ()))
+        if menu and (bids_at_once or self.own_menu):
+            calls["auction" if bids_at_once else "menu"] = render(menu.prompt, menu.prompt_i18n)
+        for offer in (each for each in self.state.offers if each.partner in seats):
+            calls[f"offer {offer.id}"] = tr("{player} offers you a trade", player=self.state.player(offer.proposer))
+        return calls
+
+    @property
     def seconds_left(self) -> float | None:
         """Until the standing menu's deadline, by the server's clock: 0 once it is past, None if it has none."""
         menu = self.state.menu

@@ -23,6 +23,7 @@ class Narrator:
         self._arrived = False
         self._failures = 0
         self._hints: list[str] = []
+        self._calls: set[str] = set()
         self._said: dict[str, object] = {"spectators": 0}
 
     def narrate(self, news: News) -> None:
@@ -81,6 +82,7 @@ class Narrator:
         scene.show_events(self._console, events, table)
         if table.state.status == "playing":
             self._tell_turn()
+            self._ring()
         elif table.state.result and self._is_new("over", True):
             scene.show_board(self._console, table)
         if self._is_new("rematch", code := table.state.next_game) and code:
@@ -126,10 +128,16 @@ class Narrator:
             self._said["decider"] = decider and decider.seat
         if not (decider and self._is_new("decider", decider.seat)):
             return
-        if playing == [decider.seat] and self._arrived:
-            self._console.ring()
-        elif playing and decider.seat not in table.seats and decider.is_person and not decider.autopilot:
+        if playing and decider.seat not in table.seats and decider.is_person and not decider.autopilot:
             self._console.explain(f"{table.waiting_message} ({table.countdown})".removesuffix(" ()"))
+
+    def _ring(self) -> None:
+        """When there is something new to answer. People who share a keyboard hand it to each other without a bell."""
+        table = self._game.table
+        before, self._calls = self._calls, set(table.calls)
+        is_alone = sum(not (me.out or me.autopilot) for me in table.mine) == 1
+        if self._arrived and is_alone and self._calls - before:
+            self._console.ring()
 
     def _tell_presence(self, presence: Presence) -> None:
         table = self._game.table

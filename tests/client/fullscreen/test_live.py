@@ -35,6 +35,24 @@ async def test_an_offer_is_drafted_out_of_turn_beside_the_board_and_the_chat_and
         assert "[x]" not in bo.text
 
 
+async def test_an_open_form_says_that_an_offer_or_an_auction_is_waiting_and_each_rings_once(server):
+    code, tokens = live_game(server, settings={"dealt_properties": 0})
+    async with seated(server, code, tokens[2], bell=True) as cy:
+        rings = []
+        cy.app.bell = lambda: rings.append("ding")
+        await cy.press("o")
+        await cy.picks("Make Bo an offer")
+        await cy.sees("You get from Bo", "Waiting for Ada")
+        use(server, code, tokens[1], "offer:2", give_cash=5)
+        await cy.sees("You get from Bo", "Bo offers you a trade")
+        while (menu := menu_of(server, code))["kind"] != "auction":
+            server.act(code, tokens[menu["seat"]], type="choose", menu=menu["id"], option=menu["default"])
+        await cy.sees("You get from Bo", "no bid yet")
+        use(server, code, tokens[0], "bid", amount=40)
+        await cy.sees("You get from Bo", "Ada bids $40")
+        assert len(rings) == 2
+
+
 async def test_an_offer_is_read_before_it_is_accepted(server):
     code, tokens = live_game(server)
     street = min(deeds_of(server, code, 2))

@@ -59,7 +59,8 @@ class LiveTable(TableScreen):
         self._lobby = [self._card.qr_code, self._card] if self._waiting else []
         self._dialogs, self._chat_line = GameDialogs(shell, game, self.events.latest_chat), ChatLine()
         self._exits: asyncio.Queue[bool] = asyncio.Queue()  # True for the next game, and False to leave.
-        self._was_asked = self._has_ended = False
+        self._has_ended = False
+        self._calls: dict[str, str] = {}
         self._keys_shown: dict[str, bool] = {}
 
     async def run(self) -> bool:
@@ -101,9 +102,9 @@ class LiveTable(TableScreen):
         if (keys := self._available_keys()) != self._keys_shown:
             self._keys_shown, self._chat_line.display = keys, table.can_chat
             self.refresh_bindings()
-        if table.own_menu and not self._was_asked and self._shell.rings_bell:
+        if table.calls.keys() - self._calls.keys() and self._shell.rings_bell:
             self.app.bell()
-        self._was_asked = table.own_menu is not None
+        self._calls = table.calls
         self._shell.last_word = self.game.how_to_resume if table.can_resume else table.result
         if table.result and not self._has_ended:
             self._has_ended = True

@@ -26,6 +26,7 @@ export const fieldOf = (move, name) => move?.fields?.find((field) => field.name 
 export const isLive = ({ game }) => Boolean(game.settings.live);
 
 export const isLiveAuction = (session) => isLive(session) && session.state.menu?.kind === "auction";
+export const isBidding = (session) => isLiveAuction(session) && session.state.menu.facts.bidders.includes(session.seat);
 
 /** Whether a control is drawn by a screen made for it, and so is left out of the general lists. */
 export function hasOwnScreen(session, { id }) {

@@ -16,6 +16,7 @@ import { Table } from "../table/table.js";
 import { chatForm } from "./chat.js";
 import { controlsView, sendAutomatic } from "./controls.js";
 import { deedMoves } from "./deed-moves.js";
+import { isBidding } from "./moves.js";
 import { offersTo } from "./offers.js";
 import { resultPanel } from "./result.js";
 import { warnIfSeatIsAtRisk } from "./seat-risk.js";
@@ -128,6 +129,7 @@ class LiveGame {
     const { seat, signal, state: previous } = this.#session;
     if (signal.aborted) return;
     const wasToMove = this.#panel && isToMove(previous, seat);
+    const wasBidding = isBidding(this.#session);
     Object.assign(this.#session, { state, seq });
     this.#drawPanel(state, !this.#panel || state.status !== previous.status);
     this.#chat.draw(state);
@@ -135,10 +137,10 @@ class LiveGame {
     const news = isToMove(state, seat) ? tr("● Your turn") : state.result && tr("Game over");
     document.title = [news, this.#session.code, "minipoly"].filter(Boolean).join(" · ");
     const lastOffer = (each) => Math.max(0, ...offersTo(each, seat).map(({ id }) => id));
-    if (lastOffer(state) > lastOffer(previous)) chime();
-    if (wasToMove || !isToMove(state, seat)) return;
-    chime();
-    announce(msg("It is your move."));
+    const isNewMove = !wasToMove && isToMove(state, seat);
+    const isNewAuction = !wasBidding && isBidding(this.#session);
+    if (isNewMove || isNewAuction || lastOffer(state) > lastOffer(previous)) chime();
+    if (isNewMove) announce(msg("It is your move."));
   }
 
   #drawPanel(state, isNew) {

@@ -11,7 +11,7 @@ from textual.widgets import Button, Static
 
 from minipoly_client.core.table import Table
 from minipoly_client.errors import ClientError
-from minipoly_client.fullscreen.art.styles import literal, prose
+from minipoly_client.fullscreen.art.styles import GOLD, MUTED, literal, prose
 from minipoly_client.fullscreen.table.forms.amount import Amount
 from minipoly_client.fullscreen.table.plan import form_region, place
 from minipoly_client.fullscreen.widgets.dialogs import Dialog
@@ -74,17 +74,22 @@ class Form(Dialog[None]):
 class BoardForm(Form):
     """Lies inside the ring, so that the board can be seen, and repeats the latest chat.
 
-    Under its body are a `note` on whatever is highlighted, and the `outcome` of sending it.
+    Above its body it says what the table is waiting for, since it covers the menu and play goes on. Under it are
+    a `note` on whatever is highlighted, and the `outcome` of sending it.
     """
 
     def __init__(self, table: Table, title: str, hint: str, body: Widget, button: str) -> None:
         super().__init__(table, title, hint)
         self.note, self.outcome, self._chat = (Static(classes=name) for name in ("note", "outcome", "chat"))
-        self._add(body, self.note, self.outcome)
+        self._waiting = Static(classes="awaited")
+        self._add(self._waiting, body, self.note, self.outcome)
         self._add(HorizontalGroup(Button(literal(button), compact=True), self._problem), self._chat)
 
     def show(self, table: Table, subject: Option | Control, chat: Sequence[Text]) -> None:
         super().show(table, subject, chat)
+        self._waiting.display = isinstance(subject, Control)  # An option's form is itself what the table waits for.
+        calls = " · ".join(table.calls.values())
+        self._waiting.update(literal(calls, f"bold {GOLD}") if calls else literal(table.waiting_message, MUTED))
         self._chat.display = bool(chat)
         self._chat.update(Text("\n").join(chat))
 

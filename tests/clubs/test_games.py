@@ -2,7 +2,8 @@
 
 import pytest
 
-from minipoly_server.matches.club import STALLED_SECONDS, read_outcome
+from minipoly_server.matches.club import ABANDONED_DAYS, DAY, STALLED_SECONDS, read_outcome
+from minipoly_server.matches.hosting import ABSENCE_SECONDS
 from minipoly_shared.actions import UseControl
 from tests.matches.table import HOST_TOKEN, Table, token_of
 
@@ -117,6 +118,54 @@ def test_without_a_clock_a_leader_who_has_long_held_up_the_game_can_be_removed()
     table.now += STALLED_SECONDS + 1
     table.use(0, "remove:1")
     assert table.match.played_by(1) == "computer"
+
+
+@pytest.mark.parametrize(("days", "marked"), [(7, "removed"), (ABANDONED_DAYS + 1, "walked_away")])
+def test_without_a_clock_whoever_never_answers_again_has_walked_away(days, marked):
+    table = club_table("Ada", "Bo", turn_seconds=0)
+    while table.menu.seat != 1:
+        table.take_default()
+    table.now += days * DAY
+    table.use(0, "remove:1")
+    table.use(0, "resign")
+    assert {name: how for name, _, how in result(table)}["Bo"] == marked
+    assert result(table)[0][0] == ("Bo" if marked == "removed" else "Ada")
+
+
+def taken_over_by(seat, *names):
+    table = club_table(*names, turn_seconds=DAY)
+    table.now += ABSENCE_SECONDS + 1
+    table.use(seat, "claim_host")
+    return table
+
+
+@pytest.mark.parametrize(("returns", "marked"), [(False, "removed"), (True, None)])
+def test_nobody_loses_by_walking_away_because_a_new_host_had_the_computer_stand_in(returns, marked):
+    table = taken_over_by(1, "Ada", "Bo")
+    table.use(1, "stand_in")
+    assert "as lost" not in table.notice(0)
+    play_until_round(table, 4)
+    if returns:
+        table.use(0, "take_back")
+    table.use(1, "resign")
+    assert result(table) == [("Ada", 1, marked), ("Bo", 2, "resigned")]
+
+
+def test_a_new_host_cannot_have_the_computer_stand_in_for_a_member_who_is_beating_them():
+    table = taken_over_by(1, "Ada", "Bo")
+    make_richest(table, 0)
+    table.refusal(1, UseControl(id="stand_in"))
+    assert table.reason.startswith("Ada is ahead of you")
+
+
+@pytest.mark.parametrize("control", ["remove:1", "admit:1", "stand_in"])
+def test_a_host_who_is_a_guest_can_replace_a_guest_but_no_member(control):
+    table = taken_over_by(2, "Ada", "Bo", "Guest", "Other")
+    make_richest(table, 2)
+    table.join("Di", seat=1)
+    table.refusal(2, UseControl(id=control))
+    assert "a guest cannot take" in table.reason
+    table.use(2, "remove:3")
 
 
 def test_someone_who_has_become_the_host_cannot_give_their_own_seat_away():

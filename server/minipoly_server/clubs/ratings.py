@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, ClassVar
 import msgspec
 
 from minipoly_server.clubs.club import Club
-from minipoly_server.matches.club import ROUNDS_TO_RETURN, Outcome, SeatOutcome
+from minipoly_server.matches.club import ABANDONED_DAYS, ROUNDS_TO_RETURN, Outcome, SeatOutcome
 from minipoly_shared.i18n import Text, msg
 
 if TYPE_CHECKING:
@@ -30,6 +30,11 @@ def rules() -> list[Text]:
             "Resigning is a loss, however early. So is walking away: leaving your seat to the computer "
             "for {rounds} rounds or more, and not taking it back.",
             rounds=ROUNDS_TO_RETURN,
+        ),
+        msg(
+            "In a game without a clock, you have also walked away if the host replaces you "
+            "after it has waited {days} days for you.",
+            days=ABANDONED_DAYS,
         ),
         msg("A computer, a guest, and a seat that the host removed or gave away move nobody's rating."),
         msg("The organiser can strike a game. The ratings are then as if it had never been played."),

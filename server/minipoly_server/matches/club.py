@@ -7,7 +7,7 @@ from typing import Final, Literal
 import msgspec
 
 from minipoly_server.matches.match import Match
-from minipoly_server.matches.stored import Departure, Entrant
+from minipoly_server.matches.stored import Departure, DepartureCause, Entrant
 from minipoly_server.storage.clubs import ClubResult
 from minipoly_shared.clubs import Exit
 from minipoly_shared.errors import ErrorCode, Refusal
@@ -15,7 +15,9 @@ from minipoly_shared.events import Event
 from minipoly_shared.i18n import msg
 
 ROUNDS_TO_RETURN: Final = 2  # Until this many more have begun, a player on autopilot has not yet walked away.
-STALLED_SECONDS: Final = 600
+STALLED_SECONDS: Final = 600  # Whoever holds up a game without a clock for so long can be replaced by any host,
+ABANDONED_DAYS: Final = 14  # and after so long they have walked away. A club that meets weekly may adjourn a game.
+DAY: Final = 24 * 60 * 60
 
 
 class SeatOutcome(msgspec.Struct, omit_defaults=True):
@@ -60,51 +62,72 @@ def follow(match: Match, events: list[Event], now: float) -> None:
         match.club_result = ClubResult(config.club, config.code, config.created, document)
 
 
-def check_may_replace(match: Match, host: int, seat: int, now: float) -> None:
-    """A seat that is taken from a member is not rated, so a member must not do that to get out of losing."""
-    occupants = match.progress.occupants
-    if match.game.status != "playing" or not (host in occupants and occupants[host].member and occupants[seat].member):
+def replace_player(match: Match, host: int, seat: int, now: float) -> None:
+    """Call it before the host removes a player, gives their seat away or has the computer stand in. It may refuse."""
+    if match.game.status != "playing" or not match.progress.occupants[seat].member:
         return
-    game, players = match.game, match.game.table.players
+    if match.game.table.players[seat].out or _has_walked_away(match, seat):
+        return  # Their place is settled.
+    held_up = _seconds_held_up(match, seat, now)
+    if seat == host or held_up <= STALLED_SECONDS:
+        _check_may_replace(match, host, seat)
+    cause: DepartureCause = "abandoned" if held_up > ABANDONED_DAYS * DAY else "replaced"
+    match.progress.entrants[seat].left = _departure(match, seat, cause)
+
+
+def _check_may_replace(match: Match, host: int, seat: int) -> None:
+    """A seat that is taken from a member is not rated, so nobody at the table may do that to spare someone a loss."""
+    occupants, game, players = match.progress.occupants, match.game, match.game.table.players
+    if host not in occupants:
+        return
     if seat == host:
-        raise Refusal(ErrorCode.NOT_NOW, msg("In a club's game, the host cannot give their own seat away."))
-    is_ahead = not players[seat].out and (players[host].out or game.worth(players[seat]) > game.worth(players[host]))
-    if is_ahead and not (_has_walked_away(match, seat) or _cannot_be_hurried(match, seat, now)):
+        reason = msg("In a club's game, the host cannot give their own seat away.")
+    elif not occupants[host].member:
+        reason = msg("In a club's game, a guest cannot take a member's seat from them. You can hurry or mute them.")
+    elif players[host].out or game.worth(players[seat]) > game.worth(players[host]):
         reason = msg(
             "{player} is ahead of you in a club's game, so you cannot take their seat from them. "
             "You can hurry or mute them, and they can return to the seat from the club's page.",
             player=match.name(seat),
         )
-        raise Refusal(ErrorCode.NOT_NOW, reason)
+    else:
+        return
+    raise Refusal(ErrorCode.NOT_NOW, reason)
 
 
-def _cannot_be_hurried(match: Match, seat: int, now: float) -> bool:
-    """Whether a game without a clock has long been waiting for that seat."""
+def _seconds_held_up(match: Match, seat: int, now: float) -> float:
+    """For how long nothing has happened in a game that waits for that seat, and has no clock to hurry it by."""
     menu = match.menu
-    return not match.config.turn_seconds and bool(menu and menu.seat == seat) and now > match.updated + STALLED_SECONDS
+    is_waiting = menu and menu.seat == seat and not (match.config.turn_seconds or match.progress.pause)
+    return now - match.updated if is_waiting else 0
+
+
+def _departure(match: Match, seat: int, cause: DepartureCause) -> Departure:
+    table = match.game.table
+    return Departure(table.round, len([each for each in table.went_out if each != seat]), match.seq + 1, cause)
 
 
 def _follow_seat(match: Match, seat: int, entrant: Entrant, *, has_resigned: bool) -> None:
-    table = match.game.table
-    if match.progress.occupants[seat].member != entrant.member:
+    is_gone = match.progress.occupants[seat].member != entrant.member
+    if has_resigned:
+        entrant.exit, entrant.left = "resigned", None
+    elif seat in match.progress.autopilot:
+        entrant.left = entrant.left or _departure(match, seat, "autopilot")
+    elif not is_gone:
+        entrant.left = None
+    if entrant.left and (is_gone or match.game.status == "finished"):
         if _has_walked_away(match, seat):
             entrant.exit = "walked_away"
-        elif not table.players[seat].out:  # Otherwise their place is settled.
-            entrant.exit, entrant.left = "removed", None
-    elif has_resigned:
-        entrant.exit, entrant.left = "resigned", None
-    elif seat not in match.progress.autopilot:
-        entrant.left = None
-    elif not entrant.left:
-        already_out = len([each for each in table.went_out if each != seat])
-        entrant.left = Departure(table.round, already_out, match.seq + 1)
-    if not entrant.exit and match.game.status == "finished" and _has_walked_away(match, seat):
-        entrant.exit = "walked_away"
+        elif entrant.left.cause == "replaced":
+            entrant.exit = "removed"
 
 
 def _has_walked_away(match: Match, seat: int) -> bool:
     left = match.progress.entrants[seat].left
-    return left is not None and match.game.table.round >= left.round + ROUNDS_TO_RETURN
+    if left and left.cause == "autopilot":
+        this_round: int = match.game.table.round
+        return this_round >= left.round + ROUNDS_TO_RETURN
+    return left is not None and left.cause == "abandoned"
 
 
 def _outcome(match: Match, now: float) -> Outcome:

@@ -70,13 +70,20 @@ class Occupant:
         return [self.token_hash, *self.more_hashes] if self.token_hash else []
 
 
+DepartureCause: TypeAlias = Literal["autopilot", "replaced", "abandoned"]
+
+
 @dataclass(slots=True)
 class Departure:
-    """When a seat went on autopilot: in which round and update, and with how many players out before it."""
+    """When a player stopped playing their seat: in which round and update, and with how many players out before it.
+
+    The host `replaced` them, or did so because they had `abandoned` the game.
+    """
 
     round: int
     already_out: int
     seq: int
+    cause: DepartureCause = "autopilot"
 
 
 @dataclass(slots=True)

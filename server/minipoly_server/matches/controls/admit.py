@@ -50,7 +50,7 @@ def _admit(seat: int, match: Match, use: Use) -> list[Event]:
     hosting, before = match.hosting, match.name(seat)
     request, was_person = hosting.requests[seat], match.played_by(seat) == "human"
     check_name_is_free(match, request.name, apart_from=seat)
-    club.check_may_replace(match, use.seat, seat, use.now)
+    club.replace_player(match, use.seat, seat, use.now)
     del hosting.requests[seat]
     hosting.kept.pop(seat, None)
     played_by = None if match.config.kinds[seat] == "human" else "human"

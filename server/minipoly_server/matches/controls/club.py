@@ -21,4 +21,6 @@ def feature(match: Match, viewer: Viewer) -> Iterator[Entry]:
                 players=listed(guests),
             )
     elif not viewer.not_playing and viewer.seat in match.progress.autopilot and occupants[viewer.seat].member:
-        yield msg("Unless you take your seat back, the club counts this game as lost.")
+        left = match.progress.entrants[viewer.seat].left
+        if not (left and left.cause == "replaced"):
+            yield msg("Unless you take your seat back, the club counts this game as lost.")

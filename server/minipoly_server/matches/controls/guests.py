@@ -41,7 +41,7 @@ def _controls_over(match: Match, seat: int, occupant: Occupant) -> Iterator[Entr
 
 
 def _remove(seat: int, match: Match, use: Use) -> list[Event]:
-    club.check_may_replace(match, use.seat, seat, use.now)
+    club.replace_player(match, use.seat, seat, use.now)
     hosting, name = match.hosting, match.progress.occupants[seat].name
     events = [match.tell("remove", "The host removes {player}.", seat)]
     hosting.release(seat)

@@ -1,7 +1,9 @@
 """The host's role passes on when they leave, can be claimed while they are away, and returns to the creator."""
 
 from collections.abc import Iterator
+from functools import partial
 
+from minipoly_server.matches import club
 from minipoly_server.matches.controls import autopilot
 from minipoly_server.matches.controls.feature import ChangesAt, Entry, Use, Viewer, control
 from minipoly_server.matches.hosting import NO_SEAT
@@ -48,7 +50,12 @@ def _standing_in(match: Match, creator: int) -> Iterator[Entry]:
     if match.game.status == "playing" and creator in match.people() and creator not in match.progress.autopilot:
         label = msg("Let the computer play for {player}", player=match.name(creator))
         urgent = _holds_up_vote(match, creator)
-        yield control("stand_in", label, lambda match, use: autopilot.switch(match, creator, on=True), urgent=urgent)
+        yield control("stand_in", label, partial(_stand_in, creator), urgent=urgent)
+
+
+def _stand_in(creator: int, match: Match, use: Use) -> list[Event]:
+    club.replace_player(match, use.seat, creator, use.now)
+    return autopilot.switch(match, creator, on=True)
 
 
 def pass_on(match: Match, leaver: int, now: float) -> list[Event]:

@@ -2,6 +2,8 @@
 
 import csv
 import io
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -121,6 +123,26 @@ def test_the_open_tables_say_where_there_is_a_seat_and_whose_turn_it_is(club):
 
     assert tables("Ada") == [(playing, 0, True, True), (waiting, 2, False, False)]
     assert tables("Bo") == [(waiting, 2, False, False), (playing, 0, True, False)]
+
+
+def test_a_table_leaves_the_page_once_everyone_has_given_up_their_seat(club, server):
+    game = club.new_game(seats=["human"] * 2 + ["computer"], hosted=True)
+    code, left = game["code"], []
+    tokens = [server.join(code, "Ada", token=game["host_token"]), server.join(code, "Bo")]
+    for token in tokens:
+        server.act(code, token, type="control", id="leave").raise_for_status()
+        left.append([each["code"] for each in club.page()["tables"]])
+    assert left == [[code], []]
+
+
+def test_a_table_that_has_been_idle_for_days_is_listed_only_for_those_who_sit_at_it(own_server):
+    club = Club.made(own_server, "Ada", "Bo", "Cy")
+    (old, _), (recent, _) = club.started("Ada", "Bo"), club.started("Ada", "Bo")
+    with closing(sqlite3.connect(own_server.database)) as database, database:
+        for code, days in [(old, 4), (recent, 2)]:
+            database.execute("UPDATE games SET updated = updated - ? WHERE code = ?", (days * 24 * 60 * 60, code))
+    listed = {name: [each["code"] for each in club.page(club.token(name))["tables"]] for name in ("Bo", "Cy")}
+    assert listed == {"Bo": [recent, old], "Cy": [recent]}
 
 
 def test_the_usual_game_has_the_rules_and_the_board_of_the_one_that_the_organiser_picked(club, server):

@@ -1,5 +1,6 @@
 """A club's games that are waiting or being played. They are read without waking them."""
 
+import time
 from collections.abc import Collection
 
 import msgspec
@@ -9,6 +10,7 @@ from minipoly_server.storage.clubs import ClubStore, OpenGame
 from minipoly_shared.clubs import OpenTable
 
 MOST_LISTED = 100
+IDLE_SECONDS = 3 * 24 * 60 * 60  # Less than a week, so that an evening does not begin with the last one's leftovers.
 
 
 # The few fields of a stored game that are needed. The rest is skipped unparsed, since a page asks every few seconds.
@@ -21,10 +23,12 @@ class _Config(msgspec.Struct):
 
 class _Seated(msgspec.Struct):
     name: str = ""
+    token_hash: str | None = None
     member: int | None = None
 
 
 class _Hosting(msgspec.Struct):
+    host: int | None
     kept: dict[int, _Seated]
 
 
@@ -39,12 +43,24 @@ async def open_tables(store: ClubStore, lobby: Lobby, club_id: str, member_ids: 
     """Those that wait for the member come first, then those with someone there."""
     games = await store.open_games(club_id, MOST_LISTED)
     present = await lobby.people_present([game.code for game in games]) if games else {}
-    tables = [_table(game, member_ids, present.get(game.code, 0)) for game in games]
+    tables, now = [], time.time()
+    for game in games:
+        progress = msgspec.json.decode(game.state, type=_Progress)
+        table = _table(game, progress, member_ids, present.get(game.code, 0))
+        if table.seated or table.present or not _is_deserted(game, progress, now):
+            tables.append(table)
     return sorted(tables, key=lambda table: (not table.your_turn, not table.present))
 
 
-def _table(game: OpenGame, member_ids: Collection[int], present: int) -> OpenTable:
-    config, progress = msgspec.json.decode(game.config, type=_Config), msgspec.json.decode(game.state, type=_Progress)
+def _is_deserted(game: OpenGame, progress: _Progress, now: float) -> bool:
+    """Whether it has long been idle, or its host and everyone else have given up their seats."""
+    has_people = any(each.token_hash for each in progress.occupants.values())
+    host_has_left = progress.hosting is not None and progress.hosting.host is None
+    return now > game.updated + IDLE_SECONDS or (host_has_left and not has_people)
+
+
+def _table(game: OpenGame, progress: _Progress, member_ids: Collection[int], present: int) -> OpenTable:
+    config = msgspec.json.decode(game.config, type=_Config)
     own = [seat for seat, each in progress.occupants.items() if each.member in member_ids]
     kept = progress.hosting.kept if progress.hosting else {}
     taken = {*progress.occupants, *(seat for seat, each in kept.items() if each.member not in member_ids)}

@@ -45,6 +45,7 @@ class StoredTally(NamedTuple):
 class OpenGame(NamedTuple):
     code: str
     status: str
+    updated: float
     config: bytes
     state: bytes
 
@@ -101,7 +102,7 @@ class ClubStore:
 
     async def open_games(self, club_id: str, limit: int) -> list[OpenGame]:
         """Those that were played most recently come first."""
-        query = """SELECT code, status, terms, state
+        query = """SELECT code, status, updated, terms, state
             FROM minipoly.club_games JOIN minipoly.games USING (code) JOIN minipoly.terms USING (code)
             WHERE club = $1 AND seq >= 0 AND status <> 'finished' ORDER BY updated DESC LIMIT $2"""
         return [OpenGame(*row) for row in await self._database.read(query, club_id, limit)]

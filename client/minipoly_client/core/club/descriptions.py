@@ -21,6 +21,11 @@ def who_you_are(you: You) -> str:
 
 
 def table_line(table: OpenTable, title: str, *, sits: bool) -> str:
+    offer = _table_offer(table, title, sits=sits)
+    return offer if table.present or table.seated else f"{offer} · {tr('Nobody is connected')}"
+
+
+def _table_offer(table: OpenTable, title: str, *, sits: bool) -> str:
     players = listed(table.players) if table.players else msg("nobody yet")
     if table.your_turn:
         return tr("Your turn: {game} with {players}", game=title, players=players)

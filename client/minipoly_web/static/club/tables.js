@@ -49,14 +49,15 @@ function tableRow({ club, titleOf }, table) {
     table.seated && !table.your_turn ? "" : ".primary",
   );
   const players = table.players.length ? joined(table.players) : msg("Nobody yet");
-  const about = el("span", el("b", players), el("small", titleOf(table.ruleset), " · ", standing(table)));
+  const about = el("span", el("b", players), el("small", titleOf(table.ruleset), " · ", activity(table)));
   return el(table.your_turn ? "li.to-move" : "li", about, maySit && sit, !table.seated && watch);
 }
 
-function standing({ status, free_seats: count, present }) {
-  if (count) return plural("{count} seat free", "{count} seats free", { count });
-  if (status === "waiting") return msg("Not started");
-  return present ? msg("Being played") : msg("Nobody is connected");
+function activity({ status, free_seats: count, present }) {
+  const empty = msg("Nobody is connected");
+  if (status !== "waiting") return present ? msg("Being played") : empty;
+  const seats = count ? plural("{count} seat free", "{count} seats free", { count }) : msg("Not started");
+  return [seats, !present && [" · ", empty]];
 }
 
 /** If the seat is refused, the game's own page offers what is left: another name, or watching. */

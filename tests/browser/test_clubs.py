@@ -70,6 +70,19 @@ def test_a_key_in_a_link_signs_in_leaves_the_address_and_leads_to_ones_turn(ada,
     expect(ada.option("roll")).to_be_enabled()
 
 
+def test_a_games_own_link_returns_a_member_to_their_seat_and_warns_anyone_else_who_asks_for_it(ada, bo, server):
+    club = Club.made(server, "Ada", "Bo")
+    game = club.new_game(seats=["human"] * 2, hosted=True)
+    code = game["code"]
+    for name in ("Ada", "Bo"):
+        server.join(code, name, member_token=club.token(name))
+    server.act(code, game["host_token"], type="control", id="start").raise_for_status()
+    sign_in(ada, club, club.token("Ada"))
+    expect(ada.open(f"/g/{code}").option("roll")).to_be_enabled()
+    bo.open(f"/g/{code}").click("Ask for a seat")
+    expect(bo.dialog).to_contain_text("A seat that the host hands over is not rated.")
+
+
 def test_someone_elses_key_replaces_ones_own_only_after_a_question(ada, server):
     club = founded(server, "Bo")
     page = sign_in(ada, club, club.organiser)

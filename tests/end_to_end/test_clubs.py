@@ -49,6 +49,18 @@ def test_a_newcomer_sees_a_table_open_sits_down_and_is_rated(minipoly, server, t
     assert (tmp_path / "r.csv").read_bytes().startswith(codecs.BOM_UTF8)
 
 
+def test_a_games_own_link_returns_a_member_to_the_seat_that_they_took_elsewhere(minipoly, server):
+    club = Club.made(server, "Ada", "Bo")
+    code, _ = club.started("Ada", "Bo")
+    minipoly("club", club.link, "--key", club.token("Bo")).end_input().ends_with(0)
+    bo = minipoly("join", f"{server.url}/g/{code}", terminal=True)
+    bo.expect("Bo joins from another device")
+    bo.type("/resign").expect("Type yes")
+    bo.type("yes")
+    eventually(club.games)
+    assert [(each["name"], each["rated"]) for each in club.games()[0]["players"]] == [("Ada", True), ("Bo", True)]
+
+
 def test_a_member_gets_back_in_by_asking_by_a_key_or_with_the_key_saved_at_another_address(minipoly, server):
     club = Club.made(server, "Ada", "Bo")
     bo = minipoly("club", club.link, terminal=True)

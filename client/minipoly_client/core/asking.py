@@ -51,6 +51,10 @@ async def _pick_seat(ui: Frontend, found: Found) -> Player:
         for each in state.players
         if not each.out and each.seat != state.host
     ]
-    if not (player := await ui.pick(tr("Which seat?"), [*answers, (tr("Back"), None)])):
+    unrated = tr(
+        "A seat that the host hands over is not rated. A member keeps theirs rated by opening the club's link."
+    )
+    text = unrated if found.snapshot.game.club_id else ""
+    if not (player := await ui.pick(tr("Which seat?"), [*answers, (tr("Back"), None)], text)):
         raise Back
     return player

@@ -21,6 +21,7 @@ from minipoly_client.saved.seats import LOCAL, SavedGame
 from minipoly_client.text import listed, render, tr
 from minipoly_shared.errors import ErrorCode
 from minipoly_shared.games import Game
+from minipoly_shared.text import look_alike
 
 T = TypeVar("T")
 Search: TypeAlias = Callable[[str, str | None], Awaitable[T]]
@@ -130,6 +131,9 @@ class Joining:
         """Takes the obvious way in, if there is one. A name returns to the seat that is saved under it."""
         if name is not None and (saved := found.saved_as(name)):
             return await self._return_to(saved, found)
+        member = None if found.saved else await self._session.seated_member(found)
+        if member and look_alike(member, name or member):
+            return await self.join_as(found, member)
         if found.has_free_seat and (name is not None or not self._ui.guided):
             return await self.join_as(found, name)
         own = found.saved if name is None else []

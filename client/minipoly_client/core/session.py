@@ -14,6 +14,7 @@ from minipoly_client.core.own_servers import OwnServers, own_url
 from minipoly_client.errors import ClientError, NeedsAddress, Unreachable
 from minipoly_client.launch import Hosting, Launch
 from minipoly_client.net.api import USER_ERRORS, Api, is_refusal
+from minipoly_client.net.clubs import ClubsApi
 from minipoly_client.net.links import Link, bare_code, parse_link, parse_server
 from minipoly_client.saved import clubs, records, seats
 from minipoly_client.saved.records import Record
@@ -111,6 +112,15 @@ class Session:
         with suppress(*USER_ERRORS, TimeoutError):
             api = Api(await self._server_of(saved))
             return (await asyncio.wait_for(api.snapshot(saved.code), ANSWER_SECONDS)).state
+        return None
+
+    async def seated_member(self, found: Found) -> str | None:
+        """The user's name in a game's club, if they have a seat in that game, from whichever device."""
+        with suppress(*USER_ERRORS):  # The usual ways to a seat remain.
+            if club := clubs.of_game(self._saved_name(found.link), found.snapshot.game):
+                page = await ClubsApi(found.link.server).club(club.code, club.token)
+                if any(table.code == found.link.code and table.seated for table in page.tables):
+                    return club.member
         return None
 
     async def forget(self, saved: SavedGame) -> None:

@@ -1,10 +1,12 @@
-// What a member has at a club's game: the way back to the club and, for its organiser, the requests to be let in.
+// What a member has at a club's game: their seat, the way back to the club and, for its organiser, the requests to
+// be let in.
 
+import { takeSeat } from "../net/seats.js";
 import { openDialog, closeDialog } from "../page/dialog.js";
 import { button, el } from "../page/dom.js";
 import { explain, toast } from "../page/feedback.js";
 import { msg } from "../page/i18n.js";
-import { clubAddress } from "../page/navigation.js";
+import { clubAddress, isWatching, reopen } from "../page/navigation.js";
 import { savedClub } from "../page/saved.js";
 import { Club } from "./club.js";
 import { requestsCard } from "./requests.js";
@@ -18,6 +20,16 @@ export function clubTools({ game, signal }) {
   const link = el("a.button.to-club", { href: clubAddress(saved.code) }, msg("Club"));
   if (saved.you?.organiser) Club.open(saved.code).then((club) => offerRequests(club, link, signal), explain);
   return link;
+}
+
+/** A member who sat down on another device gets that seat here too. Asking the host for it would leave it unrated. */
+export async function returnToSeat({ game, isSpectator, signal }) {
+  const saved = savedClub(game.club_id);
+  if (!isSpectator || isWatching() || !saved?.you?.member) return;
+  const { tables, you } = (await Club.open(saved.code)).page;
+  if (signal.aborted || !tables.some(({ code, seated }) => code === game.code && seated)) return;
+  await takeSeat(game, you.name);
+  if (!signal.aborted) reopen();
 }
 
 /** While someone asks, a button takes the link's place. Nothing opens by itself, since the user may be choosing. */

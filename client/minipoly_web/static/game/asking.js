@@ -57,6 +57,10 @@ function openForm({ game, state }, onAsked) {
     if (request) onAsked(request);
   };
   const seats = el("fieldset", el("legend", msg("Which seat?")), players.map(choice));
-  const node = form(ask, seats, labelled(msg("Your name"), name), el("button.primary.wide", msg("Ask the host")));
+  const unrated = msg(
+    "A seat that the host hands over is not rated. A member keeps theirs rated by opening the club's link.",
+  );
+  const fields = [game.club_id && el("p.muted", unrated), seats, labelled(msg("Your name"), name)];
+  const node = form(ask, ...fields, el("button.primary.wide", msg("Ask the host")));
   openDialog(msg("Ask for a seat"), players.length ? node : el("p", msg("There is no seat to ask for.")));
 }

@@ -1,12 +1,12 @@
 // A live game: passes what the socket receives to the table, the action panel and the controls.
 
-import { clubTools } from "../club/at-table.js";
+import { clubTools, returnToSeat } from "../club/at-table.js";
 import { getRulesets } from "../net/api.js";
 import { Socket } from "../net/socket.js";
 import { chime } from "../page/chime.js";
 import { nothingHasFocus, refreshDialog } from "../page/dialog.js";
 import { el, fill, redraw } from "../page/dom.js";
-import { announce, toast } from "../page/feedback.js";
+import { announce, explain, toast } from "../page/feedback.js";
 import { joined, msg, tr } from "../page/i18n.js";
 import { pageHeader, showLoading, showProblem } from "../page/layout.js";
 import { reopen } from "../page/navigation.js";
@@ -120,6 +120,7 @@ class LiveGame {
     this.#table = new Table(session, this.#panelNode, this.#chat.node);
     const header = pageHeader(msg("Game {code}", { code: game.code }), clubTools(session), gameTools(session));
     fill(this.#screen, header, this.#banner, this.#table.node);
+    returnToSeat(session).catch(explain); // If the club cannot be reached, the usual ways to a seat remain.
   }
 
   /** Brings the panel and the tab's title to a state, once the table has `shown` it. */

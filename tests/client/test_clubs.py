@@ -60,6 +60,12 @@ async def test_who_sits_down_at_a_games_own_link_as_a_member(server, case, kind)
     assert club.games()[0]["players"][0]["kind"] == kind
 
 
+async def test_a_member_who_tries_to_join_again_is_told_how_to_get_back_in(server):
+    live = await LiveClub.open(Session(Launch()), ClubLink(server.url, Club.made(server, "Bo").code))
+    with pytest.raises(ClientError, match=r"already has a member called .?bo.*I am a member already"):
+        await join_as(live, "bo")
+
+
 async def test_the_usual_game_keeps_a_board_with_tabs(server):
     club, board = Club.made(server), server.http.get("/rulesets/classic/board").text.replace(" = ", "\t= ")
     club.organise("usual_game", code=club.new_game(board_toml=board)["code"]).raise_for_status()

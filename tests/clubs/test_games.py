@@ -48,6 +48,15 @@ def test_the_result_goes_with_the_last_update_and_no_other():
     assert table.change.club_result is None
 
 
+@pytest.mark.parametrize(
+    ("names", "other_seat", "is_rated"),
+    [(["Ada"], "human", True), (["Ada", "Bo"], "computer", True), (["Ada", "Guest"], "computer", False)],
+)
+def test_the_waiting_room_says_whether_the_game_can_be_rated(names, other_seat, is_rated):
+    notice = club_table(*names, seats=["human"] * len(names) + [other_seat], start=False).notice(0)
+    assert ("counts for the club's ratings" in notice, "game is not rated" in notice) == (is_rated, not is_rated)
+
+
 def test_whoever_walks_away_goes_out_then_however_well_the_computer_plays():
     table = club_table("Ada", "Bo", "Cy")
     table.use(1, "autopilot")

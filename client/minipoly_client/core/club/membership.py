@@ -9,11 +9,13 @@ from minipoly_client.core.club.live import LiveClub
 from minipoly_client.core.config import valid_name
 from minipoly_client.core.frontend import Back, Frontend, Question, first_of
 from minipoly_client.errors import ClientError, Unreachable
+from minipoly_client.net.api import explain
 from minipoly_client.saved import clubs
 from minipoly_client.saved.seats import LOCAL, seat_key
 from minipoly_client.text import isolated, tr
 from minipoly_shared.clubs import Standing
 from minipoly_shared.codes import new_token
+from minipoly_shared.errors import ErrorCode, Refusal
 
 POLL_SECONDS = 1.5
 MOST_LISTED = 18
@@ -27,7 +29,13 @@ async def join(ui: Frontend, club: LiveClub, usual_name: str) -> None:
 async def join_as(club: LiveClub, name: str, token: str | None = None) -> None:
     name, token = valid_name(name), token or _token_to_send(club)
     club.use_token(token)
-    await club.api.join_club(club.code, name, token)
+    try:
+        await club.api.join_club(club.code, name, token)
+    except Refusal as refusal:
+        if refusal.code != ErrorCode.NAME_TAKEN:
+            raise
+        advice = tr("If that is you, choose “I am a member already” on the club's page.")
+        raise ClientError(f"{explain(refusal)} {advice}") from None
     await club.refresh()
 
 

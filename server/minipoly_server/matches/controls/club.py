@@ -12,6 +12,9 @@ def feature(match: Match, viewer: Viewer) -> Iterator[Entry]:
         return
     occupants = match.progress.occupants
     if match.game.status == "waiting":
+        if len(match.free_seats()) + len([each for each in occupants.values() if each.member]) < 2:
+            yield msg("This game is not rated: that takes two members of the club.")
+            return
         yield msg("This game counts for the club's ratings.")
         if guests := [match.name(seat) for seat, each in occupants.items() if each.token_hash and not each.member]:
             yield plural(

@@ -4,12 +4,14 @@ from pathlib import Path
 
 import pytest
 
+from minipoly_shared.rendering import reader
 from tests.support.forks import forking
 from tests.support.postgres import Postgres
 from tests.support.servers import Server
 
 # Tests start hundreds of Python processes, and each takes twice as long if it must compile the source again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+os.environ["LANGUAGE"] = "en"  # Whatever the developer's own.
 
 # A test that uses one of these fixtures, directly or through another, gets its marker. `make quick` leaves those out.
 MARKERS = {"browser": "browser", "postgres": "postgres", "own_postgres": "postgres", "proxy_programs": "proxy"}
@@ -32,6 +34,12 @@ def pytest_collection_finish():
 def forks():
     with forking():
         yield
+
+
+@pytest.fixture(autouse=True)
+def _fresh_reader():
+    """A language or a board that one test has shown is not left for the next."""
+    reader.__init__()
 
 
 @pytest.fixture

@@ -11,17 +11,34 @@ from typing import Annotated, Any
 import typer
 
 from minipoly_client.errors import ClientError
+from minipoly_client.language import use_language, use_system_language
 from minipoly_client.launch import Launch
 from minipoly_client.net.links import parse_server
-from minipoly_client.saved.files import read_text
+from minipoly_client.saved.files import read_file
 from minipoly_client.text import tr
 
+
+def _language(name: str | None) -> None:
+    """Runs before the screens are imported, since they look up some of their words as they load."""
+    try:
+        if name:
+            use_language(name)
+    except LookupError as error:
+        raise typer.BadParameter(str(error)) from None
+
+
+Language = Annotated[
+    str | None,
+    typer.Option(metavar="CODE", callback=_language, help="The language to play in, such as de, en, es or ru."),
+]
 Server = Annotated[
     str | None, typer.Option(metavar="URL", help="Make games and look up codes on this server.", show_default=False)
 ]
 Plain = Annotated[bool, typer.Option("--plain", help="Print plain lines instead of using the whole screen.")]
 NoBell = Annotated[bool, typer.Option("--no-bell", help="Don't ring when it becomes your turn.")]
-BoardFile = Annotated[Path | None, typer.Option(metavar="FILE", help="Play on your own board: see `minipoly board`.")]
+BoardFile = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Play on your own board, or on one that the server offers.")
+]
 Host = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Where to listen.  [default: 0.0.0.0]")]
 Port = Annotated[int | None, typer.Option(metavar="N", min=0, max=65535, help="The port.  [default: 8000]")]
 Internet = Annotated[bool, typer.Option("--internet", help="Get a link that works from anywhere.")]
@@ -44,6 +61,7 @@ def menu(
     context: typer.Context,
     server: Server = None,
     plain: Plain = False,
+    language: Language = None,
     no_bell: NoBell = False,
     board: BoardFile = None,
 ) -> None:
@@ -62,6 +80,7 @@ def host(
     board: BoardFile = None,
     server: Server = None,
     plain: Plain = False,
+    language: Language = None,
     no_bell: NoBell = False,
 ) -> None:
     """Serve a game to your network, invite friends, and play."""
@@ -95,6 +114,7 @@ def join(
     key: Annotated[str | None, typer.Option(help="A seat key, to take over a seat from another device.")] = None,
     server: Server = None,
     plain: Plain = False,
+    language: Language = None,
     no_bell: NoBell = False,
 ) -> None:
     """Take a seat in a game."""
@@ -102,43 +122,60 @@ def join(
 
 
 @app.command()
-def watch(context: typer.Context, game: Game, server: Server = None, plain: Plain = False) -> None:
+def watch(
+    context: typer.Context, game: Game, server: Server = None, plain: Plain = False, language: Language = None
+) -> None:
     """Follow a game as a spectator."""
     _run(context, Launch("watch", game))
 
 
 @app.command()
-def resume(context: typer.Context, server: Server = None, plain: Plain = False, no_bell: NoBell = False) -> None:
+def resume(
+    context: typer.Context,
+    server: Server = None,
+    plain: Plain = False,
+    language: Language = None,
+    no_bell: NoBell = False,
+) -> None:
     """Go back to one of your saved seats."""
     _run(context, Launch("resume"))
 
 
 @app.command()
-def save(context: typer.Context, game: Game, file: str, server: Server = None, plain: Plain = False) -> None:
+def save(
+    context: typer.Context,
+    game: Game,
+    file: str,
+    server: Server = None,
+    plain: Plain = False,
+    language: Language = None,
+) -> None:
     """Write a game's record to a file."""
     _run(context, Launch("save", game, file=file))
 
 
 @app.command()
-def replay(context: typer.Context, game: GameOrFile, server: Server = None, plain: Plain = False) -> None:
+def replay(
+    context: typer.Context, game: GameOrFile, server: Server = None, plain: Plain = False, language: Language = None
+) -> None:
     """Step through a game."""
     _run(context, Launch("replay", game))
 
 
 @app.command()
-def review(context: typer.Context, game: GameOrFile, server: Server = None, plain: Plain = False) -> None:
+def review(context: typer.Context, game: GameOrFile, server: Server = None, plain: Plain = False, language: Language = None) -> None:
     """See how a finished game was won."""
     _run(context, Launch("review", game))
 
 
 @app.command()
-def verify(context: typer.Context, game: GameOrFile, server: Server = None, plain: Plain = False) -> None:
+def verify(context: typer.Context, game: GameOrFile, server: Server = None, plain: Plain = False, language: Language = None) -> None:
     """Check a finished game's dice. Exits 0 only if they check out."""
     _run(context, Launch("verify", game))
 
 
 @app.command()
-def board(context: typer.Context, server: Server = None, plain: Plain = False) -> None:
+def board(context: typer.Context, server: Server = None, plain: Plain = False, language: Language = None) -> None:
     """Print the big board as a TOML file, to edit and play with --board."""
     _run(context, Launch("board"))
 
@@ -159,8 +196,9 @@ def _run(context: typer.Context, launch: Launch) -> None:
     flags = {**context.find_root().params, **{name: value for name, value in context.params.items() if value}}
     server, board_file = flags["server"], flags["board"] and Path(flags["board"])
     launch = replace(launch, server=server and parse_server(server), bell=not flags["no_bell"])
-    if board_file:
-        launch = replace(launch, board=read_text(board_file), board_file=board_file)
+    if board_file and (board_file.exists() or board_file.suffix or not server):  # Or else it is the server's.
+        read_file(board_file)  # A file that cannot be read is reported before anything is asked.
+    launch = replace(launch, board=str(board_file or ""))
     gc.set_threshold(20_000)  # Starting up makes many objects and little garbage.
     if flags["plain"] or launch.command in _ALWAYS_PLAIN or not _has_screen():
         from minipoly_client.plain.main import run  # Each mode is imported only when it is wanted, for a quick start.
@@ -180,6 +218,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # A console that is not UTF-8 shows ? for what it lacks.
+    use_system_language()
     try:
         app(prog_name="minipoly")
     except ClientError as error:

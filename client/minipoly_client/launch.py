@@ -1,7 +1,6 @@
 """What the command line or the main menu asks for, whichever mode shows it."""
 
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 from typing import Any
 
 from minipoly_client.text import msg
@@ -31,7 +30,8 @@ class Hosting:
 class Launch:
     """A command and its arguments.
 
-    `target` is the link, code or file as typed, `board` the text of `board_file`, and `key` a seat's or a member's key.
+    `target` is the link, code or file as typed, `board` a file or the name of a server's board, and `key` a seat's or
+    a member's key.
     """
 
     command: str = "menu"
@@ -41,8 +41,7 @@ class Launch:
     key: str | None = field(default=None, repr=False)
     hosting: dict[str, Any] = field(default_factory=dict)  # The parts of a Hosting that were given as flags.
     internet: bool = False  # Unlike `hosting` it is never saved, so the internet is let in only when asked.
-    board: str | None = None
-    board_file: Path | None = None
+    board: str = ""
     file: str = ""
     bell: bool = True
 

@@ -4,13 +4,16 @@
 """
 
 import re
+import time
 from itertools import zip_longest
 from typing import Any
 
-from minipoly_shared.i18n import I18n, Text, joined, listed, money, msg, plural
-from minipoly_shared.rendering import isolated, say, spans, tr, tr_plural
+from minipoly_shared import i18n as shared
+from minipoly_shared.i18n import DOLLARS, Currency, I18n, Text, joined, listed, msg, plural
+from minipoly_shared.languages import ENGLISH
+from minipoly_shared.rendering import isolated, number, on_the_board, reader, say, spans, tr, tr_plural
 
-__all__ = ["isolated", "joined", "listed", "msg", "plural", "say", "spans", "tr", "tr_plural"]
+__all__ = ["isolated", "joined", "listed", "msg", "number", "on_the_board", "plural", "say", "spans", "tr", "tr_plural"]
 
 _ISOLATE, _END_ISOLATE = "\u2068", "\u2069"
 _NOT_MARKS = re.compile(f"[^{_ISOLATE}{_END_ISOLATE}]+")
@@ -26,9 +29,9 @@ def displayable(text: str) -> str:
     return clean + _END_ISOLATE * (clean.count(_ISOLATE) - clean.count(_END_ISOLATE))
 
 
-def render(english: str | None, i18n: I18n = None) -> str:
+def render(english: str | None, i18n: I18n = None, *, brief: bool = False) -> str:
     """One of the server's texts, from its `_i18n` twin if it has one."""
-    return say(Text(english or "", i18n))
+    return say(Text(english or "", i18n), brief=brief)
 
 
 def label_of(thing: Any) -> str:
@@ -49,5 +52,25 @@ def labelled(name: str, value: str) -> str:
     return tr("{name}: {value}", name=name, value=value)
 
 
-def amount(cash: int) -> str:
-    return say(money(cash))
+def use_board(board: Any) -> None:
+    """From now on, amounts and squares are written as this Board has them. A terminal shows one at a time."""
+    reader.currency = Currency(board.currency or DOLLARS.symbol, board.currency_after)
+    reader.translates_squares = board.translatable
+
+
+def money(cash: int) -> Text:
+    return shared.money(cash, reader.currency)
+
+
+def amount(cash: int, *, brief: bool = False) -> str:
+    return say(money(cash), brief=brief)
+
+
+def date(when: float, *, with_time: bool = False) -> str:
+    """In local time. With the time of day, it has no year."""
+    if reader.language is ENGLISH:  # It needs no Babel, which would slow the first screen.
+        return time.strftime("%d %b %H:%M" if with_time else "%d %b %Y", time.localtime(when))
+    from babel.dates import LOCALTZ, format_skeleton
+
+    skeletons = ("MMMd", "Hm") if with_time else ("yMMMd",)
+    return " ".join(format_skeleton(each, when, LOCALTZ, locale=reader.language.code) for each in skeletons)

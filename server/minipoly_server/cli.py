@@ -75,6 +75,7 @@ def run(
     keep_days: Annotated[
         int | None, _option("keep-days", "Delete games untouched for this many days.", min=1, max=36_500)
     ] = None,
+    board: Annotated[list[Path] | None, _option("board", "A board file to offer to everyone. Can be repeated.")] = None,
     no_rate_limits: Annotated[bool, _option("no-rate-limits", "Lift the rates and caps, for benchmarks.")] = False,
     child: Annotated[bool, typer.Option("--child", hidden=True)] = False,
 ) -> None:
@@ -82,9 +83,15 @@ def run(
     if context.invoked_subcommand:
         return
     gc.disable()  # Collecting during the imports would only slow the start. `process.tune` takes over.
+    from minipoly_server import boards
     from minipoly_server.listening import CannotListen
     from minipoly_server.serving import Options, serve  # The other commands need no web framework.
 
+    _start_logging(Path(f"{database}.log") if child else None)
+    try:
+        offered = boards.offered(board or ())
+    except ValueError as error:
+        raise typer.BadParameter(str(error), param_hint="--board") from None
     limits = NO_RATE_LIMITS if no_rate_limits else Limits()
     options = Options(
         host=host,
@@ -93,9 +100,9 @@ def run(
         public_url=public_url,
         trusted_proxies=trusted_proxies,
         keep_days=keep_days,
+        boards=offered,
         limits=replace(limits, connections=process.allow_connections()),
     )
-    _start_logging(Path(f"{database}.log") if child else None)
 
     async def tune_and_serve() -> None:
         process.tune()

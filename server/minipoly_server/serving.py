@@ -15,6 +15,7 @@ from minipoly_server.api.app import create_app
 from minipoly_server.api.links import listening_urls
 from minipoly_server.api.protocols import http_protocol
 from minipoly_server.api.services import Services
+from minipoly_server.boards import NamedBoard
 from minipoly_server.costs.ledger import Ledger
 from minipoly_server.costs.limits import Limits
 from minipoly_server.listening import CannotListen, listen, with_mapped_addresses
@@ -37,6 +38,7 @@ class Options:
     public_url: str | None = None
     trusted_proxies: str | None = None
     keep_days: float | None = None
+    boards: dict[str, NamedBoard] = field(default_factory=dict, repr=False)
     limits: Limits = field(default_factory=Limits)
 
 
@@ -62,6 +64,7 @@ async def serve(options: Options, on_ready: Callable[[Running], None]) -> None:
             lobby=Lobby(store),
             ledger=Ledger(options.limits),
             reviews=Reviews(store),
+            boards=options.boards,
             public_url=options.public_url,
             network_url=urls[0] if direct else None,
         )

@@ -12,7 +12,7 @@ class Square:
 
     `rent` is the bare rent in a few characters, and `colour` is `#rrggbb`. `rents` go by level for a street, and by
     how many the owner has for a railroad or a utility. A utility's multiply the roll. One level costs `house_cost`,
-    and sells for `house_refund`.
+    and sells for `house_refund`. `short` is a name for a small tile, if the whole one would not do.
     """
 
     position: int
@@ -29,6 +29,7 @@ class Square:
     rents: Annotated[list[int], OMITTED_IF_EMPTY] = field(default_factory=list)
     house_cost: Annotated[int | None, OMITTED_IF_NONE] = None
     house_refund: Annotated[int | None, OMITTED_IF_NONE] = None
+    short: Annotated[str | None, OMITTED_IF_EMPTY] = None
     rent_i18n: I18nField = None
     text_i18n: I18nField = None
     details_i18n: I18nList = field(default_factory=list)
@@ -41,3 +42,7 @@ class Board:
     rows: int
     columns: int
     squares: list[Square]
+    translatable: Annotated[bool, OMITTED_IF_EMPTY] = False  # Whether its names are messages, not a host's own text.
+    title: Annotated[str | None, OMITTED_IF_EMPTY] = None
+    currency: Annotated[str | None, OMITTED_IF_EMPTY] = None  # Dollars unless given.
+    currency_after: Annotated[bool, OMITTED_IF_EMPTY] = False

@@ -1,18 +1,29 @@
 """Text files as people's editors and shells save them."""
 
-import codecs
+from typing import NamedTuple
+
+from charset_normalizer import from_bytes
+
+from minipoly_shared.i18n import Text, msg
+
+WINDOWS = "cp1252"  # Notepad's "ANSI". PowerShell's `>` writes UTF-16.
+ENCODINGS = ["utf_8", "utf_16", WINDOWS]
 
 
-def decode_text(data: bytes) -> str:
-    """The text of a file, without a byte order mark and with plain line ends. It never raises.
+UNREADABLE = msg("Its letters cannot be read. Save the file as UTF-8.")
 
-    Besides UTF-8 it reads what Windows writes: UTF-16 (PowerShell's `>`) and Windows-1252 (Notepad's "ANSI").
-    """
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", errors="replace")
-    else:
-        try:
-            text = data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
-    return text.replace("\r\n", "\n")
+
+class Decoded(NamedTuple):
+    """The `text` has no byte order mark, and plain line ends. A file that was not Unicode has a `note` that says so."""
+
+    text: str
+    note: Text | None
+
+
+def decode(data: bytes) -> Decoded:
+    """Raises UnicodeError for bytes that are in none of ENCODINGS."""
+    match = from_bytes(data, cp_isolation=ENCODINGS).best()
+    if match is None:
+        raise UnicodeError(UNREADABLE.english)
+    note = msg("The file was read as Windows-1252. If its letters look wrong, save it as UTF-8.")
+    return Decoded(str(match).replace("\r\n", "\n"), note if match.encoding == WINDOWS else None)

@@ -26,6 +26,14 @@ class Preset:
 
 
 @dataclass(slots=True)
+class OfferedBoard:
+    """A board that the server's operator offers to everyone."""
+
+    name: str
+    title: str
+
+
+@dataclass(slots=True)
 class Ruleset:
     """A game that the server can run. `rules` is help text, and `settings` a JSON Schema."""
 
@@ -38,6 +46,7 @@ class Ruleset:
     presets: list[Preset]
     default_preset: str
     takes_board: bool = False
+    boards: Annotated[list[OfferedBoard], OMITTED_IF_EMPTY] = field(default_factory=list)
     rules_i18n: I18nField = None
 
 

@@ -6,7 +6,7 @@ As in gettext, a message's id is its English sentence. `make catalogue` collects
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any, Literal, Protocol, TypeAlias
+from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
 
 import msgspec
 
@@ -64,9 +64,28 @@ def phrase(message_id: str, /) -> str:
     return message_id
 
 
+class Currency(NamedTuple):
+    symbol: str = "$"
+    after: bool = False
+
+    def written(self, figure: str) -> str:
+        """As in $60, CHF 60 or 60 €."""
+        if self.after:
+            return f"{figure} {self.symbol}"
+        return f"{self.symbol} {figure}" if self.symbol[1:] and self.symbol[-1].isalpha() else self.symbol + figure
+
+
+DOLLARS = Currency()
+LEAST_GROUPED = 10_000  # From here on, an amount's digits are written in threes.
+
+
 @lru_cache(maxsize=4096)
-def money(amount: int) -> Text:
-    return Text(f"${amount}" if amount >= 0 else f"-${-amount}", {"money": amount})
+def money(amount: int, currency: Currency = DOLLARS) -> Text:
+    size = abs(amount)
+    english = "-" * (amount < 0) + currency.written(f"{size:,}" if size >= LEAST_GROUPED else str(size))
+    if currency == DOLLARS:
+        return Text(english, {"money": amount})
+    return Text(english, {"money": amount, "currency": currency.symbol, "currency_after": currency.after})
 
 
 def seat_name(seat: int, name: str) -> Text:

@@ -30,7 +30,7 @@ class Visitor:
     def __init__(self, browser, server, prefix="", **options):
         self.server, self.prefix = server, prefix
         self.root = f"http://{HOST}:{server.port}{prefix}"
-        context = browser.new_context(**{"reduced_motion": "reduce", **options})
+        context = browser.new_context(**{"reduced_motion": "reduce", "locale": "en-US", **options})
         context.set_default_timeout(PATIENCE * 1000)
         self.page = context.new_page()
         self.panel = self.page.locator(".action-panel")

@@ -1,6 +1,7 @@
 """Collects every message in the source into the catalogue. `make catalogue` runs this."""
 
 import io
+import tomllib
 from pathlib import Path
 
 from babel.messages import Catalog
@@ -9,6 +10,7 @@ from babel.messages.pofile import write_po
 
 ROOT = Path(__file__).parents[2]
 CATALOGUE = ROOT / "shared" / "minipoly_shared" / "locale" / "minipoly.pot"
+USUAL_BOARD = ROOT / "server" / "minipoly_server" / "rules" / "classic" / "board.toml"
 
 # The functions that take a message, and which of their arguments are its id and its plural, counted from 1.
 FUNCTIONS = {
@@ -39,6 +41,12 @@ def sources(suffix, *folders):
     )
 
 
+def usual_board_words():
+    board = tomllib.loads(USUAL_BOARD.read_text(encoding="utf-8"))
+    stories = [card["text"] for card in board["chance"] + board["chest"] if card.get("text")]
+    return [*board["groups"], *(square["name"] for square in board["squares"]), *stories]
+
+
 def extracted():
     """The catalogue's text. It has no dates or line numbers, so it changes only when a message does."""
     catalogue = Catalog()
@@ -49,6 +57,8 @@ def extracted():
             ):
                 entry = catalogue.add(message, locations=[(path.relative_to(ROOT).as_posix(), None)])
                 entry.flags.discard("python-format")  # Babel guesses it from a percent sign.
+    for words in usual_board_words():
+        catalogue.add(words, locations=[(USUAL_BOARD.relative_to(ROOT).as_posix(), None)])
     text = io.BytesIO()
     write_po(text, catalogue, width=120, omit_header=True, sort_output=True)
     return HEADER + text.getvalue().decode().rstrip() + "\n"

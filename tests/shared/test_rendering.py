@@ -6,6 +6,7 @@ import pytest
 
 from minipoly_shared import rendering
 from minipoly_shared.i18n import Text, listed, money, msg, plural, seat_name
+from minipoly_shared.languages import Language
 from minipoly_shared.rendering import Span, isolated, say, spans, tr
 
 VECTORS = json.loads((Path(__file__).parents[1] / "vectors" / "messages.json").read_text(encoding="utf-8"))
@@ -42,7 +43,7 @@ def test_messages_are_looked_up_in_the_catalogue_and_peoples_text_is_not(monkeyp
         def ngettext(self, one, many, count):
             return "SEATS: {count}"
 
-    monkeypatch.setattr(rendering, "catalogue", Shouting())
+    monkeypatch.setattr(rendering.reader, "language", Language("xx", Shouting()))
     assert tr("{player} says {what}", player="Roll", what=msg("Roll")) == "ROLL, SAYS Roll"
     assert say(Text("Roll")) == "ROLL"
     assert say(plural("{count} seat", "{count} seats", count=2)) == "SEATS: 2"

@@ -1,13 +1,10 @@
 """A new game as the user has set it up, and the request that it comes to."""
 
-import os
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
 from minipoly_client.errors import ClientError
-from minipoly_client.saved.files import read_text
 from minipoly_client.saved.last_game import LastGame
 from minipoly_client.text import say, tr
 from minipoly_shared.games import NewGame, Ruleset, SeatKind
@@ -52,21 +49,18 @@ class GameDraft:
             minutes=self.minutes,
         )
 
-    def request(self, launch_board: str | None, *, can_host: bool) -> NewGame:
+    def request(self, board_toml: str | None, *, can_host: bool) -> NewGame:
         """The clocks, the public list and a host apply only if somebody is elsewhere.
 
-        `board_file` is read afresh each time. Without `can_host`, the game is made as the first release made it.
+        Without `can_host`, the game is made as the first release made it.
         """
         hosted = can_host and self.has_guests
-        board = launch_board if self.ruleset.takes_board else None
-        if self.board_file and self.ruleset.takes_board:
-            board = read_text(Path(os.path.expanduser(self.board_file)), "board_toml")  # noqa: PTH111 (Path's raises for ~nobody)
         preset = next((each.settings for each in self.ruleset.presets if each.id == self.preset), {})
         return NewGame(
             ruleset=self.ruleset.id,
             preset=self.preset,
             settings={name: value for name, value in _PREFERRED.items() if preset.get(name) == value} | self.settings,
-            board_toml=board,
+            board_toml=board_toml,
             seats=[_KINDS[occupant] for occupant in self.occupants],
             public=self.public and self.has_guests,
             turn_seconds=self.turn_seconds if self.has_guests else 0,

@@ -1,11 +1,10 @@
 """Games in a line or two: an invitation, a saved game, and one in the public list."""
 
-import time
 from typing import NamedTuple
 
 from minipoly_client.net.links import is_loopback, is_private
 from minipoly_client.saved.seats import LOCAL, SavedGame
-from minipoly_client.text import joined, listed, msg, plural, render, tr, tr_plural
+from minipoly_client.text import date, joined, listed, msg, plural, render, tr, tr_plural
 from minipoly_shared.games import Game
 from minipoly_shared.i18n import Text
 from minipoly_shared.state import State
@@ -77,7 +76,7 @@ def saved_line(saved: SavedGame, state: State | None = None) -> str:
         players=listed(seat.name for seat in saved.seats),
         where=where,
         code=saved.code,
-        when=time.strftime("%d %b %H:%M", time.localtime(saved.played)),
+        when=date(saved.played, with_time=True),
     )
 
 

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Self, TypeAlias
 
+from minipoly_client.core.squares import name_of
 from minipoly_client.core.table import Table
-from minipoly_client.text import labelled, tr, tr_plural
+from minipoly_client.text import labelled, money, tr, tr_plural
 from minipoly_shared.board import Square
 from minipoly_shared.controls import Control
-from minipoly_shared.i18n import money
 from minipoly_shared.menu import Args, ChoicesField, IntegerField, Option
 from minipoly_shared.state import Player
 
@@ -88,7 +88,7 @@ class Estate:
 
     def summary(self, args: Args) -> list[str]:
         wanted = self.wanted(args)
-        changes = (labelled(square.name, level_name(level)) for square, level in self._changes(wanted))
+        changes = (labelled(name_of(square), level_name(level)) for square, level in self._changes(wanted))
         return [*changes, self.total(wanted)]
 
     def _changes(self, wanted: Levels) -> list[tuple[Square, int]]:

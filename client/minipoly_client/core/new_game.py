@@ -3,6 +3,8 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import TypeVar
+import os
+from pathlib import Path
 
 from minipoly_client.core.config import preferring_live
 from minipoly_client.core.descriptions import saved_line
@@ -20,7 +22,10 @@ from minipoly_client.saved import last_game
 from minipoly_client.saved.seats import SavedGame
 from minipoly_client.text import tr
 from minipoly_shared.clubs import OwnClub
+from minipoly_client.saved.files import read_file
+from minipoly_client.text import say, tr
 from minipoly_shared.errors import ErrorCode
+from minipoly_shared.games import Ruleset
 from minipoly_shared.keys import is_key
 from minipoly_shared.wire import MAX_MESSAGE_BYTES
 
@@ -67,7 +72,7 @@ async def new_game(ui: Frontend, session: Session, *, hosting: bool = False) -> 
 
 
 async def quick_game(ui: Frontend, session: Session, *, with_friends: bool) -> LiveGame:
-    has_board = session.launch.board is not None
+    has_board = bool(session.launch.board)
     return await create(
         ui, session, QuickStart(ui, session.usual_name(), with_friends=with_friends, has_board=has_board)
     )
@@ -85,7 +90,8 @@ async def create(ui: Frontend, session: Session, form: GameForm, club: ClubLink 
     config = await form.fill([*map(preferring_live, rulesets)] if ui.interactive else rulesets)
     while True:
         try:
-            request = config.request(session.launch.board, can_host=can_host)
+            board = await _board(ui, api, config.ruleset, config.board_file or session.launch.board)
+            request = config.request(board, can_host=can_host)
             request = request.model_copy(update={"club": club and club.code})
             server = club.server if club else await home_server(ui, session, hosted=config.has_guests)
             attempt = partial(session.create, server, request, config.names, club.key if club else None)
@@ -111,6 +117,18 @@ async def asking_for_key(ui: Frontend, session: Session, server: str, attempt: C
             if not is_refusal(error, ErrorCode.NEEDS_KEY):
                 raise
             session.server_keys[server] = await ui.ask_until(Question(tr("The server's key"), explain(error)), _key)
+
+
+async def _board(ui: Frontend, api: Api, ruleset: Ruleset, name: str) -> str | None:
+    """One of the server's boards, or a file. That is read afresh each time, so that a mistake can be mended."""
+    if not (name and ruleset.takes_board):
+        return None
+    if any(name == offered.name for offered in ruleset.boards):
+        return await api.board_toml(ruleset.id, name)
+    text, note = read_file(Path(os.path.expanduser(name)), "board_toml")  # noqa: ASYNC240, PTH111 (Path's raises for ~nobody)
+    if note:
+        ui.announce(say(note))
+    return text
 
 
 def _key(typed: str) -> str:

@@ -1,8 +1,16 @@
 """What both terminals say about a square."""
 
-from minipoly_client.text import amount, joined, msg, render, say, tr
+from minipoly_client.text import amount, joined, msg, on_the_board, render, say, tr
 from minipoly_shared.board import Board, Square
 from minipoly_shared.state import Deed, Player, State
+
+
+def name_of(square: Square) -> str:
+    return on_the_board(square.name)
+
+
+def tile_name(square: Square) -> str:
+    return square.short or name_of(square)
 
 
 def deed_at(square: Square, state: State) -> Deed | None:
@@ -22,7 +30,7 @@ def rest_of_group(square: Square, board: Board, state: State) -> str:
     """Who holds each of the others, or nothing if there are none."""
     owners = [(each, owner_of(each, state)) for each in group_of(square, board) if each is not square]
     others = [
-        msg("{square} ({owner})", square=each.name, owner=msg("unsold") if seat is None else state.player(seat))
+        msg("{square} ({owner})", square=name_of(each), owner=msg("unsold") if seat is None else state.player(seat))
         for each, seat in owners
     ]
     return tr("In its group: {others}.", others=joined(others, "commas")) if others else ""
@@ -32,8 +40,8 @@ def visitors(square: Square, state: State) -> list[Player]:
     return [player for player in state.players if player.position == square.position and not player.out]
 
 
-def rent_of(priced: Square | Deed) -> str:
-    return render(priced.rent, priced.rent_i18n)
+def rent_of(priced: Square | Deed, *, brief: bool = False) -> str:
+    return render(priced.rent, priced.rent_i18n, brief=brief)
 
 
 def ownership(square: Square, state: State) -> dict[str, str]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from minipoly_client.core.settings import settings_of, shown
-from minipoly_client.text import isolated, label_of, labelled, plural, render, render_all, say, tr
+from minipoly_client.text import isolated, label_of, labelled, plural, render, render_all, say, tr, use_board
 from minipoly_shared.board import Board
 from minipoly_shared.controls import Control, Controls
 from minipoly_shared.events import Event
@@ -63,8 +63,13 @@ class Table:
     outage: str = ""
     clock_error: float = 0
 
+    def __post_init__(self) -> None:
+        use_board(self.board)
+
     @property
     def title(self) -> str:
+        if self.board.title:
+            return isolated(self.board.title)
         return render(self.ruleset.title) if self.ruleset else ""
 
     @property

@@ -5,9 +5,9 @@ from typing import Literal, Self, TypeAlias
 
 from minipoly_client.core.squares import group_of, owner_of
 from minipoly_client.core.table import Table
-from minipoly_client.text import label_of, listed, msg, render, tr
+from minipoly_client.text import label_of, listed, money, msg, render, tr
 from minipoly_shared.controls import Control
-from minipoly_shared.i18n import Param, Text, money
+from minipoly_shared.i18n import Param, Text
 from minipoly_shared.menu import Args, ChoicesField, IntegerField, Item, Option
 from minipoly_shared.state import Player
 

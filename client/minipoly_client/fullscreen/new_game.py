@@ -141,7 +141,7 @@ class NewGameForm(Screen[None]):
 
     def __init__(self, shell: Shell, launch: Launch, name: str, *, hosting: bool) -> None:
         super().__init__()
-        self._shell, self._has_board = shell, launch.board is not None
+        self._shell, self._has_board = shell, bool(launch.board)
         self.submitted: asyncio.Queue[GameDraft | None] = asyncio.Queue()
         self._mode = Dial[Occupant](MODES, "friend" if hosting else "computer", name="mode")
         self._own_name = TextInput(name, tr("type your name"), classes="" if name else "unanswered")

@@ -56,8 +56,10 @@ class Api:
     async def features(self) -> list[str]:
         return self._read(Rulesets, await self._request("GET", "/rulesets")).features
 
-    async def board_toml(self, ruleset: str) -> str:
-        text = (await self._request("GET", f"/rulesets/{quote(ruleset, safe='')}/board")).text
+    async def board_toml(self, ruleset: str, name: str | None = None) -> str:
+        """The usual board, or one that the server offers."""
+        query = f"?name={quote(name, safe='')}" if name else ""
+        text = (await self._request("GET", f"/rulesets/{quote(ruleset, safe='')}/board{query}")).text
         return read(dict[str, str], {"toml": text.expandtabs(4)}, paragraphs="toml")["toml"] + "\n"
 
     async def create(self, new: NewGame, key: str | None = None, token: str | None = None) -> Created:

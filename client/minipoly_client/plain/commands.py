@@ -11,6 +11,7 @@ from minipoly_client.core.config import valid_name
 from minipoly_client.core.frontend import Back
 from minipoly_client.core.live import LiveGame
 from minipoly_client.core.proof import fetch_verdict
+from minipoly_client.core.squares import name_of
 from minipoly_client.errors import ClientError
 from minipoly_client.net.api import USER_ERRORS, explain
 from minipoly_client.plain import scene
@@ -99,8 +100,10 @@ class Commands:
             if table.focus is None:
                 raise ClientError(tr("Give a square's name or number after /look."))
             wanted = str(table.focus)
-        exact = [square for square in table.board.squares if wanted in (str(square.position), square.name.casefold())]
-        if not (found := exact or [square for square in table.board.squares if wanted in square.name.casefold()]):
+        exact = [
+            square for square in table.board.squares if wanted in (str(square.position), name_of(square).casefold())
+        ]
+        if not (found := exact or [square for square in table.board.squares if wanted in name_of(square).casefold()]):
             raise ClientError(tr("No square is called '{name}'.", name=typed))
         for square in found:
             scene.show_square(self._console, square, table.state)

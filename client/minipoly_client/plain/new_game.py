@@ -50,7 +50,7 @@ class Questionnaire:
 
     async def fill(self, rulesets: list[Ruleset]) -> GameDraft:
         ui, online = self._ui, self._opponent == "friend"
-        config = GameDraft(ruleset=await self._pick_ruleset(rulesets), board_file=str(self._launch.board_file or ""))
+        config = GameDraft(ruleset=await self._pick_ruleset(rulesets), board_file=self._launch.board)
         presets = [(_preset_label(preset), preset) for preset in config.ruleset.presets]
         as_it_is = await ui.pick(tr("Which rules?"), [*presets, (tr("Change the settings..."), None)])
         preset = as_it_is or await ui.pick(tr("Starting from which?"), presets)
@@ -88,7 +88,7 @@ class Questionnaire:
         return await self._ui.ask_until(question, partial(valid_name, taken=taken))
 
     async def _pick_ruleset(self, rulesets: list[Ruleset]) -> Ruleset:
-        fitting = [each for each in rulesets if each.takes_board or self._launch.board is None]
+        fitting = [each for each in rulesets if each.takes_board or not self._launch.board]
         if not fitting:
             raise ClientError(tr("This server has no game that takes a board file."))
         if len(fitting) == 1:

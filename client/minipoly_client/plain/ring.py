@@ -7,7 +7,7 @@ from string import ascii_lowercase
 
 from rich.cells import cell_len, set_cell_size
 
-from minipoly_client.core.squares import deed_at, rent_of, visitors
+from minipoly_client.core.squares import deed_at, rent_of, tile_name, visitors
 from minipoly_client.plain.console import Console
 from minipoly_client.text import amount, displayable, isolated, render, tr
 from minipoly_shared.board import Board, Square
@@ -76,18 +76,18 @@ class Ring:
 
     def _box(self, square: Square, cells: int) -> list[str]:
         if deed := deed_at(square, self._state):
-            rent = tr("mortgaged") if deed.mortgaged else tr("rent {rent}", rent=rent_of(deed))
+            rent = tr("mortgaged") if deed.mortgaged else tr("rent {rent}", rent=rent_of(deed, brief=True))
             lines = [f"{self._owner(deed)} {rent}", render(deed.level_label)]
         elif square.price is not None:
-            rent = tr("rent {rent}", rent=rent_of(square)) if square.rent else ""
-            lines = [f"{amount(square.price)} {rent}".rstrip(), ""]
+            rent = tr("rent {rent}", rent=rent_of(square, brief=True)) if square.rent else ""
+            lines = [f"{amount(square.price, brief=True)} {rent}".rstrip(), ""]
         else:
             lines = [
                 *textwrap.wrap(render(square.text, square.text_i18n), cells, max_lines=2, placeholder=".."),
                 "",
                 "",
             ]
-        name, first = (fitted(self._console.showable(text), cells) for text in (isolated(square.name), lines[0]))
+        name, first = (fitted(self._console.showable(text), cells) for text in (isolated(tile_name(square)), lines[0]))
         return [name, first, self._between(lines[1], self._tokens(square), cells)]
 
     # A large board: up the left column and down the right, so that it is still a ring.
@@ -113,16 +113,20 @@ class Ring:
 
     def _line(self, square: Square, cells: int) -> str:
         if deed := deed_at(square, self._state):
-            rent = tr("mortgaged") if deed.mortgaged else rent_of(deed) + (f" +{deed.level}" if deed.level else "")
+            rent = (
+                tr("mortgaged")
+                if deed.mortgaged
+                else rent_of(deed, brief=True) + (f" +{deed.level}" if deed.level else "")
+            )
             money = self._owner(deed) + rent
         elif square.price is not None:
-            money = "/".join(filter(None, [amount(square.price), rent_of(square)]))
+            money = "/".join(filter(None, [amount(square.price, brief=True), rent_of(square, brief=True)]))
         else:
             money = ""
         money = self._console.showable(money)
         if cell_len(money) > MONEY_CELLS:
             money = money.replace(" ", "")
-        name = f"{square.position:>2} {self._group(square)} {isolated(square.name)}"
+        name = f"{square.position:>2} {self._group(square)} {isolated(tile_name(square))}"
         return f"{self._between(name, self._tokens(square), cells - MONEY_CELLS - 1)} {fitted(money, MONEY_CELLS)}"
 
     def _group(self, square: Square) -> str:

@@ -3,7 +3,7 @@
 from rich.cells import cell_len
 
 from minipoly_client.core.live import LiveGame
-from minipoly_client.core.squares import ownership
+from minipoly_client.core.squares import name_of, ownership
 from minipoly_client.core.table import Table
 from minipoly_client.plain.console import MENU_LINES, Console
 from minipoly_client.plain.ring import Ring, fitted
@@ -49,19 +49,21 @@ def show_players(console: Console, table: Table) -> None:
     for player, name in zip(table.standings, names, strict=True):
         mark = ">" if player.seat == table.state.turn else " "
         money = f"{amount(player.cash):>6}  {tr('worth {amount}', amount=amount(player.worth)):<12}"
-        place = tr("on {square}", square=table.board.squares[player.position].name)
+        place = tr("on {square}", square=name_of(table.board.squares[player.position]))
         remarks = tr("out") if player.out else ", ".join([place, *table.remarks(player)])
         console.say(f"{mark}{console.symbol(player.seat)} {fitted(name, cells)} {money} {remarks}")
 
 
 def show_holdings(console: Console, table: Table) -> None:
     for player in table.state.players:
-        if held := [table.board.squares[deed.position].name for deed in table.state.deeds if deed.owner == player.seat]:
+        if held := [
+            name_of(table.board.squares[deed.position]) for deed in table.state.deeds if deed.owner == player.seat
+        ]:
             console.explain(tr("{player} owns {squares}.", player=console.badge(player), squares=listed(held)))
 
 
 def show_square(console: Console, square: Square, state: State) -> None:
-    console.say(tr("{square} (square {position})", square=square.name, position=square.position))
+    console.say(tr("{square} (square {position})", square=name_of(square), position=square.position))
     lines = [labelled(name, value) for name, value in ownership(square, state).items()]
     lines += [render(square.text, square.text_i18n), *render_all(square.details, square.details_i18n)]
     console.explain(*(f"  {line}" for line in lines if line))

@@ -11,7 +11,7 @@ import platformdirs
 
 from minipoly_client.errors import ClientError
 from minipoly_client.text import tr
-from minipoly_shared.files import decode_text
+from minipoly_shared.files import UNREADABLE, Decoded, decode
 
 RETRY_SECONDS = (0.02, 0.1, 0.5)
 
@@ -28,13 +28,19 @@ def data_folder() -> Path:
     return folder
 
 
-def read_text(path: Path, field: str | None = None) -> str:
+def read_file(path: Path, field: str | None = None) -> Decoded:
     """Reads a file as any editor saves it: UTF-8, UTF-16 or Windows' old encoding, with any line ends."""
     try:
-        return decode_text(path.read_bytes())
+        return decode(path.read_bytes())
     except OSError as error:
         problem = tr("Cannot read {path}: {cause}.", path=str(path), cause=str(error.strerror))
-        raise ClientError(problem, field) from None
+    except UnicodeError:
+        problem = tr("{where}: {cause}", where=str(path), cause=UNREADABLE)
+    raise ClientError(problem, field)
+
+
+def read_text(path: Path) -> str:
+    return read_file(path).text
 
 
 def write_whole(path: Path, text: str) -> None:

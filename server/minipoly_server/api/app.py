@@ -9,7 +9,7 @@ from fastapi.routing import iter_route_contexts
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from starlette.types import ASGIApp
 
-from minipoly_server.api import clubs, review
+from minipoly_server.api import clubs, review, rulesets
 from minipoly_server.api.errors import add_error_handlers, documented
 from minipoly_server.api.gate import Gate
 from minipoly_server.api.openapi import add_openapi
@@ -34,6 +34,7 @@ def create_app(services: Services) -> ASGIApp:
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     app.state.services = services
+    app.include_router(rulesets.router)
     app.include_router(router)
     app.include_router(review.router)
     app.include_router(clubs.router)

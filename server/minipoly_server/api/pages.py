@@ -3,6 +3,7 @@
 Every address in the page is relative, so it works under a proxy's sub-path. No route here looks up a game or a club.
 """
 
+import gettext
 import hashlib
 import io
 from functools import cache
@@ -12,15 +13,23 @@ from pathlib import PurePath
 import segno
 from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.responses import RedirectResponse
+from pydantic_core import to_json
 
 from minipoly_server.api.links import game_url
 from minipoly_server.costs.account import current_account
+from minipoly_shared import languages
 from minipoly_shared.codes import is_code, normal_code
 from minipoly_shared.errors import ErrorCode, Refusal
 from minipoly_shared.i18n import msg
 
 # Not `mimetypes`: on Windows it reads the registry, which may call a script plain text.
-MEDIA_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+MEDIA_TYPES = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".json": "application/json",
+}
 
 POLICY = (
     "default-src 'none'",
@@ -76,6 +85,19 @@ async def without_code(request: Request) -> Response:
     return RedirectResponse("../" if request.url.path.endswith("/") else "./")
 
 
+@_router.api_route("/editor", methods=["GET", "HEAD"])
+async def board_editor(request: Request) -> Response:
+    return _page(request, root="./")
+
+
+@_router.get("/locale/{code}.json")
+async def translation(request: Request, code: str) -> Response:
+    code = code.replace("-", "_")
+    if code not in languages.codes()[1:]:
+        raise Refusal(ErrorCode.NOT_FOUND, msg("There is no such file."))
+    return _reply(request, await current_account().in_thread(_translation, code), ".json")
+
+
 @_router.get("/static/{name:path}")
 async def static_file(request: Request, name: str) -> Response:
     if name not in _static_files():
@@ -92,6 +114,16 @@ async def qr_picture(request: Request, code: str) -> Response:
     if len(url) > LONGEST_QR_LINK:
         raise Refusal(ErrorCode.TOO_LARGE, msg("The game's link is too long for a QR code."))
     return _reply(request, await current_account().in_thread(_qr_svg, url), ".svg")
+
+
+@cache
+def _translation(code: str) -> bytes:
+    """`forms` says which plural form each count takes. From 200 on, they repeat by hundreds."""
+    messages, language = languages.messages_of(code), languages.load(code)
+    done = (each for each in messages if each.id and not each.fuzzy and each.string and all(each.string))
+    texts = {each.id[0] if each.pluralizable else each.id: each.string for each in done}
+    forms = [*map(gettext.c2py(messages.plural_expr), range(200))]
+    return to_json({"messages": texts, "forms": forms, "group": language.group, "decimal": language.decimal})
 
 
 def _qr_svg(url: str) -> bytes:
@@ -114,7 +146,8 @@ def _reply(request: Request, content: bytes, suffix: str) -> Response:
 
 @cache
 def _page_template() -> str:
-    return files("minipoly_web").joinpath("index.html").read_text(encoding="utf-8")
+    page = files("minipoly_web").joinpath("index.html").read_text(encoding="utf-8")
+    return page.replace("{languages}", " ".join(languages.codes()).replace("_", "-"))
 
 
 @cache

@@ -3,11 +3,11 @@
 from collections.abc import AsyncIterator
 from contextlib import ExitStack, asynccontextmanager
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Body, Depends, Header, Path, Query, Request, Response
-from fastapi.responses import JSONResponse, PlainTextResponse
+from fastapi.responses import JSONResponse
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from pydantic import BeforeValidator
 
@@ -18,14 +18,12 @@ from minipoly_server.clubs import games as club_games
 from minipoly_server.costs.account import current_account
 from minipoly_server.matches.stored import describe_stored
 from minipoly_server.rooms import archive, log, refusals
-from minipoly_server.rooms.room import FEATURES, Room
-from minipoly_server.rules.registry import RULESETS, describe
+from minipoly_server.rooms.room import Room
 from minipoly_shared.actions import Action
 from minipoly_shared.codes import new_token, normal_code
 from minipoly_shared.controls import Controls
-from minipoly_shared.errors import ErrorCode, Refusal
-from minipoly_shared.games import Accepted, Asked, Created, GamePage, Join, Joined, NewGame, Rulesets
-from minipoly_shared.i18n import msg
+from minipoly_shared.errors import ErrorCode
+from minipoly_shared.games import Accepted, Asked, Created, GamePage, Join, Joined, NewGame
 from minipoly_shared.keys import KEY_HEADER
 from minipoly_shared.messages import LogPage, RecordPage, Snapshot
 from minipoly_shared.state import Status
@@ -81,31 +79,6 @@ async def seated_player(own_room: OwnRoom) -> tuple[Room, str]:
     if token is None:
         raise refusals.bad_token()
     return room, token
-
-
-@cache
-def _rulesets() -> Rulesets:
-    return Rulesets([describe(rules) for rules in RULESETS.values()], FEATURES)
-
-
-@router.get("/rulesets", tags=["rulesets"])
-async def list_rulesets() -> Rulesets:
-    """The games that this server runs, with their rules, settings and presets."""
-    return _rulesets()
-
-
-@router.get(
-    "/rulesets/{id}/board",
-    tags=["rulesets"],
-    response_class=Response,
-    responses={200: {"content": {"text/plain": {}}}} | documented(ErrorCode.NOT_FOUND, ErrorCode.INVALID_REQUEST),
-)
-async def get_board(ruleset: Annotated[str, Path(alias="id")]) -> Response:
-    """The usual board as a TOML file, to edit and send as `board_toml`."""
-    rules = RULESETS.get(ruleset)
-    if rules is None or rules.board_toml is None:
-        raise Refusal(ErrorCode.NOT_FOUND, msg("There is no ruleset {id} that takes a board.", id=repr(ruleset)))
-    return PlainTextResponse(rules.board_toml)
 
 
 @router.post(

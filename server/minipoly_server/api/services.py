@@ -1,11 +1,13 @@
 """What the routes and the WebSocket endpoint work with, and the steps that both take."""
 
 import secrets
+from collections.abc import Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 
 from starlette.requests import HTTPConnection
 
+from minipoly_server.boards import NamedBoard
 from minipoly_server.costs.account import current_account
 from minipoly_server.costs.allowance import Allowance
 from minipoly_server.costs.ledger import Ledger
@@ -23,6 +25,7 @@ class Services:
     lobby: Lobby
     ledger: Ledger
     reviews: Reviews
+    boards: Mapping[str, NamedBoard]  # Those that the operator offers.
     public_url: str | None  # It changes when the tunnel of a hosting client does.
     network_url: str | None  # The likeliest address on the local network, if players come straight from there.
     owner_key: str = field(default_factory=secrets.token_hex, repr=False)  # Told only to a client that started us.

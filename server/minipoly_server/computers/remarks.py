@@ -4,12 +4,13 @@ from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from minipoly_server.rules.classic import Classic
 from minipoly_server.rules.table import Player
 from minipoly_shared.events import Event, make_event
-from minipoly_shared.i18n import Text, money, msg
+from minipoly_shared.i18n import Text, msg
 from minipoly_shared.menu import Choice
 
-SWEETENERS = range(10, 100_000, 10)
+MOST_STEPS = 10_000
 
 
 @dataclass(slots=True, kw_only=True)
@@ -23,13 +24,15 @@ def of(choice: Choice) -> list[Event]:
     return [choice.remark] if isinstance(choice, Explained) else []
 
 
-def decline(player: Player, would_accept: Callable[[int], bool]) -> Explained:
+def decline(game: Classic, seat: int, would_accept: Callable[[int], bool]) -> Explained:
     """`would_accept` says whether so much more cash would persuade the player."""
-    index = bisect_left(SWEETENERS, True, key=would_accept)
-    if index == len(SWEETENERS):
+    player, step = game.table.players[seat], game.layout.step
+    sweeteners = range(step, MOST_STEPS * step, step)
+    index = bisect_left(sweeteners, True, key=would_accept)
+    if index == len(sweeteners):
         return decline_because(player, msg("No sum of cash would persuade {player}.", player=player))
-    amount = SWEETENERS[index]
-    text = msg("{player} would accept if the deal were {amount} better.", player=player, amount=money(amount))
+    amount = sweeteners[index]
+    text = msg("{player} would accept if the deal were {amount} better.", player=player, amount=game.money(amount))
     return Explained("decline", remark=make_event("remark", text, {"seat": player.seat, "amount": amount}))
 
 

@@ -16,7 +16,7 @@ from minipoly_shared.board import Board
 from minipoly_shared.errors import ErrorCode, Refusal
 from minipoly_shared.events import Event, Facts, make_event
 from minipoly_shared.games import Preset
-from minipoly_shared.i18n import Param, Text, cached_msg, joined, listed, money, msg, plural, split
+from minipoly_shared.i18n import DOLLARS, Currency, Param, Text, cached_msg, joined, listed, money, msg, plural, split
 from minipoly_shared.menu import Args, Choice, Menu
 
 SettingsT = TypeVar("SettingsT", bound=Settings)
@@ -48,6 +48,7 @@ class Game(ABC, Generic[SettingsT, TableT]):
     has_controls: ClassVar[bool] = False
     settings_type: type[SettingsT]
     table_type: type[TableT]
+    currency: Currency = DOLLARS
     least_id = 0  # For the next thing that needs an id, such as an offer. It is not stored.
 
     def __init__(self, setup: Setup[SettingsT], table: TableT) -> None:
@@ -71,6 +72,11 @@ class Game(ABC, Generic[SettingsT, TableT]):
     @abstractmethod
     def board(cls, setup: Setup[SettingsT]) -> Board:
         """The board to draw. Raises a Refusal if the setup's board file is wrong."""
+
+    @classmethod
+    def settings_in(cls, board_toml: str) -> dict[str, int]:
+        """The settings that a board file brings with it."""
+        return {}
 
     @abstractmethod
     def ask(self) -> Menu:
@@ -288,8 +294,13 @@ class Game(ABC, Generic[SettingsT, TableT]):
             "amount": amount,
             "reason": reason,
         }
-        text = _payment_text(payer.mention if payer else None, payee.mention if payee else None, money(amount), what)
+        text = _payment_text(
+            payer.mention if payer else None, payee.mention if payee else None, self.money(amount), what
+        )
         self.announce("payment", text, payment | (facts or {}))
+
+    def money(self, amount: int) -> Text:
+        return money(amount, self.currency)
 
     def cannot_afford(self, player: Player, price: int) -> None:
         """Says that the player has too little cash for the square that they stand on."""
@@ -300,7 +311,7 @@ class Game(ABC, Generic[SettingsT, TableT]):
             "{player} cannot afford {price} to buy {square}.",
             player,
             facts,
-            price=money(price),
+            price=self.money(price),
             square=square,
         )
 
@@ -379,7 +390,7 @@ class Game(ABC, Generic[SettingsT, TableT]):
             count=len(winners),
             winners=listed(winners),
             round=self.table.round,
-            worth=money(best),
+            worth=self.money(best),
         )
         self.finish(winners, reason, joined([*why, text], "sentences") if why else text)
 

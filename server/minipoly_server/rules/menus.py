@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from minipoly_server.rules.frozen import FrozenMenu, FrozenOption
 from minipoly_server.rules.table import Player
-from minipoly_shared.i18n import Text, as_text, cached_msg, money, msg, split
+from minipoly_shared.i18n import DOLLARS, Currency, Text, as_text, cached_msg, money, msg, split
 from minipoly_shared.menu import ChoicesField, Field, IntegerField, Item, Menu, Option
 
 YOUR_TURN = msg("Your turn")
@@ -96,8 +96,8 @@ def roll_menu(player: Player, prompt: Text = YOUR_TURN, option: Option = _ROLL_T
     return make_menu("roll", player, prompt, [option], default="roll")
 
 
-def buy_option(position: int, square: Text, price: int) -> Option:
-    label = msg("Buy {square} for {price}", square=square, price=money(price))
+def buy_option(position: int, square: Text, price: int, currency: Currency = DOLLARS) -> Option:
+    label = msg("Buy {square} for {price}", square=square, price=money(price, currency))
     return make_option("buy", label, position=position, cost=price)
 
 

@@ -46,7 +46,7 @@ def describe(rules: Rules) -> Ruleset:
 def set_up(
     rules: Rules, preset: str | None = None, overrides: Mapping[str, Any] | None = None, board_toml: str | None = None
 ) -> Setup[Settings]:
-    """Applies the overrides to the preset and checks the board, or raises a Refusal that names what is wrong."""
+    """Applies the board's settings and then the overrides to the preset, or raises a Refusal that names the mistake."""
     presets = {each.id: each.settings for each in rules.presets}
     if preset is None:
         preset = rules.default_preset
@@ -54,8 +54,11 @@ def set_up(
         raise _not_one_of("preset", presets, preset)
     if board_toml is not None and rules.board_toml is None:
         raise invalid_field("board_toml", msg("This game does not take a board file."))
+    from_board = {} if board_toml is None else rules.settings_in(board_toml)
     try:
-        settings = rules.settings_type.model_validate_json(to_json({**presets[preset], **(overrides or {})}))
+        settings = rules.settings_type.model_validate_json(
+            to_json({**presets[preset], **from_board, **(overrides or {})})
+        )
     except ValidationError as error:
         raise invalid(error.errors(), within="settings") from None
     setup = Setup(settings, rules.board_toml if board_toml is None else board_toml)

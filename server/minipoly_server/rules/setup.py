@@ -11,6 +11,7 @@ from minipoly_shared.i18n import Text, phrase
 Amount = Annotated[int, Field(ge=0, le=1_000_000)]
 
 STARTING_CASH = phrase("Starting cash")
+SALARY, SALARY_IS_PAID = phrase("Salary"), phrase("Paid for passing or landing on Go")
 
 
 class Settings(BaseModel):
@@ -19,7 +20,7 @@ class Settings(BaseModel):
     model_config = ConfigDict(strict=True, frozen=True, extra="forbid")
 
     starting_cash: Amount = Field(200, title=STARTING_CASH)
-    salary: Amount = Field(200, title=phrase("Salary"), description=phrase("Paid for passing or landing on Go"))
+    salary: Amount = Field(200, title=SALARY, description=SALARY_IS_PAID)
     round_limit: int = Field(
         1000, ge=1, le=10_000, title=phrase("Round limit"), description=phrase("Then the richest player wins")
     )

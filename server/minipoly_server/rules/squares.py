@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from minipoly_server.rules.frozen import FrozenDeed
 from minipoly_shared.board import Square
-from minipoly_shared.i18n import Text, money, msg, split
+from minipoly_shared.i18n import DOLLARS, Currency, Text, money, msg, split
 from minipoly_shared.state import Deed
 
 NOTHING_HAPPENS = msg("Nothing happens")
@@ -19,6 +19,7 @@ def make_square(
     summary: Text,
     *,
     details: Sequence[Text] = (),
+    short: str | None = None,
     colour: str | None = None,
     price: int | None = None,
     rent: Text | None = None,
@@ -32,6 +33,7 @@ def make_square(
     return Square(
         position=position,
         name=name,
+        short=short,
         kind=kind,
         row=cell[0],
         column=cell[1],
@@ -64,5 +66,5 @@ def make_deed(
     )
 
 
-def salary_summary(salary: int) -> Text:
-    return msg("Collect {amount}", amount=money(salary)) if salary else msg("No salary")
+def salary_summary(salary: int, currency: Currency = DOLLARS) -> Text:
+    return msg("Collect {amount}", amount=money(salary, currency)) if salary else msg("No salary")

@@ -14,6 +14,7 @@ from pydantic_core import from_json
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
+from minipoly_server import boards
 from minipoly_server.rules.registry import RULESETS, check_seat_count, find_rules, set_up
 from minipoly_server.simulator.cores import simulate
 from minipoly_server.simulator.games import Plan
@@ -23,11 +24,7 @@ from minipoly_server.simulator.seats import SimulationError
 from minipoly_server.simulator.text import as_text, tournament_as_text
 from minipoly_server.simulator.tournament import Tournament, tournament
 from minipoly_shared.errors import Refusal
-from minipoly_shared.files import decode_text
 from minipoly_shared.text import printable
-from minipoly_shared.wire import MAX_MESSAGE_BYTES
-
-MAX_BOARD_BYTES = 2 * MAX_MESSAGE_BYTES  # The largest board that a server accepts, doubled for a UTF-16 file.
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -100,14 +97,10 @@ def _setting(assignment: str) -> tuple[str, Any]:
 
 
 def _read_board(path: Path) -> str:
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_BOARD_BYTES + 1)
-    except OSError as error:
-        raise SimulationError(f"--board: cannot read {path}: {error.strerror}") from None
-    if len(data) > MAX_BOARD_BYTES:
-        raise SimulationError(f"--board: {path} is too large to be a board")
-    return decode_text(data)
+    text, note = boards.read_file(path)
+    if note:
+        print(note.english, file=sys.stderr)
+    return text
 
 
 def _play(plan: Plan, games: int, cores: int | None, size: int | None) -> Report | Tournament:

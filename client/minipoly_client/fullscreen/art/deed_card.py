@@ -4,7 +4,7 @@ from rich.cells import cell_len, set_cell_size
 from rich.style import Style
 from rich.text import Text
 
-from minipoly_client.core.squares import ownership
+from minipoly_client.core.squares import name_of, ownership
 from minipoly_client.fullscreen.art.styles import FADED_INK, INK, PAPER, clipped, solid, square_colour, wrapped
 from minipoly_client.text import displayable, isolated, render, spans, texts
 from minipoly_shared.board import Square
@@ -18,7 +18,7 @@ _SMALL_PRINT = Style(color=FADED_INK, bgcolor=PAPER)
 def deed_card(square: Square, state: State, width: int) -> list[Text]:
     """The card, as lines of exactly `width` cells."""
     band, room = solid(square_colour(square.colour)), width - 2
-    name = clipped(isolated(square.name), room)
+    name = clipped(isolated(name_of(square)), room)
     rows = [(" " * ((room - cell_len(name)) // 2) + name, band)]
     for label, value in ownership(square, state).items():
         rows += [(line, _PRINT + Style(bold=True)) for line in _row(f"{label}:", value, room)]

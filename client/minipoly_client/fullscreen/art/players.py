@@ -3,6 +3,7 @@
 from rich.text import Text
 from textual.geometry import Size
 
+from minipoly_client.core.squares import tile_name
 from minipoly_client.core.table import Table
 from minipoly_client.fullscreen.art import styles
 from minipoly_client.fullscreen.art.styles import GOLD, LOSS, MUTED, PAPER, literal
@@ -70,7 +71,7 @@ class _Roster:
                 colour = styles.square_colour(square.colour or PAPER)
                 if named:
                     mark = f"({MORTGAGED})" if deed.mortgaged else buildings(deed)
-                    name = "".join(styles.abridged(square.name, self.width - 9, 1))
+                    name = "".join(styles.abridged(tile_name(square), self.width - 9, 1))
                     chips.append(literal(f" {name} {mark}".rstrip() + " ", styles.solid(colour)))
                 else:
                     chips.append(literal("▫" if deed.mortgaged else "⌂" if deed.level else "▮", styles.on_dark(colour)))

@@ -8,7 +8,7 @@ from rich.segment import Segment
 from rich.style import Style
 
 from minipoly_client.core.shapes import flag, token
-from minipoly_client.core.squares import rent_of
+from minipoly_client.core.squares import rent_of, tile_name
 from minipoly_client.fullscreen.art import pixels, styles
 from minipoly_client.fullscreen.art.styles import FADED_INK, GOLD, INK, NIGHT, PAPER
 from minipoly_client.text import amount, isolated, render, spans, tr
@@ -56,7 +56,7 @@ class Tile:
     def lines(self) -> list[Line]:
         """Exactly `height` lines of `width` cells: the name on its colour, the figures, and the tokens."""
         band = styles.solid(styles.square_colour(self.square.colour))
-        name = "▸" * self.on_sale + self.square.name
+        name = "▸" * self.on_sale + tile_name(self.square)
         names = [self._name_and_figure(name)] if self.height == 1 else styles.abridged(name, self.room, self.band)
         rows: list[Row] = [((name,), band) for name in names + [""] * (self.band - len(names))]
         chips = self._chips()[-self.height :]
@@ -95,7 +95,7 @@ class Tile:
             return _deed_figures(deed, height)
         if square.price is None:
             return []
-        price, rent = amount(square.price), tr("rent {rent}", rent=rent_of(square))
+        price, rent = amount(square.price, brief=True), tr("rent {rent}", rent=rent_of(square, brief=True))
         if square.rent and height > 1:
             return [(price,), (rent,)]
         return [(f"{price} {rent}", price) if square.rent else (price,)]
@@ -136,7 +136,7 @@ class Tile:
 
 def band_height(squares: Sequence[Square], room: int, height: int) -> int:
     """The lines for the names of one row of squares. All get the same, so that their figures are level."""
-    return 2 if height >= 5 and any(len(styles.wrapped(square.name, room)) > 1 for square in squares) else 1
+    return 2 if height >= 5 and any(len(styles.wrapped(tile_name(square), room)) > 1 for square in squares) else 1
 
 
 def _on_the_floor(segment: Segment) -> Segment:
@@ -159,7 +159,7 @@ def _deed_figures(deed: Deed, height: int) -> list[Wordings]:
     owner, built, level = flag(deed.owner), buildings(deed), render(deed.level_label)
     if deed.mortgaged:
         return [(*(f"{owner} {word}" for word in (tr("mortgaged"), tr("mortg"), tr("mtg"))), owner + MORTGAGED, owner)]
-    rent, short = rent_of(deed), _short_rent(deed)
+    rent, short = rent_of(deed, brief=True), _short_rent(deed)
     if height == 1 and built:
         return [(f"{owner} {built} {rent}", f"{owner}{built} {short}", f"{owner}{built}", owner)]
     rents = (f" {owner} {tr('rent {rent}', rent=rent)} ", f"{owner} {rent}", f"{owner}{short}", owner)
@@ -171,6 +171,6 @@ def _deed_figures(deed: Deed, height: int) -> list[Wordings]:
 
 def _short_rent(deed: Deed) -> str:
     """The amount alone. A rent with more to it than an amount is a multiple of the dice, so it gets an x."""
-    parts = spans(i18n.Text(deed.rent, deed.rent_i18n))
+    parts = spans(i18n.Text(deed.rent, deed.rent_i18n), brief=True)
     figure = next((part for part in parts if part.kind == "money"), parts[0])
     return figure.text + "x" * (len(parts) > 1)

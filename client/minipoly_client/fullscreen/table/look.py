@@ -8,7 +8,7 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.widgets import OptionList, Static
 
 from minipoly_client.core.shapes import flag, token
-from minipoly_client.core.squares import deed_at, visitors
+from minipoly_client.core.squares import deed_at, tile_name, visitors
 from minipoly_client.fullscreen.art.deed_card import deed_card
 from minipoly_client.fullscreen.art.styles import clipped, literal, seat_colour, swatch
 from minipoly_client.fullscreen.art.tile import MORTGAGED, buildings
@@ -43,7 +43,7 @@ class Look(Dialog[None]):
 
     def _row(self, square: Square) -> Text:
         row = swatch(square.colour)
-        row += literal(f" {clipped(isolated(square.name), NAME_WIDTH)}")
+        row += literal(f" {clipped(isolated(tile_name(square)), NAME_WIDTH)}")
         row.align("left", NAME_WIDTH + 4)
         if deed := deed_at(square, self._state):
             mark = MORTGAGED if deed.mortgaged else buildings(deed)

@@ -4,6 +4,7 @@ import { chime } from "../page/chime.js";
 import { onRefresh, openDialog } from "../page/dialog.js";
 import { button, el, fill } from "../page/dom.js";
 import { msg } from "../page/i18n.js";
+import { languagePicker } from "../page/language-picker.js";
 import { replayAddress } from "../page/navigation.js";
 import { preferences, savePreferences } from "../page/saved.js";
 import { openRules } from "../table/rules.js";
@@ -35,7 +36,10 @@ function openMore(session) {
     : [msg("Show my seat key"), showSeatKey];
   const seatKey = button(label, () => open(game.code));
   const replay = el("a.button", { href: replayAddress(game.code) }, msg("Replay from the start"));
-  const dialog = openDialog(msg("Game {code}", { code: game.code }), el("div.stack.more", share, seatKey, replay));
+  const dialog = openDialog(
+    msg("Game {code}", { code: game.code }),
+    el("div.stack.more", share, seatKey, replay, languagePicker()),
+  );
   replay.before(session.controls.listIn(dialog));
   onRefresh(dialog, () => (replay.hidden = session.state.status === "waiting"));
 }

@@ -6,7 +6,7 @@ import { closeDialog, openDialog } from "../page/dialog.js";
 import { button, crossButton, el, fill, redraw } from "../page/dom.js";
 import { explain } from "../page/feedback.js";
 import { form } from "../page/forms.js";
-import { joined, msg, plural, seatName, textOf, tr } from "../page/i18n.js";
+import { date, joined, msg, plural, seatName, textOf, tr } from "../page/i18n.js";
 import { gameAddress } from "../page/navigation.js";
 import { forgetSeat, savedSeats } from "../page/saved.js";
 import { isToMove, nameAt } from "../table/players.js";
@@ -28,7 +28,7 @@ export function savedGames(rulesets) {
 
 function savedRow(saved, rulesets) {
   const { code } = saved;
-  const when = new Date(saved.saved * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const when = date(saved.saved, { dateStyle: "medium", timeStyle: "short" });
   const note = [saved.name ? msg("{code} as {name}", { code, name: saved.name }) : code, " · ", when];
   const link = gameLink(code, msg("Game {code}", { code }), note);
   const known = getSnapshot(code).then(

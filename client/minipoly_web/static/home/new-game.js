@@ -57,7 +57,8 @@ export function newGameForm(rulesets, last, name, makeGame = makeGameAskingForKe
     labelled(msg("Time for the game"), minutes, msg("Then the round is played out, and the richest wins")),
     labelled(msg("Computers' pace"), pace),
   );
-  const isUnusual = Object.keys(last.settings ?? {}).length > 0 || timing.some(({ value }) => value !== "");
+  const isUnusual =
+    Boolean(last.board) || Object.keys(last.settings ?? {}).length > 0 || timing.some(({ value }) => value !== "");
   const more = el(
     "details",
     { open: isUnusual },
@@ -75,7 +76,7 @@ export function newGameForm(rulesets, last, name, makeGame = makeGameAskingForKe
 /** The choice of a ruleset, and of the preset, settings and board that go with it. What is typed outlives a change. */
 function rulesPicker(rulesets, last, onRuleset) {
   const [presets, settingsSlot, boardSlot] = [el("div"), el("div"), el("div")];
-  const boards = new Map(rulesets.map((each) => [each, each.takes_board && boardPicker(each)]));
+  const boards = new Map(rulesets.map((each) => [each, each.takes_board && boardPicker(each, last.board)]));
   let typed = { ...last.settings };
   let ruleset, preset, settings;
 

@@ -5,6 +5,7 @@ import { Refusal, getRulesets, getSnapshot } from "../net/api.js";
 import { el, fill } from "../page/dom.js";
 import { codeInput, form } from "../page/forms.js";
 import { msg, tr } from "../page/i18n.js";
+import { languagePicker } from "../page/language-picker.js";
 import { clubIn, codeIn } from "../page/links.js";
 import { openClub, openGame } from "../page/navigation.js";
 import { savedClubs } from "../page/saved.js";
@@ -14,7 +15,7 @@ import { quickStart } from "./quick-start.js";
 export async function showHome(screen, signal) {
   document.title = "minipoly";
   const slogan = el("p", msg("Roll, buy, and charge your friends rent."));
-  const hero = el("header.hero", el("h1.wordmark", "minipoly"), slogan);
+  const hero = el("header.hero", el("h1.wordmark", "minipoly"), slogan, languagePicker());
   fill(screen, hero, el("main.narrow", el("p.card", { role: "status" }, msg("Waiting for the server…"))));
   const rulesets = await getRulesets();
   if (signal.aborted) return;

@@ -35,6 +35,7 @@ export function fill(node, ...children) {
 
 /** Each name goes in a `bdi`, so that right-to-left writing cannot reorder the text around it. */
 function spanNode(span) {
+  if (span.kind === "money" && !isName(span) && span.text.includes(" ")) return el("span.unbroken", span.text);
   return isName(span) ? el("bdi", { "data-seat": span.kind === "seat" && span.ref }, span.text) : span.text;
 }
 

@@ -2,15 +2,28 @@
 //
 // As in gettext, a message's id is its English sentence. Babel collects the ids, so each must be a string literal.
 
-/** English, in which every message is its own id. */
+import { language } from "./language.js";
+
+const translated = (id) => (Object.hasOwn(language.messages, id) ? language.messages[id] : null);
+
+/** In English, and wherever a translation is missing, a message is its own id. */
 export const catalogue = {
-  gettext: (id) => id,
-  ngettext: (one, many, count) => (count === 1 ? one : many),
+  gettext: (id) => [translated(id) ?? id].flat()[0],
+  ngettext: (one, many, count) =>
+    translated(one)?.[language.forms[count < 100 ? count : 100 + (count % 100)]] ?? (count === 1 ? one : many),
 };
 
+const LEAST_GROUPED = 10_000;
 const SEPARATORS = { commas: ", ", sentences: " ", paragraphs: "\n\n" };
 const NAMES = ["literal", "seat", "square"];
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+
+let board = {};
+
+/** From now on, amounts and squares are written as this board has them. A page shows one at a time. */
+export function useBoard(shown) {
+  board = shown;
+}
 
 /** Something to say. It can be an element's child, another message's parameter, or be turned into a string. */
 export class Message {
@@ -21,9 +34,9 @@ export class Message {
   }
 
   /** The text in runs of `{text, kind, ref}`, where `ref` is the seat or the square's position that a run names. */
-  spans() {
+  spans(isBrief = false) {
     try {
-      return spansOf(this.i18n);
+      return spansOf(this.i18n, isBrief);
     } catch {
       return [span(this.english && catalogue.gettext(this.english))];
     }
@@ -42,11 +55,37 @@ export const plural = (one, many, params) => new Message({ id: one, plural: many
 export const tr = (id, params) => String(new Message({ id, params }));
 export const trPlural = (one, many, params) => String(new Message({ id: one, plural: many, params }));
 
-export const money = (amount) => new Message({ money: amount });
+export const money = (amount) =>
+  new Message({ money: amount, currency: board.currency, currency_after: board.currency_after });
 export const seatName = ({ seat, name }) => new Message({ seat, name });
 export const squareName = ({ position, name }) => new Message({ square: position, name });
 export const joined = (items, style = "commas") => new Message({ list: items, style });
-export const isName = ({ kind }) => NAMES.includes(kind);
+export const isName = ({ kind, text }) => NAMES.includes(kind) || (kind === "money" && RIGHT_TO_LEFT.test(text));
+
+/** For a tile: a string that has four million as 4M. */
+export const brief = (message) =>
+  message
+    .spans(true)
+    .map(({ text }) => text)
+    .join("");
+
+/** The name of a square or a group. A host's own is never translated. */
+export const onTheBoard = (name) => (board.translatable ? catalogue.gettext(name) : name);
+
+export function number(value, decimals = 0) {
+  const english = value.toLocaleString("en", {
+    useGrouping: Math.abs(value) >= LEAST_GROUPED,
+    minimumFractionDigits: decimals,
+    maximumFractionDigits: decimals,
+  });
+  return english.replace(/[,.]/g, (mark) => (mark === "," ? language.group : language.decimal));
+}
+
+/** `seconds` is Unix time, and `style` is as for Intl.DateTimeFormat. The browser's region is kept if it fits. */
+export function date(seconds, style) {
+  const regional = navigator.languages.filter((each) => each.startsWith(`${language.code}-`));
+  return new Date(seconds * 1000).toLocaleString([...regional, language.code], style);
+}
 
 /** A field of something that the server sent, such as an option's `label`, drawn from its `_i18n` twin if it has one. */
 export const textOf = (object, field) => new Message(object[`${field}_i18n`], object[field]);
@@ -55,21 +94,40 @@ export const textsOf = (object, field) =>
 
 const span = (text, kind = "words", ref = null) => ({ text, kind, ref });
 
-function spansOf(data) {
-  if (data instanceof Message) return data.spans();
+/** At most three digits, rounded down, and a letter. */
+function briefNumber(value) {
+  if (value < LEAST_GROUPED) return String(value);
+  const thousands = Math.min(Math.floor((String(value).length - 1) / 3), 3);
+  const whole = Math.floor(value / 1000 ** thousands);
+  const tenths = whole < 100 ? Math.floor(((value % 1000 ** thousands) * 10) / 1000 ** thousands) : 0;
+  const params = { number: tenths ? `${whole}${language.decimal}${tenths}` : String(whole) };
+  return [tr("{number}K", params), tr("{number}M", params), tr("{number}B", params)][thousands - 1];
+}
+
+/** A board says where its own currency stands. The language does for dollars. */
+function written({ money: amount, currency = "$", currency_after: isAfter }, isBrief) {
+  const figure = (isBrief ? briefNumber : number)(Math.abs(amount));
+  const gap = /.\p{L}$/u.test(currency) ? " " : "";
+  const own = isAfter ? `${figure} ${currency}` : `${currency}${gap}${figure}`;
+  const text = isAfter || currency !== "$" ? own : tr("{currency}{figure}", { currency, figure });
+  return (amount < 0 ? "-" : "") + (isBrief ? text.replaceAll(" ", "") : text);
+}
+
+function spansOf(data, isBrief) {
+  if (data instanceof Message) return data.spans(isBrief);
   if (typeof data === "string") return [span(data, "literal")];
-  if (Number.isInteger(data)) return [span(String(data))];
-  if (Number.isInteger(data.money)) return [span(`${data.money < 0 ? "-" : ""}$${Math.abs(data.money)}`, "money")];
+  if (Number.isInteger(data)) return [span((isBrief ? briefNumber : number)(data))];
+  if (Number.isInteger(data.money)) return [span(written(data, isBrief), "money")];
   const kind = ["seat", "square"].find((key) => Number.isInteger(data[key]) && typeof data.name === "string");
-  if (kind) return [span(data.name, kind, data[kind])];
-  if (!Object.hasOwn(SEPARATORS, data.style)) return filled(data);
-  return data.list.flatMap((item) => [span(SEPARATORS[data.style]), ...spansOf(item)]).slice(1);
+  if (kind) return [span(kind === "square" ? onTheBoard(data.name) : data.name, kind, data[kind])];
+  if (!Object.hasOwn(SEPARATORS, data.style)) return filled(data, isBrief);
+  return data.list.flatMap((item) => [span(SEPARATORS[data.style]), ...spansOf(item, isBrief)]).slice(1);
 }
 
 /** Throws if it is given anything but a message with all its parameters. */
-function filled({ id, plural: many, params }) {
+function filled({ id, plural: many, params }, isBrief) {
   if (typeof id !== "string") throw new TypeError("Not a message");
   const template = many ? catalogue.ngettext(id, many, params.count) : catalogue.gettext(id);
   const parts = params ? template.split(/\{(\w+)\}/) : [template];
-  return parts.flatMap((part, index) => (index % 2 ? spansOf(params[part]) : part ? span(part) : []));
+  return parts.flatMap((part, index) => (index % 2 ? spansOf(params[part], isBrief) : part ? span(part) : []));
 }

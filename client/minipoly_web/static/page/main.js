@@ -11,7 +11,7 @@ import { explain } from "./feedback.js";
 import { tr } from "./i18n.js";
 import { showProblem } from "./layout.js";
 import { codeIn } from "./links.js";
-import { ROOT } from "./navigation.js";
+import { EDITOR, ROOT } from "./navigation.js";
 
 let currentScreen = new AbortController();
 
@@ -26,6 +26,7 @@ async function route() {
   try {
     const code = codeInAddress();
     if (location.pathname.startsWith(`${ROOT.pathname}c/`)) await showClub(screen, currentScreen.signal);
+    else if (location.pathname === EDITOR.pathname) await (await import("../editor/screen.js")).showEditor(screen);
     else if (!code) await showHome(screen, currentScreen.signal);
     else if (new URLSearchParams(location.search).has("replay")) await showReplay(screen, code, currentScreen.signal);
     else if (new URLSearchParams(location.search).has("review")) await showReview(screen, code, currentScreen.signal);

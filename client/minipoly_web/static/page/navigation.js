@@ -2,6 +2,8 @@
 
 export const ROOT = new URL("../../", import.meta.url);
 
+export const EDITOR = new URL("editor", ROOT);
+
 export function gameAddress(code) {
   return new URL(`g/${encodeURIComponent(code)}`, ROOT).href;
 }

@@ -1,4 +1,4 @@
-// What this browser remembers: seats, clubs and preferences. docs/play/browser.md gives the format.
+// What this browser remembers: seats, clubs, a board and preferences. docs/play/browser.md gives the format.
 //
 // Each seat has a key of its own, so two tabs never overwrite each other's.
 
@@ -85,6 +85,15 @@ export const savedClubs = () => storedIds("club").map(savedClub).filter(Boolean)
 export const saveClub = (club) => write(`club:${club.id}`, club);
 export const forgetClub = (id) => remove(`club:${id}`);
 export const isClubStored = (id) => !unstored.has(`club:${id}`);
+
+/** The board in the editor, as its file's keys and values, or undefined. */
+export const savedBoard = () => read("board")?.document;
+
+/** Returns whether it will outlive the page. */
+export function saveBoard(document) {
+  write("board", { document });
+  return !unstored.has("board");
+}
 
 export function preferences() {
   return { name: "", sound: true, ...read("preferences") };

@@ -1,7 +1,19 @@
 // The board: any squares on any grid, with the dice and the square in play in the middle.
 
 import { el, fill, redraw, sleep } from "../page/dom.js";
-import { Message, joined, money, msg, seatName, squareName, textOf, tr } from "../page/i18n.js";
+import {
+  Message,
+  brief,
+  joined,
+  money,
+  msg,
+  onTheBoard,
+  seatName,
+  squareName,
+  textOf,
+  tr,
+  useBoard,
+} from "../page/i18n.js";
 import { buildings, die, emblem, piece, seatColours, shape } from "./art.js";
 import { ownership, playersOn } from "./deeds.js";
 import { Geometry } from "./geometry.js";
@@ -15,18 +27,18 @@ const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowR
 
 /** Returns the board's `node`, and functions that draw a state, show the last throw and card, and animate an update. */
 export function boardView(board, title, onPick) {
+  useBoard(board);
   const geometry = new Geometry(board);
   const cells = board.squares.map((square) => cell(square, geometry, onPick));
   const pieces = pieceLayer(board.squares, geometry);
-  const [dice, card, facts] = [el("div.dice"), el("div.current-square"), el("p.facts")];
-  const drawn = el("p.last-card");
-  const middle = el("div.middle", el("p.title", title), dice, drawn, card, facts);
-  const onkeydown = (event) => moveFocus(event, board.squares, cells);
-  const ring = el("div.ring", { onkeydown }, cells, middle, pieces.node);
+  const [dice, drawn, card, facts] = [el("div.dice"), el("p.last-card"), el("div.current-square"), el("p.facts")];
+  const middle = el("div.middle", titleLine(board, title), dice, drawn, card, facts);
+  const ring = el("div.ring", { onkeydown: (event) => moveFocus(event, board.squares, cells) }, cells, middle, pieces.node);
 
-  function draw(state) {
+  // The square in play is marked, unless another is `picked`.
+  function draw(state, picked) {
     const onSale = state.menu?.kind === "auction" ? state.menu.facts.position : null;
-    const current = board.squares[onSale ?? playerAt(state, state.turn)?.position];
+    const current = board.squares[picked ?? onSale ?? playerAt(state, state.turn)?.position];
     ring.classList.toggle("at-auction", onSale !== null);
     for (const square of board.squares) drawCell(cells[square.position], square, state, square === current);
     pieces.draw(state);
@@ -62,6 +74,10 @@ export function boardView(board, title, onPick) {
   return { node, draw, showLatest, animate };
 }
 
+function titleLine({ title }, usual) {
+  return el(title?.length > LONGEST_CAPTION ? "p.title.long" : "p.title", title ? el("bdi", title) : usual);
+}
+
 // The whole board is one stop for Tab, and the arrows go round it.
 function moveFocus(event, squares, cells) {
   if (!ARROWS[event.key]) return;
@@ -89,11 +105,13 @@ function cell(square, geometry, onPick) {
     style: {
       "grid-area": `${square.row + 1} / ${square.column + 1}`,
       "--colour": square.colour,
-      "--letters": longestWord(square.name),
+      "--letters": longestWord(tileName(square)),
     },
     onclick: () => onPick(square),
   });
 }
+
+const tileName = ({ short, name }) => short ?? onTheBoard(name);
 
 function drawCell(node, square, state, isCurrent) {
   const deed = deedAt(state, square.position);
@@ -102,15 +120,15 @@ function drawCell(node, square, state, isCurrent) {
   node.classList.toggle("mortgaged", Boolean(deed?.mortgaged));
   redraw(node, [deed, spoken], () => {
     const band = square.colour && el("span.band", deed && buildings(deed.level));
-    const label = el("span.label", emblem(square.kind), el("span.name", squareName(square)));
+    const label = el("span.label", emblem(square.kind), el("span.name", el("bdi", tileName(square))));
     const tag = deed ? ownerTag(deed) : el("span.tag", priceOrCaption(square));
     return [el("span.face", { "aria-hidden": "true" }, band, label, tag), el("span.visually-hidden", spoken)];
   });
 }
 
 function ownerTag(deed) {
-  const text = deed.mortgaged ? "—" : textOf(deed, "rent");
-  const style = { "--letters": longestWord(String(text)) };
+  const text = deed.mortgaged ? "—" : brief(textOf(deed, "rent"));
+  const style = { "--letters": longestWord(text) };
   return el("span.tag.owned", { ...seatColours(deed.owner), style }, shape(deed.owner), el("b", text));
 }
 
@@ -120,9 +138,9 @@ function longestWord(text) {
 }
 
 function priceOrCaption(square) {
-  const [text, rent] = [textOf(square, "text"), textOf(square, "rent")];
-  if (square.price === null) return String(text).length <= LONGEST_CAPTION && el("span.aside", text);
-  return [el("b", money(square.price)), square.rent && el("span.aside", msg("rent {rent}", { rent }))];
+  const [text, rent] = [brief(textOf(square, "text")), brief(textOf(square, "rent"))];
+  if (square.price === null) return text.length <= LONGEST_CAPTION && el("span.aside", text);
+  return [el("b", brief(money(square.price))), square.rent && el("span.aside", msg("rent {rent}", { rent }))];
 }
 
 /** A square as a screen reader should say it. */

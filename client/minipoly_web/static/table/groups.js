@@ -1,7 +1,7 @@
 // The groups of properties, and who holds them.
 
 import { el } from "../page/dom.js";
-import { joined, msg } from "../page/i18n.js";
+import { joined, msg, onTheBoard } from "../page/i18n.js";
 import { nameAt } from "./players.js";
 
 export function deedAt(state, position) {
@@ -19,7 +19,7 @@ export function groupOf(square, board) {
 }
 
 export function groupName({ kind, group }) {
-  return { railroad: msg("Railroads"), utility: msg("Utilities") }[kind] ?? group;
+  return { railroad: msg("Railroads"), utility: msg("Utilities") }[kind] ?? onTheBoard(group);
 }
 
 /** Who holds what `seat` lacks of a square's group, in a line. */

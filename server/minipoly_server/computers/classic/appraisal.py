@@ -8,8 +8,11 @@ from minipoly_server.rules.classic.table import Bundle, Offer
 from minipoly_server.rules.classic.titles import held_by
 
 RIVALRY = 0.5  # A rival's gain from a group counts as a loss of this fraction of it.
-LEAST_RESERVE = 100
 PAYBACK_TURNS = 30  # Rivals' turns in which a group earns its premium. With fewer left, it is worth that much less.
+
+
+def least_reserve(game: Classic) -> int:
+    return game.layout.scaled(100)
 
 
 def reserve(game: Classic, seat: int) -> int:
@@ -18,7 +21,7 @@ def reserve(game: Classic, seat: int) -> int:
     for position, title in game.table.titles.items():
         if title.level and title.owner != seat:
             worst = max(worst, places[position].rents[title.level])
-    return max(LEAST_RESERVE, worst // 2)
+    return max(least_reserve(game), worst // 2)
 
 
 def premium(game: Classic, group: tuple[int, ...], count: int) -> int:

@@ -1,7 +1,7 @@
 """The `computer` of the 40-square game: a sensible player with a few rules of thumb, who does not look ahead."""
 
 from minipoly_server.computers.classic import trading
-from minipoly_server.computers.classic.appraisal import LEAST_RESERVE, RIVALRY, added_premium, reserve
+from minipoly_server.computers.classic.appraisal import RIVALRY, added_premium, least_reserve, reserve
 from minipoly_server.rules.classic import Classic, offers, trade
 from minipoly_server.rules.classic.auction import least_bid
 from minipoly_server.rules.classic.board import Place
@@ -60,17 +60,18 @@ def _buy(game: Classic, menu: Menu) -> str:
 
 def _bid(game: Classic, auction: Auction, seat: int) -> Choice:
     """Goes up to the list price, and beyond it to complete a group or to keep a rival from doing so."""
-    place, least = game.places[auction.position], least_bid(auction)
+    place, least = game.places[auction.position], least_bid(game, auction)
     extra = added_premium(game, place, owned_in_group(game, place, seat))
     if auction.leader is not None:
         extra = max(extra, int(RIVALRY * added_premium(game, place, owned_in_group(game, place, auction.leader))))
     cash = game.table.players[seat].cash
-    limit = min(place.price + extra // 2, max(cash - LEAST_RESERVE, cash // 2))
+    limit = min(place.price + extra // 2, max(cash - least_reserve(game), cash // 2))
     if limit < least:
         return Choice("pass")
     # Jump the bid, so that people need not sit through twenty small ones, but not past the richest rival's cash.
     richest = max((game.table.players[rival].cash for rival in auction.bidders[1:]), default=0)
-    jump = min((auction.bid + min(limit, place.price)) // 2, richest) // 10 * 10
+    jump = min((auction.bid + min(limit, place.price)) // 2, richest)
+    jump -= jump % game.layout.step
     return Choice("bid_more", {"amount": jump}) if jump > least else Choice("bid")
 
 
@@ -102,11 +103,11 @@ def _invest(game: Classic, menu: Menu) -> str | None:
 
 def _way_out_of_jail(game: Classic, menu: Menu) -> str:
     """Leaves at once while rivals' rents are low. Once they are high it only rolls, since jail is cheaper."""
-    if reserve(game, menu.seat) > LEAST_RESERVE:
+    if reserve(game, menu.seat) > least_reserve(game):
         return "roll"
     if menu.option("use_card"):
         return "use_card"
-    return "pay_fine" if game.player.cash >= game.layout.jail.charge + LEAST_RESERVE else "roll"
+    return "pay_fine" if game.player.cash >= game.layout.jail.charge + least_reserve(game) else "roll"
 
 
 def offered(game: Classic, menu: Menu, action: str) -> list[Place]:

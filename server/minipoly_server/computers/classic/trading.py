@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from minipoly_server.computers import remarks
-from minipoly_server.computers.classic.appraisal import LEAST_RESERVE, gain
+from minipoly_server.computers.classic.appraisal import gain, least_reserve
 from minipoly_server.rules.classic import Classic, objections, offers, trade
 from minipoly_server.rules.classic.table import Bundle, Offer
 from minipoly_shared.menu import Choice, Menu
 
-LEAST_GAIN = 20
+LEAST_GAIN = 20  # On the usual board.
 SHARES = (0.3, 0.6)  # The partner's share of a trade's benefit: in the first offer, and after one refusal.
 COOLDOWN_ROUNDS = 5  # No offer is made to someone for this long after they decline one.
 FORGET_AFTER_ROUNDS = 50  # When the stored list of refusals is full, offers stop until its oldest is this old.
@@ -46,7 +46,7 @@ def reply(game: Classic, offer: Offer, menu: Menu) -> Choice:
         counter = _priced(game, with_cash(mine, 0), share=0.5)
         if counter and is_new(game, counter):
             return Choice("counter", offers.args_for(game, counter))
-    return remarks.decline(game.table.players[menu.seat], lambda more: _is_good(game, with_cash(mine, paid - more)))
+    return remarks.decline(game, menu.seat, lambda more: _is_good(game, with_cash(mine, paid - more)))
 
 
 def is_new(game: Classic, offer: Offer) -> bool:
@@ -56,7 +56,7 @@ def is_new(game: Classic, offer: Offer) -> bool:
 
 
 def _is_good(game: Classic, offer: Offer) -> bool:
-    return gain(game, offer) >= _least_gain(offer) and _can_spare(game, offer)
+    return gain(game, offer) >= _least_gain(game, offer) and _can_spare(game, offer)
 
 
 def _swaps(game: Classic, seat: int) -> Iterator[Offer]:
@@ -88,11 +88,12 @@ def _streets_of(seat: int, group: tuple[int, ...], owners: list[int]) -> tuple[i
 def _priced(game: Classic, swap: Offer, share: float) -> Offer | None:
     """Adds the cash that gives the partner this share of the benefit, if both gain and can spare it."""
     mine, theirs = gain(game, swap), gain(game, swap.reversed())
-    benefit = mine + theirs - 2 * LEAST_GAIN
+    least, step = game.layout.scaled(LEAST_GAIN), game.layout.step
+    benefit = mine + theirs - 2 * least
     if benefit < 0:
         return None
-    owed = LEAST_GAIN + int(share * benefit) - theirs
-    offer = with_cash(swap, -(-owed // 10) * 10)  # Rounded up to tens.
+    owed = least + int(share * benefit) - theirs
+    offer = with_cash(swap, -(-owed // step) * step)  # Rounded up.
     affordable = _can_spare(game, offer) and _can_spare(game, offer.reversed())
     return offer if affordable and not objections.objection(game, offer) else None
 
@@ -104,9 +105,9 @@ def with_cash(offer: Offer, paid: int) -> Offer:
 
 def _can_spare(game: Classic, offer: Offer) -> bool:
     paid = offer.give.cash - offer.take.cash
-    return paid <= 0 or game.table.players[offer.proposer].cash - paid >= LEAST_RESERVE
+    return paid <= 0 or game.table.players[offer.proposer].cash - paid >= least_reserve(game)
 
 
-def _least_gain(offer: Offer) -> int:
+def _least_gain(game: Classic, offer: Offer) -> int:
     """The least gain for which to accept. An offer that asks for nothing need only do no harm."""
-    return 0 if offer.give == Bundle() else LEAST_GAIN
+    return 0 if offer.give == Bundle() else game.layout.scaled(LEAST_GAIN)

@@ -3,7 +3,7 @@
 from minipoly_server.computers.classic_expert import estate
 from minipoly_server.computers.classic_expert.forecast import HORIZON, Forecast, rounds_left
 from minipoly_server.rules.classic import Classic
-from minipoly_server.rules.classic.auction import LEAST_RISE, least_bid
+from minipoly_server.rules.classic.auction import least_bid
 from minipoly_server.rules.classic.board import Place
 from minipoly_server.rules.classic.table import Auction
 from minipoly_server.rules.classic.titles import owned_in_group
@@ -17,7 +17,7 @@ def buy(game: Classic) -> str:
     """Mortgages to buy if it must. Passes if it would win the auction for less, because every rival is short."""
     player, place = game.player, game.places[game.player.position]
     rivals = [other for other in game.still_in() if other is not player] if game.settings.auctions else []
-    price = min(place.price, _unbeatable(max(rival.cash for rival in rivals))) if rivals else place.price
+    price = min(place.price, _unbeatable(game, max(rival.cash for rival in rivals))) if rivals else place.price
     spare = estate.collateral(game, player.seat, [place.position])
     if player.cash + sum(other.mortgage for other in spare) < price or not _wants(game, player, place, price, rivals):
         return "pass"
@@ -29,11 +29,11 @@ def buy(game: Classic) -> str:
 def bid(game: Classic, auction: Auction) -> Choice:
     """Opens at half the list price. Then jumps to a bid that nobody can top within that price and their cash."""
     player, *others = (game.table.players[seat] for seat in auction.bidders)
-    place, least = game.places[auction.position], least_bid(auction)
+    place, least = game.places[auction.position], least_bid(game, auction)
     if player.cash < least:
         return Choice("pass")
     rivals = [other for other in others if other.cash >= auction.bid]
-    closing = _unbeatable(min(place.price, max((rival.cash for rival in rivals), default=0)))
+    closing = _unbeatable(game, min(place.price, max((rival.cash for rival in rivals), default=0)))
     jump = min(player.cash, closing if auction.bid else min(closing, place.price // 2))
     if jump > least and _wants(game, player, place, jump, rivals):
         return Choice("bid_more", {"amount": jump})
@@ -59,6 +59,7 @@ def _wants(game: Classic, player: Player, place: Place, price: int, rivals: list
     return mine >= Forecast(game, {place.position: rival.seat}).leads({rival.seat: min(price, rival.cash)}, seat)
 
 
-def _unbeatable(most: int) -> int:
+def _unbeatable(game: Classic, most: int) -> int:
     """The lowest bid that cannot be topped by someone who can go up to `most`."""
-    return max(LEAST_RISE, min(most - LEAST_RISE, most * 10 // 11) + 1)
+    step = game.layout.step
+    return max(step, min(most - step, most * 10 // 11) + 1)

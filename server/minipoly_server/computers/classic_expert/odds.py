@@ -13,6 +13,7 @@ from minipoly_server.rules.classic.settings import ClassicSettings
 THROWS = {total: (6 - abs(total - 7)) / 36 for total in range(2, 13)}
 MEAN_THROW = 7
 ROLLS_A_TURN = 1 + 1 / 6 + 1 / 36
+TYPICAL_WORTH = 2000  # On the usual board. A tax on worth is reckoned by it.
 CONVERGENCE_ROLLS = 60  # Enough for the chain to converge, so that the starting square no longer matters.
 
 
@@ -62,7 +63,8 @@ class Odds:
             return _weighted_sum((1 / len(cards), self._apply_card(card, place.position)) for card in cards)
         if place.kind == "go_to_jail":
             return self._to_jail()
-        return Outcome({place.position: 1}, cash=-place.charge if place.kind == "tax" else 0)
+        tax = place.tax(self._layout.scaled(TYPICAL_WORTH)) if place.kind == "tax" else 0
+        return Outcome({place.position: 1}, cash=place.bonus - tax)
 
     def _apply_card(self, card: Card, position: int) -> Outcome:
         if isinstance(card, MovingCard):

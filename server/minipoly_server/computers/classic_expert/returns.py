@@ -24,7 +24,7 @@ def charge(game: Classic, position: int, visitor: int) -> int:
     """The rent or tax that a seat would owe on a square today."""
     place, title = game.places[position], game.table.titles.get(position)
     if title is None:
-        return place.charge if place.kind == "tax" else 0
+        return place.tax(game.worth(game.table.players[visitor])) if place.kind == "tax" else 0
     return 0 if title.owner == visitor else titles.rent(game, place, title) * _roll_factor(place)
 
 

@@ -65,7 +65,7 @@ def reply(game: Classic, offer: Offer, menu: Menu) -> Choice:
     may_counter = menu.option("counter") and _proposable(game, menu.seat, [mine], cooldown=0)
     if may_counter and (counter := deal.next_offer(SHARES[-1:], credit=0)):
         return Choice("counter", offers.args_for(game, counter.offer))
-    return remarks.decline(game.table.players[menu.seat], lambda more: deal.is_acceptable(_paid(mine) - more))
+    return remarks.decline(game, menu.seat, lambda more: deal.is_acceptable(_paid(mine) - more))
 
 
 class _Deal:
@@ -109,14 +109,14 @@ class _Deal:
         return gain >= max(self._least, share * (gain + other_gain))
 
     def _price(self, share: float, credit: int) -> int:
-        """The least multiple of ten that gives the partner this share; or all that the expert has and can borrow."""
-        players = self._game.table.players
-        low, high = -(players[self._swap.partner].cash // 10), (players[self._swap.proposer].cash + credit) // 10
+        """The least round sum that gives the partner this share; or all that the expert has and can borrow."""
+        players, step = self._game.table.players, self._game.layout.step
+        low, high = -(players[self._swap.partner].cash // step), (players[self._swap.proposer].cash + credit) // step
         for _ in range(BISECTION_STEPS):
             middle = (low + high) // 2
-            mine, theirs = self._gains(10 * middle)
+            mine, theirs = self._gains(step * middle)
             low, high = (low, middle) if self._suits(theirs, mine, share) else (middle, high)
-        return 10 * high
+        return step * high
 
 
 def _swaps(game: Classic, seat: int) -> Iterator[Offer]:
@@ -175,7 +175,7 @@ def _takes_last_streets(game: Classic, swap: Offer) -> bool:
     """
     completed, places = offers.completed(game, swap), [game.places[position] for position in swap.take.properties]
     return bool(places) and all(
-        place.group_name in completed and owned_in_group(game, place, swap.proposer) for place in places
+        place.group_mention in completed and owned_in_group(game, place, swap.proposer) for place in places
     )
 
 

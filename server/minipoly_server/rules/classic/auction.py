@@ -9,10 +9,8 @@ from minipoly_server.rules.game import BANK
 from minipoly_server.rules.menus import integer_field, make_menu, make_option
 from minipoly_server.rules.table import Player
 from minipoly_shared.events import Facts
-from minipoly_shared.i18n import joined, money, msg
+from minipoly_shared.i18n import joined, msg
 from minipoly_shared.menu import Args, IntegerField, Menu, Option
-
-LEAST_RISE = 10
 
 
 def begin(game: Position, place: Place) -> None:
@@ -24,9 +22,9 @@ def begin(game: Position, place: Place) -> None:
     _call_next_bidder(game, auction)
 
 
-def least_bid(auction: Auction) -> int:
-    """A bid rises by at least LEAST_RISE or a tenth, whichever is more."""
-    return auction.bid + max(LEAST_RISE, (auction.bid + 9) // 10)
+def least_bid(game: Position, auction: Auction) -> int:
+    """A bid rises by at least the board's step or a tenth, whichever is more."""
+    return auction.bid + max(game.layout.step, (auction.bid + 9) // 10)
 
 
 def leading_bid(game: Position, player: Player) -> int:
@@ -41,7 +39,7 @@ def menu(game: Position, auction: Auction) -> Menu:
     if auction.leader is None:
         prompt = msg("Auction of {square}: no bid yet", square=place)
     else:
-        leader, bid = players[auction.leader], money(auction.bid)
+        leader, bid = players[auction.leader], game.money(auction.bid)
         prompt = msg("Auction of {square}: {leader} bids {bid}", square=place, leader=leader, bid=bid)
     bidders = joined((players[seat] for seat in auction.bidders), "commas")
     if game.settings.live:
@@ -61,30 +59,30 @@ def menu(game: Position, auction: Auction) -> Menu:
         _options(game, auction, bidder),
         default="pass",
         details=[
-            msg("List price {price}. {rents}.", price=money(place.price), rents=rent_range(place)),
+            msg("List price {price}. {rents}.", price=game.money(place.price), rents=rent_range(place)),
             titles.holders(game, place),
-            msg("Still bidding: {bidders}. You have {cash}.", bidders=bidders, cash=money(bidder.cash)),
+            msg("Still bidding: {bidders}. You have {cash}.", bidders=bidders, cash=game.money(bidder.cash)),
         ],
         waiting=waiting,
-        facts=facts | {"least": least_bid(auction), "bidders": sorted(auction.bidders)},
+        facts=facts | {"least": least_bid(game, auction), "bidders": sorted(auction.bidders)},
     )
 
 
-def amount_field(auction: Auction, bidder: Player) -> IntegerField:
-    least = least_bid(auction)
-    return integer_field("amount", msg("Your bid in dollars"), default=least, least=least, most=bidder.cash)
+def amount_field(game: Position, auction: Auction, bidder: Player) -> IntegerField:
+    least = least_bid(game, auction)
+    return integer_field("amount", msg("Your bid"), default=least, least=least, most=bidder.cash)
 
 
 def _options(game: Position, auction: Auction, bidder: Player) -> list[Option]:
-    least, position = least_bid(auction), auction.position
+    least, position = least_bid(game, auction), auction.position
     leave = make_option("pass", msg("Drop out"), position=position)
     if bidder.cash < least:  # Only in a live game is such a bidder still in.
         held = titles.held_by(game, bidder.seat)
         return [leave, *mortgages.mortgage_options(game, held), *buildings.sell_options(game, held)]
-    options = [make_option("bid", msg("Bid {bid}", bid=money(least)), position=position, cost=least), leave]
+    options = [make_option("bid", msg("Bid {bid}", bid=game.money(least)), position=position, cost=least), leave]
     if bidder.cash > least:
-        label = msg("Bid more, up to {cash}", cash=money(bidder.cash))
-        options.append(make_option("bid_more", label, fields=[amount_field(auction, bidder)], position=position))
+        label = msg("Bid more, up to {cash}", cash=game.money(bidder.cash))
+        options.append(make_option("bid_more", label, fields=[amount_field(game, auction, bidder)], position=position))
     return options
 
 
@@ -93,7 +91,7 @@ def answer(game: Position, auction: Auction, option: str, args: Args) -> None:
     if option == "pass":
         drop_out(game, auction, bidder)
     else:
-        bid(game, auction, bidder, args.get("amount", least_bid(auction)))
+        bid(game, auction, bidder, args.get("amount", least_bid(game, auction)))
 
 
 def bid(game: Position, auction: Auction, bidder: Player, amount: int) -> None:
@@ -101,7 +99,7 @@ def bid(game: Position, auction: Auction, bidder: Player, amount: int) -> None:
     auction.bidders.remove(bidder.seat)
     auction.bidders.append(bidder.seat)
     game.tell(
-        "bid", "{player} bids {bid}.", bidder, {"position": auction.position, "amount": amount}, bid=money(amount)
+        "bid", "{player} bids {bid}.", bidder, {"position": auction.position, "amount": amount}, bid=game.money(amount)
     )
     _call_next_bidder(game, auction)
 
@@ -140,13 +138,13 @@ def _call_next_bidder(game: Position, auction: Auction) -> None:
 
     In a live game the menu goes first to seats without controls, which have no other way to bid.
     """
-    least, live = least_bid(auction), game.settings.live
+    least, live = least_bid(game, auction), game.settings.live
     if live:
         auction.bidders.sort(key=lambda seat: (seat == auction.leader, game.uses_controls(seat)))
     for bidder in [game.table.players[seat] for seat in auction.bidders if seat != auction.leader]:
         if (titles.raisable(game, bidder) if live and game.uses_controls(bidder.seat) else bidder.cash) < least:
             facts: Facts = {"position": auction.position}
-            game.tell("drop_out", "{player} cannot afford to bid {bid}.", bidder, facts, bid=money(least))
+            game.tell("drop_out", "{player} cannot afford to bid {bid}.", bidder, facts, bid=game.money(least))
             auction.bidders.remove(bidder.seat)
         elif not live:
             return

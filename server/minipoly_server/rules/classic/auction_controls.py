@@ -7,7 +7,7 @@ from minipoly_server.rules.classic.position import Position
 from minipoly_server.rules.classic.table import Auction
 from minipoly_server.rules.controls import Hindrance, Move, RuleEntry, make_control
 from minipoly_server.rules.table import Player
-from minipoly_shared.i18n import money, msg
+from minipoly_shared.i18n import msg
 
 _LEADING = msg("Yours is the highest bid.")
 _DROPPED_OUT = msg("You are out of this auction.")
@@ -31,13 +31,13 @@ def controls(game: Position, player: Player, sale: Auction) -> Iterator[RuleEntr
 
 def _bidders_controls(game: Position, player: Player, sale: Auction) -> Iterator[RuleEntry]:
     """They are not urgent for the one who has the menu, which offers the same."""
-    (this_auction, latest_bid), least = subjects(sale), auction.least_bid(sale)
+    (this_auction, latest_bid), least = subjects(sale), auction.least_bid(game, sale)
     place, urgent = game.places[sale.position], player.seat != sale.bidders[0]
     if player.cash >= least:
         bid = make_control(
             "bid",
-            msg("Bid {bid} or more for {square}", bid=money(least), square=place),
-            fields=[auction.amount_field(sale, player)],
+            msg("Bid {bid} or more for {square}", bid=game.money(least), square=place),
+            fields=[auction.amount_field(game, sale, player)],
             urgent=urgent,
             shortcut="b",
             position=place.position,
@@ -45,7 +45,7 @@ def _bidders_controls(game: Position, player: Player, sale: Auction) -> Iterator
         )
         yield Move(bid, lambda game, player, args: auction.bid(game, sale, player, args["amount"]), latest_bid)
     else:
-        reason = msg("To bid {bid}, raise the cash first.", bid=money(least))
+        reason = msg("To bid {bid}, raise the cash first.", bid=game.money(least))
         yield from (Hindrance("bid", reason), reason)
     drop_out = make_control("drop_out", msg("Drop out"), urgent=urgent, shortcut="d", position=place.position)
     yield Move(drop_out, lambda game, player, args: auction.drop_out(game, sale, player), this_auction)

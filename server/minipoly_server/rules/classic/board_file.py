@@ -3,7 +3,6 @@
 import re
 import tomllib
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
 from importlib.resources import files
 from typing import Any
@@ -11,13 +10,14 @@ from typing import Any
 from pydantic import ValidationError
 
 from minipoly_server.rules.classic import board_format as written
-from minipoly_server.rules.classic.board import Layout, Place
-from minipoly_server.rules.classic.board_format import FORMAT, MAX_SQUARES, MIN_SQUARES, BoardFile
+from minipoly_server.rules.classic.board import Layout
+from minipoly_server.rules.classic.board_format import FORMAT, MAX_LONG_NAME, MAX_SQUARES, MIN_SQUARES, BoardFile
 from minipoly_server.rules.classic.cards import AdvanceTo, AdvanceToNext, Card, JailFree, MoveBy, MovingCard
+from minipoly_server.rules.classic.laying_out import laid_out
 from minipoly_server.rules.sharing import shared
 from minipoly_shared.errors import Refusal, cause_of, invalid_field
 from minipoly_shared.i18n import Param, Text, joined, msg
-from minipoly_shared.text import MAX_NAME, look_alike
+from minipoly_shared.text import look_alike
 from minipoly_shared.wire import MAX_MESSAGE_BYTES
 
 USUAL_BOARD = files("minipoly_server.rules.classic").joinpath("board.toml").read_text(encoding="utf-8")
@@ -35,6 +35,7 @@ _CAUSES: dict[str, Text] = {
     "union_tag_not_found": msg("This is missing."),
     "extra_forbidden": msg("There is no such key here."),
     "int_type": msg("This must be a whole number, without quotes."),
+    "bool_type": msg("This must be true or false, without quotes."),
     "string_type": msg("This must be text in quotes."),
     "dict_type": msg("This must be a table of keys."),
     "model_attributes_type": msg("This must be a table of keys."),
@@ -52,26 +53,24 @@ _NOT_TOML = msg("not valid TOML")
 @shared
 def read_board(text: str) -> Layout:
     """Raises a Refusal if the file is wrong."""
-    document = _parsed(text)
+    document = parsed(text)
     if document.get("format") != FORMAT:
         raise _mistake(
             "format", msg("This version reads board files that begin with `format = {version}`.", version=FORMAT)
         )
-    if _count_values(document) > MAX_VALUES:
-        raise invalid_field("board_toml", msg("A board file can have up to {most} values.", most=MAX_VALUES))
     try:
         file = BoardFile.model_validate(document)
     except ValidationError as error:
         problems = (_explained(problem, document) for problem in error.errors(include_url=False)[:MAX_REPORTED])
         raise invalid_field("board_toml", joined(problems, "sentences")) from None
     _check_squares(file)
-    layout = _laid_out(file)
+    layout = laid_out(file, translatable=text == USUAL_BOARD)
     _check_decks(layout)
     _check_cards_do_not_loop(layout)
     return layout
 
 
-def _parsed(text: str) -> dict[str, Any]:
+def parsed(text: str) -> dict[str, Any]:
     if len(text) > MAX_MESSAGE_BYTES:
         raise invalid_field("board_toml", msg("A board file can have up to {most} characters.", most=MAX_MESSAGE_BYTES))
     text = text.lstrip("\ufeff").replace("\N{NO-BREAK SPACE}", " ")  # Both are invisible in an editor.
@@ -83,11 +82,14 @@ def _parsed(text: str) -> dict[str, Any]:
         if _DEEP_KEY.match(line):
             raise _mistake(msg("line {number}", number=number), msg("No key of a board has so many dots."))
     try:
-        return tomllib.loads("\n".join(lines))
+        document = tomllib.loads("\n".join(lines))
     except RecursionError:
         raise _mistake(_NOT_TOML, msg("Its brackets are nested too deeply.")) from None
     except tomllib.TOMLDecodeError as error:
         raise _bad_syntax(str(error), lines) from None
+    if _count_values(document) > MAX_VALUES:
+        raise invalid_field("board_toml", msg("A board file can have up to {most} values.", most=MAX_VALUES))
+    return document
 
 
 def _count_values(document: dict[str, Any]) -> int:
@@ -172,40 +174,6 @@ def _square_problem(square: written.AnySquare, earlier: Sequence[written.AnySqua
     return None
 
 
-def _laid_out(file: BoardFile) -> Layout:
-    loose = [_place(position, square, file) for position, square in enumerate(file.squares)]
-    groups: dict[tuple[str, str], tuple[int, ...]] = {}
-    for place in loose:
-        if place.price:
-            key = place.kind, place.group_name
-            groups[key] = (*groups.get(key, ()), place.position)
-    places = tuple(replace(place, group=groups.get((place.kind, place.group_name), ())) for place in loose)
-    return Layout(
-        places=places,
-        by_id={square.id: place for square, place in zip(file.squares, places, strict=True) if square.id},
-        colour_groups=tuple(group for (kind, _), group in groups.items() if kind == "street"),
-        jail=next(place for place in places if place.kind == "jail"),
-        decks={"chance": tuple(file.chance), "chest": tuple(file.chest)},
-        houses=file.houses,
-        hotels=file.hotels,
-    )
-
-
-def _place(position: int, square: written.AnySquare, file: BoardFile) -> Place:
-    place = Place(position=position, name=square.name, kind=square.kind)
-    match square:
-        case written.Street(price=price, rents=rents, house_cost=cost, group=group):
-            colour = file.groups[group]
-            return replace(place, price=price, rents=tuple(rents), house_cost=cost, group_name=group, colour=colour)
-        case written.Railroad(price=price, rents=rents) | written.Utility(price=price, multipliers=rents):
-            count = sum(other.kind == square.kind for other in file.squares)
-            tiers = tuple(rents[min(tier, len(rents) - 1)] for tier in range(count))
-            return replace(place, price=price, rents=tiers, group_name=square.kind)
-        case written.Tax(amount=charge) | written.Jail(fine=charge):
-            return replace(place, charge=charge)
-    return place
-
-
 def _check_decks(layout: Layout) -> None:
     for place in layout.places:
         if place.kind in layout.decks and all(isinstance(card, JailFree) for card in layout.decks[place.kind]):
@@ -254,7 +222,7 @@ def _check_cards_do_not_loop(layout: Layout) -> None:
 
 def _square(position: int, name: object = None) -> Text:
     if isinstance(name, str) and name.strip():
-        return msg("square {position} ({name})", position=position, name=name[:MAX_NAME])
+        return msg("square {position} ({name})", position=position, name=name[:MAX_LONG_NAME])
     return msg("square {position}", position=position)
 
 

@@ -9,7 +9,7 @@ from minipoly_server.rules.classic.titles import Holdings
 from minipoly_server.rules.game import BANK
 from minipoly_server.rules.menus import make_option
 from minipoly_server.rules.table import Player
-from minipoly_shared.i18n import Text, cached_msg, money, msg, phrase
+from minipoly_shared.i18n import Text, cached_msg, msg, phrase
 from minipoly_shared.menu import Option
 
 HOUSES_IN_A_HOTEL = HOTEL - 1
@@ -52,7 +52,7 @@ def why_not_build(game: Position, held: Holdings, place: Place, cash: int) -> Te
     if place.position in game.table.this_turn.sold_from:
         return cached_msg("A building on {square} cannot be put back in the turn of its sale.", square=place.mention)
     if place.house_cost > cash:
-        cost = money(place.house_cost)
+        cost = game.money(place.house_cost)
         return cached_msg("You lack the {cost} to build on the {group} group.", cost=cost, group=place.group_mention)
     if level == HOUSES_IN_A_HOTEL:
         return None if bank_has(game, hotels=1) else _NO_HOTELS
@@ -138,14 +138,16 @@ def bank_has(game: Position, houses: int = 0, hotels: int = 0) -> bool:
 
 def _sell_all_option(place: Place, amount: int) -> Option:
     label = msg(
-        "Sell all the buildings of the {group} group for {amount}", group=place.group_mention, amount=money(amount)
+        "Sell all the buildings of the {group} group for {amount}",
+        group=place.group_mention,
+        amount=place.money(amount),
     )
     return make_option(f"sell_all:{place.position}", label, group=_SELL, position=place.position, cost=-amount)
 
 
 @lru_cache(maxsize=1024)
 def _build_option(place: Place, level: int) -> Option:
-    cost, rent = money(place.house_cost), money(place.rents[level])
+    cost, rent = place.money(place.house_cost), place.money(place.rents[level])
     if level == HOTEL:
         label = msg("Build a hotel on {square} for {cost} (rent {rent})", square=place, cost=cost, rent=rent)
     else:
@@ -156,7 +158,7 @@ def _build_option(place: Place, level: int) -> Option:
 @lru_cache(maxsize=1024)
 def _sell_option(place: Place, level: int) -> Option:
     if level == HOTEL:
-        label = msg("Sell a hotel on {square} for {amount}", square=place, amount=money(place.house_refund))
+        label = msg("Sell a hotel on {square} for {amount}", square=place, amount=place.money(place.house_refund))
     else:
-        label = msg("Sell a house on {square} for {amount}", square=place, amount=money(place.house_refund))
+        label = msg("Sell a house on {square} for {amount}", square=place, amount=place.money(place.house_refund))
     return make_option(f"sell:{place.position}", label, group=_SELL, position=place.position, cost=-place.house_refund)

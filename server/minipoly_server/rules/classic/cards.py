@@ -4,14 +4,12 @@ from typing import Annotated, Literal, Self, TypeAlias
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
-from minipoly_server.rules.setup import Amount
-from minipoly_shared.i18n import Text, money, msg, plural
+from minipoly_server.rules.classic.amounts import Amount, Price
+from minipoly_shared.i18n import Currency, Text, money, msg, plural
 from minipoly_shared.text import InvalidValue, Name, checked
 
 MAX_STORY = 120
 _TOO_LONG = msg("A card's text can have up to {most} characters.", most=MAX_STORY)
-
-Multiplier = Annotated[int, Field(ge=1, le=1000)]
 
 
 class _Card(BaseModel):
@@ -30,8 +28,8 @@ class AdvanceTo(_Card):
 class AdvanceToNext(_Card):
     effect: Literal["advance_to_next"]
     kind: Literal["railroad", "utility"]
-    rent_multiplier: Multiplier = 1
-    fresh_roll_multiplier: Multiplier | None = None
+    rent_multiplier: Annotated[int, Field(ge=1, le=1000)] = 1
+    fresh_roll_multiplier: Price | None = None
 
     @model_validator(mode="after")
     def _has_one_rent(self) -> Self:
@@ -39,7 +37,7 @@ class AdvanceToNext(_Card):
             raise InvalidValue(msg("A card may have rent_multiplier or fresh_roll_multiplier, but not both."))
         return self
 
-    def instruction(self) -> Text:
+    def instruction(self, currency: Currency) -> Text:
         target = msg("the next railroad") if self.kind == "railroad" else msg("the next utility")
         if times := self.fresh_roll_multiplier:
             return msg("Advance to {target}, where the rent is {times} times a new roll.", target=target, times=times)
@@ -52,7 +50,7 @@ class MoveBy(_Card):
     effect: Literal["move_by"]
     steps: int
 
-    def instruction(self) -> Text:
+    def instruction(self, currency: Currency) -> Text:
         if self.steps > 0:
             return plural("Go forward {count} square.", "Go forward {count} squares.", count=self.steps)
         return plural("Go back {count} square.", "Go back {count} squares.", count=-self.steps)
@@ -61,14 +59,14 @@ class MoveBy(_Card):
 class GoToJail(_Card):
     effect: Literal["go_to_jail"]
 
-    def instruction(self) -> Text:
+    def instruction(self, currency: Currency) -> Text:
         return msg("Go to jail.")
 
 
 class JailFree(_Card):
     effect: Literal["jail_free"]
 
-    def instruction(self) -> Text:
+    def instruction(self, currency: Currency) -> Text:
         return msg("Keep this card: it gets you out of jail once.")
 
 
@@ -76,8 +74,8 @@ class Money(_Card):
     effect: Literal["collect", "pay", "collect_from_each_player", "pay_each_player"]
     amount: Amount
 
-    def instruction(self) -> Text:
-        amount = money(self.amount)
+    def instruction(self, currency: Currency) -> Text:
+        amount = money(self.amount, currency)
         match self.effect:
             case "collect":
                 return msg("Collect {amount}.", amount=amount)
@@ -94,8 +92,9 @@ class Repairs(_Card):
     per_house: Amount
     per_hotel: Amount
 
-    def instruction(self) -> Text:
-        return msg("Pay {house} a house and {hotel} a hotel.", house=money(self.per_house), hotel=money(self.per_hotel))
+    def instruction(self, currency: Currency) -> Text:
+        house, hotel = money(self.per_house, currency), money(self.per_hotel, currency)
+        return msg("Pay {house} a house and {hotel} a hotel.", house=house, hotel=hotel)
 
 
 MovingCard: TypeAlias = AdvanceTo | AdvanceToNext | MoveBy

@@ -8,7 +8,7 @@ from minipoly_server.rules.classic.table import Debt
 from minipoly_server.rules.game import BANK
 from minipoly_server.rules.table import Player
 from minipoly_shared.events import Facts
-from minipoly_shared.i18n import Text, money, msg
+from minipoly_shared.i18n import Text, msg
 
 FEEDS_THE_POT = ("tax", "fine", "card")
 
@@ -59,7 +59,7 @@ def creditor_of(game: Position, debt: Debt) -> Player | None:
 
 def described(game: Position, debt: Debt) -> Text:
     """Words that follow "owes"."""
-    amount, what = money(debt.amount), Text(debt.what, debt.what_i18n)
+    amount, what = game.money(debt.amount), Text(debt.what, debt.what_i18n)
     if creditor := creditor_of(game, debt):
         return msg("{creditor} {amount} for {what}", creditor=creditor, amount=amount, what=what)
     return msg("the bank {amount} for {what}", amount=amount, what=what)

@@ -10,7 +10,7 @@ from minipoly_server.rules.classic.titles import Holdings
 from minipoly_server.rules.controls import Hindrance, Move, RuleEntry, make_control
 from minipoly_server.rules.menus import choices_field, integer_field, make_item
 from minipoly_server.rules.table import Player
-from minipoly_shared.i18n import Text, money, msg, phrase, plural
+from minipoly_shared.i18n import Text, msg, phrase, plural
 from minipoly_shared.menu import Args, Field, Item
 
 _BUILD_A_GROUP = phrase("Build on a whole group")
@@ -78,7 +78,7 @@ def _whole_group_moves(game: Position, held: Holdings, group: tuple[int, ...], c
 
 @lru_cache(maxsize=1024)
 def _whole_group_move(first: Place, positions: tuple[int, ...], level: int, cost: int) -> Move:
-    group, total = first.group_mention, money(cost)
+    group, total = first.group_mention, first.money(cost)
     if level == HOTEL:
         label = msg("A hotel on each {group} street, for {total} in all", group=group, total=total)
     else:
@@ -121,12 +121,12 @@ def _plan(game: Position, player: Player, args: Args) -> None:
 
 @lru_cache(maxsize=1024)
 def _item(place: Place, cost: int) -> Item:
-    label = msg("{square} for {amount}", square=place, amount=money(abs(cost)))
+    label = msg("{square} for {amount}", square=place, amount=place.money(abs(cost)))
     return make_item(str(place.position), label, place.position, cost)
 
 
 @lru_cache(maxsize=1024)
 def _level_field(place: Place, level: int) -> Field:
-    label = msg("Houses on {square}, at {cost} each (5 is a hotel)", square=place, cost=money(place.house_cost))
+    label = msg("Houses on {square}, at {cost} each (5 is a hotel)", square=place, cost=place.money(place.house_cost))
     name = plans.level_field(place.position)
     return integer_field(name, label, default=level, least=0, most=HOTEL, position=place.position)

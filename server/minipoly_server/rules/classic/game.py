@@ -18,7 +18,7 @@ from minipoly_server.rules.classic import (
     undo,
 )
 from minipoly_server.rules.classic.board import Place
-from minipoly_server.rules.classic.board_file import USUAL_BOARD
+from minipoly_server.rules.classic.board_file import USUAL_BOARD, read_board
 from minipoly_server.rules.classic.position import Position, layout_of
 from minipoly_server.rules.classic.settings import HELP, PRESETS, ClassicSettings
 from minipoly_server.rules.classic.table import Auction, ClassicTable, ThisTurn, Title
@@ -27,7 +27,7 @@ from minipoly_server.rules.setup import Setup
 from minipoly_server.rules.table import Player
 from minipoly_shared.board import Board
 from minipoly_shared.events import Facts
-from minipoly_shared.i18n import Text, as_text, money, msg, phrase, plural
+from minipoly_shared.i18n import Text, as_text, msg, phrase, plural
 from minipoly_shared.menu import Args, Menu
 from minipoly_shared.state import Deed, Offer
 
@@ -133,7 +133,7 @@ class Classic(Position):
             houses, hotels = buildings.stock(self)
             panel.update({phrase("Houses left"): as_text(houses), phrase("Hotels left"): as_text(hotels)})
         if self.settings.free_parking_pot:
-            panel[phrase("Pot")] = money(self.table.pot)
+            panel[phrase("Pot")] = self.money(self.table.pot)
         return panel
 
     def notes(self, player: Player) -> list[Text]:
@@ -143,9 +143,13 @@ class Classic(Position):
         if cards := self.table.jail_cards.get(player.seat):
             notes.append(offers.jail_cards(len(cards)))
         if self.table.debts and not self.table.result and (owed := debts.owed_by(self, player.seat)):
-            notes.append(msg("owes {amount}", amount=money(owed)))
+            notes.append(msg("owes {amount}", amount=self.money(owed)))
         return notes
 
     @classmethod
     def board(cls, setup: Setup[ClassicSettings]) -> Board:
         return drawing.drawn(layout_of(setup), setup.settings)
+
+    @classmethod
+    def settings_in(cls, board_toml: str) -> dict[str, int]:
+        return dict(read_board(board_toml).settings)

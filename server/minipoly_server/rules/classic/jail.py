@@ -6,7 +6,7 @@ from minipoly_server.rules.classic.table import Release
 from minipoly_server.rules.game import BANK
 from minipoly_server.rules.menus import make_option
 from minipoly_server.rules.table import Player
-from minipoly_shared.i18n import Text, money, msg
+from minipoly_shared.i18n import Text, msg
 from minipoly_shared.menu import Option
 
 TRIES = 3
@@ -23,11 +23,11 @@ def imprison(game: Position, player: Player) -> None:
 def ways_out(game: Position, player: Player) -> list[Option]:
     fine = game.layout.jail.charge
     if tries_left(game, player) == 1:
-        options = [make_option("roll", msg("Roll for a double, and pay {fine} if it fails", fine=money(fine)))]
+        options = [make_option("roll", msg("Roll for a double, and pay {fine} if it fails", fine=game.money(fine)))]
     else:
         options = [make_option("roll", msg("Roll for a double"))]
     if player.cash >= fine:
-        options.append(make_option("pay_fine", msg("Pay the {fine} fine", fine=money(fine)), cost=fine))
+        options.append(make_option("pay_fine", msg("Pay the {fine} fine", fine=game.money(fine)), cost=fine))
     if game.table.jail_cards.get(player.seat):
         options.append(make_option("use_card", msg("Use your jail card")))
     return options

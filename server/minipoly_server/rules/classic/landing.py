@@ -15,18 +15,16 @@ def move(game: Position, player: Player, roll: int, card: MovingCard | None = No
     steps = game.layout.steps(card, player.position) if card else roll
     game.walk(player, steps)
     place = game.places[player.position]
-    if place.price:
-        title = game.table.titles.get(place.position)
-        if title is None:
-            _offer_for_sale(game, player, place)
-        elif title.owner != player.seat:
-            _charge_rent(game, player, place, roll, card)
-        return
     match place.kind:
+        case "street" | "railroad" | "utility":
+            _stop_on_property(game, player, place, roll, card)
         case "chance" | "chest":
             _draw_card(game, player, place, roll)
         case "tax":
-            debts.charge(game, player, BANK, place.charge, "tax", place.mention, place.position)
+            tax = place.tax(titles.worth(game, player))
+            debts.charge(game, player, BANK, tax, "tax", place.mention, place.position)
+        case "bonus":
+            game.pay(BANK, player, place.bonus, "bonus", msg("landing on {square}", square=place))
         case "go_to_jail":
             jail.imprison(game, player)
         case "jail":
@@ -52,6 +50,14 @@ def leave_unbought(game: Position, player: Player) -> None:
     game.table.phase = game.table.after_move()
     if game.settings.auctions:
         auction.begin(game, place)
+
+
+def _stop_on_property(game: Position, player: Player, place: Place, roll: int, card: MovingCard | None) -> None:
+    title = game.table.titles.get(place.position)
+    if title is None:
+        _offer_for_sale(game, player, place)
+    elif title.owner != player.seat:
+        _charge_rent(game, player, place, roll, card)
 
 
 def _offer_for_sale(game: Position, player: Player, place: Place) -> None:

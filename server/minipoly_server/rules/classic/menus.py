@@ -6,7 +6,7 @@ from minipoly_server.rules.classic.position import Position
 from minipoly_server.rules.classic.table import Debt
 from minipoly_server.rules.menus import LEAVE_WITH_BANK, YOUR_TURN, buy_menu, buy_option, make_menu, make_option
 from minipoly_server.rules.table import Player
-from minipoly_shared.i18n import Text, joined, listed, money, msg, plural
+from minipoly_shared.i18n import Text, joined, listed, msg, plural
 from minipoly_shared.menu import Menu, Option
 
 _ROLL = make_option("roll", msg("Roll the dice"))
@@ -29,16 +29,16 @@ def before_ending(game: Position, player: Player) -> Menu:
 
 
 def for_sale(game: Position, player: Player) -> Menu:
-    place, cash = game.places[player.position], money(player.cash)
+    place, cash = game.places[player.position], game.money(player.cash)
     label = msg("Put it up for auction") if game.settings.auctions else LEAVE_WITH_BANK
     leave = make_option("pass", label, position=place.position)
     if player.cash >= place.price:
         means = msg("You have {cash}.", cash=cash)
-        options = [buy_option(place.position, place.mention, place.price), leave]
+        options = [buy_option(place.position, place.mention, place.price, game.currency), leave]
     else:
         means = msg(
             "It costs {price} and you have {cash}. To buy it, raise the rest first.",
-            price=money(place.price),
+            price=game.money(place.price),
             cash=cash,
         )
         options = [leave, *estate.ways_to_raise_cash(game, titles.held_by(game, player.seat))]
@@ -50,10 +50,12 @@ def in_debt(game: Position, debt: Debt) -> Menu:
     debtor = game.table.players[debt.debtor]
     options = estate.ways_to_raise_cash(game, titles.held_by(game, debtor.seat))
     short, facts = debt.amount - debtor.cash, dict[str, object](amount=debt.amount, creditor=debt.creditor)
-    details = [msg("You have {cash}, so you need {short} more.", cash=money(debtor.cash), short=money(short))]
+    details = [msg("You have {cash}, so you need {short} more.", cash=game.money(debtor.cash), short=game.money(short))]
     no_trade = trade_menus.why_no_draft(game, debtor.seat)
     if (most := titles.raisable(game, debtor)) < debt.amount:
-        details.append(msg("Selling and mortgaging everything would leave you with only {most}.", most=money(most)))
+        details.append(
+            msg("Selling and mortgaging everything would leave you with only {most}.", most=game.money(most))
+        )
         options.insert(0, _bankrupt_option(debts.creditor_of(game, debt), may_trade=not no_trade))
         default = "bankrupt"
     elif game.settings.live:
@@ -70,7 +72,7 @@ def in_debt(game: Position, debt: Debt) -> Menu:
         options if no_trade else [*options, trade_menus.TRADE],
         default=default,
         details=[*details, no_trade] if no_trade else details,
-        waiting=msg("{player} owes {amount}, and must raise cash.", player=debtor, amount=money(debt.amount)),
+        waiting=msg("{player} owes {amount}, and must raise cash.", player=debtor, amount=game.money(debt.amount)),
         facts=facts,
     )
 
@@ -110,7 +112,7 @@ def _raise_cash_option(game: Position, way: raising.Way) -> Option:
         )
     if way.mortgaged:
         parts.append(msg("mortgage {squares}", squares=listed(game.places[each] for each in sorted(way.mortgaged))))
-    label = msg("Raise {total} the cheapest way: {steps}", total=money(way.raised), steps=joined(parts, "commas"))
+    label = msg("Raise {total} the cheapest way: {steps}", total=game.money(way.raised), steps=joined(parts, "commas"))
     return make_option("raise_cash", label, cost=-way.raised)
 
 

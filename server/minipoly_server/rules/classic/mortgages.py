@@ -9,7 +9,7 @@ from minipoly_server.rules.classic.titles import Holdings, unimproved
 from minipoly_server.rules.game import BANK
 from minipoly_server.rules.menus import make_option
 from minipoly_server.rules.table import Player
-from minipoly_shared.i18n import Text, cached_msg, money, msg, phrase
+from minipoly_shared.i18n import Text, cached_msg, msg, phrase
 from minipoly_shared.menu import Option
 
 _MORTGAGE, _LIFT = phrase("Mortgage"), phrase("Lift a mortgage")
@@ -36,7 +36,7 @@ def why_not_lift(game: Position, place: Place, cash: int) -> Text | None:
         return _SAME_TURN
     if (cost := lifting_cost(game, place)) > cash:
         return cached_msg(
-            "You lack the {cost} to lift the mortgage on {square}.", cost=money(cost), square=place.mention
+            "You lack the {cost} to lift the mortgage on {square}.", cost=game.money(cost), square=place.mention
         )
     return None
 
@@ -77,11 +77,14 @@ def interest_due(game: Position, positions: Iterable[int]) -> int:
 
 @lru_cache(maxsize=1024)
 def _mortgage_option(place: Place) -> Option:
-    label, position = msg("Mortgage {square} for {amount}", square=place, amount=money(place.mortgage)), place.position
+    label, position = (
+        msg("Mortgage {square} for {amount}", square=place, amount=place.money(place.mortgage)),
+        place.position,
+    )
     return make_option(f"mortgage:{position}", label, group=_MORTGAGE, position=position, cost=-place.mortgage)
 
 
 @lru_cache(maxsize=1024)
 def _lift_option(place: Place, cost: int) -> Option:
-    label = msg("Lift the mortgage on {square} for {cost}", square=place, cost=money(cost))
+    label = msg("Lift the mortgage on {square} for {cost}", square=place, cost=place.money(cost))
     return make_option(f"lift:{place.position}", label, group=_LIFT, position=place.position, cost=cost)

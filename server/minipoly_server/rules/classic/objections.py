@@ -3,7 +3,7 @@
 from minipoly_server.rules.classic import auction, debts, mortgages, titles
 from minipoly_server.rules.classic.position import Position
 from minipoly_server.rules.classic.table import Bundle, Offer
-from minipoly_shared.i18n import Text, money, msg
+from minipoly_shared.i18n import Text, msg
 
 
 def missing(game: Position, offer: Offer) -> Text | None:
@@ -14,7 +14,7 @@ def missing(game: Position, offer: Offer) -> Text | None:
         if player.out:
             return msg("{player} is out of the game.", player=player)
         if player.cash < side.give.cash:
-            return msg("{player} has only {cash}.", player=player, cash=money(player.cash))
+            return msg("{player} has only {cash}.", player=player, cash=game.money(player.cash))
         if not set(side.give.cards) <= set(table.jail_cards.get(player.seat, ())):
             return msg("{player} no longer has the jail card.", player=player)
         tradable = titles.unimproved(game, titles.held_by(game, player.seat)) if side.give.properties else []
@@ -43,8 +43,8 @@ def _insolvency(game: Position, side: Offer) -> Text | None:
         return msg(
             "After this trade {player} would owe {due}, and could raise only {means}.",
             player=player,
-            due=money(due),
-            means=money(means),
+            due=game.money(due),
+            means=game.money(means),
         )
     return None
 
@@ -57,9 +57,9 @@ def _shortfall(game: Position, side: Offer) -> Text | None:
     interest = mortgages.interest_due(game, side.take.properties)
     left = player.cash + side.take.cash - side.give.cash - interest
     if interest and left < 0:
-        return msg("{player} would lack the cash for {amount} of interest.", player=player, amount=money(interest))
+        return msg("{player} would lack the cash for {amount} of interest.", player=player, amount=game.money(interest))
     if (bid := auction.leading_bid(game, player)) and left < bid:
-        return msg("{player} must keep {bid} for the bid.", player=player, bid=money(bid))
+        return msg("{player} must keep {bid} for the bid.", player=player, bid=game.money(bid))
     return None
 
 

@@ -10,7 +10,7 @@ from minipoly_server.rules.classic.position import Position
 from minipoly_server.rules.classic.table import Bundle, JailCard, Offer
 from minipoly_server.rules.menus import choices_field, integer_field, make_item
 from minipoly_shared.events import Facts, Side
-from minipoly_shared.i18n import Text, cached_msg, listed, money, msg, plural
+from minipoly_shared.i18n import Text, cached_msg, listed, msg, plural
 from minipoly_shared.menu import Args, ChoicesField, Field, IntegerField, Item
 
 _JAIL_CARDS = {"chance": msg("Jail card (chance)"), "chest": msg("Jail card (chest)")}
@@ -69,7 +69,7 @@ def described(game: Position, bundle: Bundle) -> Text:
     if bundle.cards:
         parts.append(jail_cards(len(bundle.cards)))
     if bundle.cash:
-        parts.append(money(bundle.cash))
+        parts.append(game.money(bundle.cash))
     return listed(parts) if parts else msg("nothing")
 
 
@@ -87,7 +87,7 @@ def explained(game: Position, offer: Offer) -> list[Text]:
         *(msg("You would have the whole {group} group.", group=name) for name in completed(game, offer.reversed())),
     ]
     if interest := mortgages.interest_due(game, offer.give.properties):
-        lines.append(msg("You would owe the bank {amount} in mortgage interest at once.", amount=money(interest)))
+        lines.append(msg("You would owe the bank {amount} in mortgage interest at once.", amount=game.money(interest)))
     for name in completed(game, offer):
         lines.append(msg("{player} would have the whole {group} group.", player=proposer, group=name))
     if interest := mortgages.interest_due(game, offer.take.properties):
@@ -95,7 +95,7 @@ def explained(game: Position, offer: Offer) -> list[Text]:
             msg(
                 "{player} would owe the bank {amount} in mortgage interest at once.",
                 player=proposer,
-                amount=money(interest),
+                amount=game.money(interest),
             )
         )
     return lines
@@ -133,7 +133,7 @@ def _item(place: Place, mortgaged: bool) -> Item:
 
 
 def _property(place: Place, mortgaged: bool) -> Text:
-    group, price = place.group_mention, money(place.price)
+    group, price = place.group_mention, place.money(place.price)
     if mortgaged:
         return msg("{square} ({group}, {price}, mortgaged)", square=place, group=group, price=price)
     return msg("{square} ({group}, {price})", square=place, group=group, price=price)
@@ -162,9 +162,9 @@ def _beyond(bundle: Bundle, other: Bundle) -> Bundle:
     )
 
 
-def completed(game: Position, offer: Offer) -> list[str]:
+def completed(game: Position, offer: Offer) -> list[Text]:
     """The colour groups that an offer would complete for its proposer."""
     taken = set(offer.take.properties)
     after = titles.held_by(game, offer.proposer).keys() - offer.give.properties | taken
     groups = [group for group in game.layout.colour_groups if after.issuperset(group) and taken.intersection(group)]
-    return [game.places[group[0]].group_name for group in groups]
+    return [game.places[group[0]].group_mention for group in groups]

@@ -27,6 +27,7 @@ class Position(Game[ClassicSettings, ClassicTable], ABC):
         super().__init__(setup, table)
         self.layout = layout_of(setup)
         self.places = self.layout.places
+        self.currency = self.layout.currency
         self._remembered: dict[object, tuple[object, Any]] = {}
 
     def square(self, position: int) -> Text:

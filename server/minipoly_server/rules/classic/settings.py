@@ -2,12 +2,14 @@
 
 from pydantic import Field
 
-from minipoly_server.rules.setup import STARTING_CASH, Amount, Settings, make_preset
+from minipoly_server.rules.classic.amounts import Amount
+from minipoly_server.rules.setup import SALARY, SALARY_IS_PAID, STARTING_CASH, Settings, make_preset
 from minipoly_shared.i18n import joined, money, msg, phrase
 
 
 class ClassicSettings(Settings):
     starting_cash: Amount = Field(1500, title=STARTING_CASH)
+    salary: Amount = Field(200, title=SALARY, description=SALARY_IS_PAID)
     auctions: bool = Field(
         True, title=phrase("Auctions"), description=phrase("Off: an unbought property stays with the bank")
     )

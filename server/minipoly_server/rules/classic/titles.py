@@ -7,7 +7,7 @@ from minipoly_server.rules.classic.position import Position
 from minipoly_server.rules.classic.table import Title
 from minipoly_server.rules.squares import make_deed
 from minipoly_server.rules.table import Player
-from minipoly_shared.i18n import Param, Text, joined, money, msg, phrase
+from minipoly_shared.i18n import Param, Text, joined, msg, phrase
 from minipoly_shared.state import Deed
 
 LEVELS = ("", phrase("1 house"), phrase("2 houses"), phrase("3 houses"), phrase("4 houses"), phrase("hotel"))
@@ -65,7 +65,7 @@ def rent(game: Position, place: Place, title: Title) -> int:
 
 
 def rent_label(place: Place, amount: int) -> Text:
-    return msg("{times}x roll", times=amount) if amount and place.kind == "utility" else money(amount)
+    return msg("{times}x roll", times=amount) if amount and place.kind == "utility" else place.money(amount)
 
 
 def worth(game: Position, player: Player) -> int:

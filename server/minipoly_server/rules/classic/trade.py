@@ -8,7 +8,7 @@ from minipoly_server.rules.classic.table import Bundle, Declined, Offer
 from minipoly_server.rules.table import Player
 from minipoly_shared.errors import ErrorCode, Refusal, invalid_field
 from minipoly_shared.events import Facts
-from minipoly_shared.i18n import Text, money, msg
+from minipoly_shared.i18n import Text, msg
 from minipoly_shared.menu import Args
 
 MAX_OFFERS = 3  # In one turn of a game that is not live.
@@ -110,7 +110,7 @@ def _check(game: Position, offer: Offer) -> None:
     for name, side in (("give_cash", offer), ("take_cash", offer.reversed())):
         player = game.table.players[side.proposer]
         if side.give.cash > player.cash:
-            cause = msg("{player} has only {cash}.", player=player, cash=money(player.cash))
+            cause = msg("{player} has only {cash}.", player=player, cash=game.money(player.cash))
             raise invalid_field(f"args.{name}", cause)
     if standing_offers.find(game, offer):
         raise Refusal(ErrorCode.INVALID_REQUEST, msg("You have already made that offer."))

@@ -7,7 +7,7 @@ from minipoly_server.rules.ring import ring
 from minipoly_server.rules.squares import DRAW_A_CARD, NOTHING_HAPPENS, make_square, salary_summary
 from minipoly_shared.board import Board, Square
 from minipoly_shared.events import Facts
-from minipoly_shared.i18n import Text, money, msg, square_name
+from minipoly_shared.i18n import Text, money, msg, phrase, square_name
 
 GO, JAIL, SYDNEY = 0, 4, 13
 JAIL_FINE = 50
@@ -22,20 +22,20 @@ class Place(NamedTuple):
 
 
 PLACES = (
-    Place("Go", "go"),
-    Place("Darwin", "street", 60, "#b5743c"),
-    Place("Chance", "chance"),
-    Place("Hobart", "street", 80, "#b5743c"),
-    Place("Jail", "jail"),
-    Place("Canberra", "street", 100, "#d6589f"),
-    Place("Adelaide", "street", 120, "#d6589f"),
-    Place("Free Parking", "free_parking"),
-    Place("Perth", "street", 140, "#2f9e6e"),
-    Place("Chest", "chest"),
-    Place("Brisbane", "street", 160, "#2f9e6e"),
-    Place("Go to Jail", "go_to_jail"),
-    Place("Melbourne", "street", 180, "#3b74d1"),
-    Place("Sydney", "street", 200, "#3b74d1"),
+    Place(phrase("Go"), "go"),
+    Place(phrase("Darwin"), "street", 60, "#b5743c"),
+    Place(phrase("Chance"), "chance"),
+    Place(phrase("Hobart"), "street", 80, "#b5743c"),
+    Place(phrase("Jail"), "jail"),
+    Place(phrase("Canberra"), "street", 100, "#d6589f"),
+    Place(phrase("Adelaide"), "street", 120, "#d6589f"),
+    Place(phrase("Free Parking"), "free_parking"),
+    Place(phrase("Perth"), "street", 140, "#2f9e6e"),
+    Place(phrase("Chest"), "chest"),
+    Place(phrase("Brisbane"), "street", 160, "#2f9e6e"),
+    Place(phrase("Go to Jail"), "go_to_jail"),
+    Place(phrase("Melbourne"), "street", 180, "#3b74d1"),
+    Place(phrase("Sydney"), "street", 200, "#3b74d1"),
 )
 MENTIONS = tuple(square_name(position, place.name) for position, place in enumerate(PLACES))
 
@@ -83,7 +83,9 @@ def rent(settings: MiniSettings, position: int) -> int:
 
 def drawn(settings: MiniSettings) -> Board:
     cells = ring(ROWS, COLUMNS, clockwise=False)
-    return Board(ROWS, COLUMNS, [_square(settings, position, cell) for position, cell in enumerate(cells)])
+    return Board(
+        ROWS, COLUMNS, [_square(settings, position, cell) for position, cell in enumerate(cells)], translatable=True
+    )
 
 
 def _square(settings: MiniSettings, position: int, cell: tuple[int, int]) -> Square:

@@ -4,19 +4,19 @@ from minipoly_server.rules.ring import ring
 from minipoly_server.rules.squares import make_square, salary_summary
 from minipoly_server.rules.ten.settings import TenSettings
 from minipoly_shared.board import Board, Square
-from minipoly_shared.i18n import Text, money, msg, square_name
+from minipoly_shared.i18n import Text, money, msg, phrase, square_name
 
 NAMES = (
-    "Go",
-    "Lake House",
-    "Telephone Company",
-    "Beach House",
-    "Jail Time",
-    "Tower",
+    phrase("Go"),
+    phrase("Lake House"),
+    phrase("Telephone Company"),
+    phrase("Beach House"),
+    phrase("Jail Time"),
+    phrase("Tower"),
     "?",
-    "Railroad",
-    "Igloo",
-    "Farmhouse",
+    phrase("Railroad"),
+    phrase("Igloo"),
+    phrase("Farmhouse"),
 )
 MENTIONS = tuple(square_name(position, name) for position, name in enumerate(NAMES))
 GO, TELEPHONE, JAIL, LUCK, RAILROAD = 0, 2, 4, 6, 7
@@ -56,7 +56,9 @@ def rent_label(settings: TenSettings, position: int, renovated: bool = False) ->
 
 def drawn(settings: TenSettings) -> Board:
     cells = ring(ROWS, COLUMNS, clockwise=True)
-    return Board(ROWS, COLUMNS, [_square(settings, position, cell) for position, cell in enumerate(cells)])
+    return Board(
+        ROWS, COLUMNS, [_square(settings, position, cell) for position, cell in enumerate(cells)], translatable=True
+    )
 
 
 def _square(settings: TenSettings, position: int, cell: tuple[int, int]) -> Square:

@@ -8,6 +8,7 @@ from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import Button, Static
 
+from minipoly_client.core.squares import name_of
 from minipoly_client.core.table import Table
 from minipoly_client.fullscreen.art.styles import MUTED, literal, prose
 from minipoly_client.fullscreen.table.forms.amount import Amount
@@ -24,7 +25,9 @@ class FieldsForm(Form):
             hint = tr("Tab moves on · Space ticks · Esc goes back")
         else:
             hint = tr("↑↓ change · Enter sends · Esc goes back")
-        super().__init__(table, title if subject.position is None else table.board.squares[subject.position].name, hint)
+        super().__init__(
+            table, title if subject.position is None else name_of(table.board.squares[subject.position]), hint
+        )
         self._amounts: dict[str, tuple[Amount, Static]] = {}
         self._ticks: dict[str, Ticks] = {}
         self._lead, self._button = Static(classes="lead"), Button(literal(label_of(subject)), compact=True)

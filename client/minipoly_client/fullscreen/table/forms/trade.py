@@ -8,7 +8,7 @@ from textual.containers import Horizontal, HorizontalGroup, Vertical
 from textual.widgets import Static
 
 from minipoly_client.core.shapes import flag
-from minipoly_client.core.squares import deed_at, group_of, owner_of, rest_of_group
+from minipoly_client.core.squares import deed_at, group_of, owner_of, rest_of_group, tile_name
 from minipoly_client.core.table import Table
 from minipoly_client.core.trade import SIDES, Side, Trade
 from minipoly_client.fullscreen.art.styles import MUTED, clipped, literal, prose, seat_colour, swatch
@@ -16,9 +16,8 @@ from minipoly_client.fullscreen.art.tile import MORTGAGED
 from minipoly_client.fullscreen.table.forms.amount import Amount
 from minipoly_client.fullscreen.table.forms.form import BoardForm
 from minipoly_client.fullscreen.widgets.lists import Ticks
-from minipoly_client.text import isolated, label_of, tr
+from minipoly_client.text import isolated, label_of, money, tr
 from minipoly_shared.controls import Control
-from minipoly_shared.i18n import money
 from minipoly_shared.menu import Args, Item, Option
 
 TICK_WIDTH = len("[x] ") + 1  # With the scroll bar.
@@ -124,6 +123,6 @@ def _row(item: Item, table: Table, width: int) -> Text:
         rest += literal("·", MUTED) if owner is None else literal(flag(owner), seat_colour(owner))
     rest.truncate(width // 3, overflow="ellipsis")
     rest = literal(f" ({MORTGAGED})") + rest if deed and deed.mortgaged else rest
-    row = swatch(square.colour) + literal(f" {clipped(isolated(square.name), width - 3 - rest.cell_len)}")
+    row = swatch(square.colour) + literal(f" {clipped(isolated(tile_name(square)), width - 3 - rest.cell_len)}")
     row.pad_right(width - row.cell_len - rest.cell_len)
     return row + rest

@@ -1,0 +1,107 @@
+"""Board files outside a game: on the operator's disk, and on their way to and from the editor."""
+
+import logging
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import tomli_w
+from pydantic_core import from_json
+
+from minipoly_server.rules.classic import Classic
+from minipoly_server.rules.classic.board_file import parsed, read_board
+from minipoly_server.rules.registry import set_up
+from minipoly_shared.board import Board
+from minipoly_shared.errors import Problem, Refusal, invalid_field
+from minipoly_shared.files import UNREADABLE, Decoded, decode
+from minipoly_shared.i18n import Text, msg
+from minipoly_shared.wire import MAX_MESSAGE_BYTES, I18nField
+
+log = logging.getLogger(__name__)
+
+LARGEST_FILE = 4 * MAX_MESSAGE_BYTES  # In bytes. A board is limited in characters, which can take four each.
+
+
+class NamedBoard(NamedTuple):
+    title: str
+    toml: str
+
+
+@dataclass(slots=True, kw_only=True)
+class CheckedBoard:
+    """A file as text and as JSON, with its `board` if it can be played, and else its `problem`.
+
+    `note` says how it was read, if it was not Unicode.
+    """
+
+    toml: str
+    document: dict[str, Any]
+    board: Board | None = None
+    problem: Problem | None = None
+    note: str | None = None
+    note_i18n: I18nField = None
+
+
+def read_file(path: Path) -> Decoded:
+    """Raises a Refusal."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise _wrong(msg("Cannot read {path}: {cause}.", path=str(path), cause=str(error.strerror))) from None
+    if len(data) > LARGEST_FILE:
+        raise _wrong(msg("This file is too large to be a board."))
+    return _decoded(data)
+
+
+def offered(paths: Iterable[Path]) -> dict[str, NamedBoard]:
+    """The boards by their files' names, without `.toml`. Raises ValueError, with the path, for one that is wrong."""
+    boards = {}
+    for path in paths:
+        if path.stem in boards:
+            raise ValueError(f"{path}: another board is already called {path.stem!r}")
+        try:
+            text, note = read_file(path)
+            boards[path.stem] = NamedBoard(read_board(text).title or path.stem, text)
+        except Refusal as refusal:
+            raise ValueError(f"{path}: {refusal}") from None
+        if note:
+            log.warning("%s: %s", path, note.english)
+    return boards
+
+
+def check_file(data: bytes) -> CheckedBoard:
+    """Raises a Refusal if it is not TOML."""
+    text, note = _decoded(data)
+    checked = _checked(text)
+    checked.note = note.english if note else None
+    return checked
+
+
+def check_document(json: str) -> CheckedBoard:
+    try:
+        document = from_json(json, allow_inf_nan=False)
+        return _checked(tomli_w.dumps(dict(document), indent=2))
+    except (ValueError, TypeError):
+        raise invalid_field("document", msg("This must be a JSON object without nulls.")) from None
+
+
+def _checked(text: str) -> CheckedBoard:
+    checked = CheckedBoard(toml=text, document=parsed(text))
+    try:
+        checked.board = Classic.board(set_up(Classic, board_toml=text))  # type: ignore[arg-type]
+    except Refusal as refusal:
+        checked.problem = refusal.problem()
+    return checked
+
+
+def _decoded(data: bytes) -> Decoded:
+    try:
+        return decode(data)
+    except UnicodeError:
+        raise _wrong(UNREADABLE) from None
+
+
+def _wrong(cause: Text) -> Refusal:
+    return invalid_field("board_toml", cause)

@@ -163,13 +163,17 @@ def replay(
 
 
 @app.command()
-def review(context: typer.Context, game: GameOrFile, server: Server = None, plain: Plain = False, language: Language = None) -> None:
+def review(
+    context: typer.Context, game: GameOrFile, server: Server = None, plain: Plain = False, language: Language = None
+) -> None:
     """See how a finished game was won."""
     _run(context, Launch("review", game))
 
 
 @app.command()
-def verify(context: typer.Context, game: GameOrFile, server: Server = None, plain: Plain = False, language: Language = None) -> None:
+def verify(
+    context: typer.Context, game: GameOrFile, server: Server = None, plain: Plain = False, language: Language = None
+) -> None:
     """Check a finished game's dice. Exits 0 only if they check out."""
     _run(context, Launch("verify", game))
 

@@ -126,7 +126,9 @@ class Editor {
 
   async #check() {
     const sent = this.#checked;
-    const { board, problem, error } = await checkDocument(this.#ruleset, this.#file).catch((cause) => ({ error: cause }));
+    const { board, problem, error } = await checkDocument(this.#ruleset, this.#file).catch((cause) => ({
+      error: cause,
+    }));
     if (sent !== this.#checked) return;
     const mistake = error ?? (problem && Refusal.received(problem));
     fill(this.#verdict, mistake ? explain(mistake) : msg("Ready to play. Press a square to change it."));

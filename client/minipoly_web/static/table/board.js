@@ -33,7 +33,13 @@ export function boardView(board, title, onPick) {
   const pieces = pieceLayer(board.squares, geometry);
   const [dice, drawn, card, facts] = [el("div.dice"), el("p.last-card"), el("div.current-square"), el("p.facts")];
   const middle = el("div.middle", titleLine(board, title), dice, drawn, card, facts);
-  const ring = el("div.ring", { onkeydown: (event) => moveFocus(event, board.squares, cells) }, cells, middle, pieces.node);
+  const ring = el(
+    "div.ring",
+    { onkeydown: (event) => moveFocus(event, board.squares, cells) },
+    cells,
+    middle,
+    pieces.node,
+  );
 
   // The square in play is marked, unless another is `picked`.
   function draw(state, picked) {

@@ -100,6 +100,7 @@ def club(
     board: BoardFile = None,
     server: Server = None,
     plain: Plain = False,
+    language: Language = None,
     no_bell: NoBell = False,
 ) -> None:
     """Open a club by its link. With no link, pick one of yours or start one, on this computer or on --server."""

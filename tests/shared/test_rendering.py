@@ -6,7 +6,7 @@ import pytest
 
 from minipoly_shared import rendering
 from minipoly_shared.i18n import Text, listed, money, msg, plural, seat_name
-from minipoly_shared.languages import Language
+from minipoly_shared.languages import Language, closest, load
 from minipoly_shared.rendering import Span, isolated, say, spans, tr
 
 VECTORS = json.loads((Path(__file__).parents[1] / "vectors" / "messages.json").read_text(encoding="utf-8"))
@@ -47,3 +47,20 @@ def test_messages_are_looked_up_in_the_catalogue_and_peoples_text_is_not(monkeyp
     assert tr("{player} says {what}", player="Roll", what=msg("Roll")) == "ROLL, SAYS Roll"
     assert say(Text("Roll")) == "ROLL"
     assert say(plural("{count} seat", "{count} seats", count=2)) == "SEATS: 2"
+
+
+LANGUAGES = json.loads((Path(__file__).parents[1] / "vectors" / "languages.json").read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize("vector", LANGUAGES, ids=lambda vector: vector["text"])
+def test_plurals_numbers_and_money_follow_the_language(vector):
+    rendering.reader.language = load(vector["language"])
+    text = Text("", vector["i18n"])
+    assert (say(text), say(text, brief=True)) == (vector["text"], vector["brief"])
+
+
+@pytest.mark.parametrize(
+    ("wanted", "code"), [(["de_AT.UTF-8"], "de"), (["es-419"], "es"), (["fr", "RU"], "ru"), (["C", "fr"], None)]
+)
+def test_the_closest_language_is_picked(wanted, code):
+    assert closest(wanted) == code

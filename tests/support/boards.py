@@ -1,8 +1,24 @@
-"""Board files and games that are within every documented limit, and as costly as they can be made."""
+"""Board files for tests: towns in other money, and some that are as costly as the documented limits allow."""
 
+import json
 import random
+import re
+
+from minipoly_server.rules.classic.board_file import USUAL_BOARD
 
 MARKS = [chr(code) for code in range(0x300, 0x340)]
+
+
+def town(times=1, **keys):
+    """The usual board with each amount multiplied, to no less than 1, and with these keys at its top."""
+
+    def multiplied(line):
+        return re.sub(r"\d+", lambda figure: str(max(1, int(int(figure[0]) * times))), line[0])
+
+    amounts = r"(?m)^(price|house_cost|rents|multipliers|amount|per_house|per_hotel|fresh_roll_multiplier) = .*"
+    text = re.sub(r"(?m)^fine = .*", "", re.sub(amounts, multiplied, USUAL_BOARD))
+    own = "".join(f"\n{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in keys.items())
+    return text.replace("format = 1", f"format = 1{own}")
 
 
 def marked_name(marks):

@@ -1,10 +1,10 @@
 """The flows that make a game, or go on hosting one."""
 
+import os
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import TypeVar
-import os
 from pathlib import Path
+from typing import TypeVar
 
 from minipoly_client.core.config import preferring_live
 from minipoly_client.core.descriptions import saved_line
@@ -19,11 +19,10 @@ from minipoly_client.net.api import USER_ERRORS, Api, explain, is_refusal
 from minipoly_client.net.clubs import ClubsApi
 from minipoly_client.net.links import ClubLink
 from minipoly_client.saved import last_game
-from minipoly_client.saved.seats import SavedGame
-from minipoly_client.text import tr
-from minipoly_shared.clubs import OwnClub
 from minipoly_client.saved.files import read_file
+from minipoly_client.saved.seats import SavedGame
 from minipoly_client.text import say, tr
+from minipoly_shared.clubs import OwnClub
 from minipoly_shared.errors import ErrorCode
 from minipoly_shared.games import Ruleset
 from minipoly_shared.keys import is_key
@@ -37,7 +36,7 @@ async def host(ui: Frontend, session: Session) -> LiveGame | OwnClub:
     if session.launch.internet:
         await use_tunnel(ui, session)
     try:
-        if not (session.server or session.launch.board is not None) and (earlier := await _pick_earlier(ui, session)):
+        if not (session.server or session.launch.board) and (earlier := await _pick_earlier(ui, session)):
             return earlier if isinstance(earlier, OwnClub) else await session.resume(earlier)
         return await new_game(ui, session, hosting=True)
     except Back:

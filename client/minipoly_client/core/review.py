@@ -13,7 +13,7 @@ from minipoly_client.net.api import Api, is_refusal
 from minipoly_client.net.links import Link
 from minipoly_client.net.reading import read
 from minipoly_client.saved.records import Record
-from minipoly_client.text import amount, msg, plural, render, tr
+from minipoly_client.text import amount, msg, plural, render, tr, use_board
 from minipoly_shared.errors import ErrorCode, Refusal
 from minipoly_shared.i18n import Text
 from minipoly_shared.review import Remark, Review, Reviewing
@@ -40,6 +40,7 @@ async def fetch_review(record: Record, report: Report) -> Review:
     """From the record's server. For a file, or a server of the first release, this computer works it out."""
     if not (record.updates and record.updates[-1].state.result):
         raise ClientError(tr("There is a review once the game is over."))
+    use_board(record.board)
     if record.link:
         try:
             return await _from_server(record.link, report)

@@ -6,7 +6,7 @@ from minipoly_server.rules.classic import Classic, estate, menus, offers, titles
 from minipoly_server.rules.classic.board import Place
 from minipoly_server.rules.classic.table import Auction, Offer
 from minipoly_server.rules.registry import AnyGame
-from minipoly_shared.i18n import Text, money, msg
+from minipoly_shared.i18n import Text, msg
 from minipoly_shared.menu import Choice, Menu
 
 _NOTHING_ELSE = msg("Roll: there is nothing better to do first.")
@@ -118,7 +118,7 @@ def _about_buying(game: Classic, menu: Menu, option: str, square: Place) -> Text
 def _about_a_bid(game: Classic, menu: Menu, choice: Choice, square: Place) -> Text:
     bid = (choice.args or {}).get("amount", menu.facts["least"])
     if choice.option != "pass":
-        return msg("Bid {bid}: {square} is worth at least that to you.", bid=money(bid), square=square)
+        return msg("Bid {bid}: {square} is worth at least that to you.", bid=game.money(bid), square=square)
     if game.table.players[menu.seat].cash < bid:
-        return msg("Drop out: you would have to raise cash to bid {bid}.", bid=money(bid))
-    return msg("Drop out: {square} is not worth {bid} to you.", square=square, bid=money(bid))
+        return msg("Drop out: you would have to raise cash to bid {bid}.", bid=game.money(bid))
+    return msg("Drop out: {square} is not worth {bid} to you.", square=square, bid=game.money(bid))

@@ -14,7 +14,7 @@ from minipoly_server.rules.classic.table import Auction, Offer
 from minipoly_server.rules.registry import AnyGame
 from minipoly_shared.errors import Refusal
 from minipoly_shared.events import Event
-from minipoly_shared.i18n import Text, joined, money, msg
+from minipoly_shared.i18n import Text, joined, msg
 from minipoly_shared.menu import Choice
 from minipoly_shared.messages import Update
 from minipoly_shared.review import Remark
@@ -154,7 +154,7 @@ class Decisions:
             did = msg("{player} dropped out of the auction of {square}.", player=player, square=square)
             return Fork(seat, set_up, None, Choice("pass"), False, did, msg("The expert would have bid on."))
         yes = Choice("bid") if amount == game.menu.facts["least"] else Choice("bid_more", {"amount": amount})
-        did = msg("{player} bid {bid} for {square}.", player=player, bid=money(amount), square=square)
+        did = msg("{player} bid {bid} for {square}.", player=player, bid=game.money(amount), square=square)
         instead = msg("The expert would have dropped out.")
         return Fork(seat, set_up, yes, Choice("pass"), True, did, instead)
 
@@ -166,6 +166,6 @@ class Decisions:
             game.table.interruption, game.table.phase = trade.reversed(), "roll"
             return game
 
-        did = trades.described(set_up().square, before, trade, refused=not said_yes)
+        did = trades.described(set_up(), before, trade, refused=not said_yes)
         instead = msg("The expert would have refused.") if said_yes else msg("The expert would have accepted.")
         return Fork(trade.proposer, set_up, Choice("accept"), Choice("decline"), said_yes, did, instead)

@@ -5,15 +5,15 @@ from dataclasses import replace
 
 from minipoly_server.review import trades
 from minipoly_server.review.remarks import remark
-from minipoly_shared.i18n import money, msg
+from minipoly_shared.i18n import msg
 from minipoly_shared.messages import Update
 from minipoly_shared.review import Performance, Remark, Review
 from minipoly_shared.state import State
 
 
 class Figures:
-    def __init__(self, square: trades.SquareNames) -> None:
-        self._square = square
+    def __init__(self, wording: trades.Wording) -> None:
+        self._wording = wording
         self._players: dict[int, Performance] = {}
         self._rents: Counter[tuple[int, int]] = Counter()  # By owner and position.
         self._best_property: tuple[int, Remark | None] = (0, None)
@@ -32,7 +32,7 @@ class Figures:
         if before and (trade := trades.made_in(update, before)):
             size = len(trade.give.properties + trade.take.properties)
             if size > self._largest_trade[0]:
-                text = trades.described(self._square, update.state, trade)
+                text = trades.described(self._wording, update.state, trade)
                 self._largest_trade = size, remark(update, trade.proposer, text)
 
     def review(self) -> Review:
@@ -44,8 +44,8 @@ class Figures:
         if (total := self._rents[owner, position]) > self._best_property[0]:
             text = msg(
                 "{square} earned {player} {amount} in rent.",
-                square=self._square(position),
+                square=self._wording.square(position),
                 player=update.state.player(owner),
-                amount=money(total),
+                amount=self._wording.money(total),
             )
             self._best_property = total, remark(update, owner, text)

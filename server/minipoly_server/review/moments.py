@@ -8,7 +8,7 @@ from minipoly_server.rules.classic import Classic
 from minipoly_server.rules.classic.table import Offer
 from minipoly_server.rules.registry import AnyGame
 from minipoly_shared.events import Event
-from minipoly_shared.i18n import Text, money, msg
+from minipoly_shared.i18n import Text, msg
 from minipoly_shared.messages import Update
 from minipoly_shared.review import Remark
 from minipoly_shared.state import State
@@ -89,12 +89,12 @@ def _sentence(game: AnyGame, step: Step, state: State) -> Text | None:
     if gone := step.last("resign"):
         return msg("{player} resigned.", player=state.player(gone["seat"]))
     if step.trade and not step.has("bankrupt"):
-        return trades.described(game.square, state, step.trade)
+        return trades.described(game, state, step.trade)
     if roll := step.last("roll"):
         return _about_a_roll(game, step, state, roll["seat"])
     if step.builder is not None:
         spent = sum(event["amount"] for event in step.events if event.get("reason") == "building")
-        return msg("{player} spent {amount} on buildings.", player=state.player(step.builder), amount=money(spent))
+        return msg("{player} spent {amount} on buildings.", player=state.player(step.builder), amount=game.money(spent))
     if state.result and state.result.reason == "agreed":
         return msg("The players agreed to finish, and the richest won.")
     return _about_a_purchase(game, step, state)
@@ -108,7 +108,7 @@ def _about_a_roll(game: AnyGame, step: Step, state: State, seat: int) -> Text:
             return msg("{player} landed on {square}, and went bankrupt.", player=player, square=square)
         return msg("{player} went bankrupt.", player=state.player(gone["seat"]))
     if (rent := step.last("rent")) and rent["payee"] is not None:
-        owner, amount = state.player(rent["payee"]), money(rent["amount"])
+        owner, amount = state.player(rent["payee"]), game.money(rent["amount"])
         return msg(
             "{player} landed on {square}, and paid {owner} {amount}.",
             player=player,
@@ -131,9 +131,11 @@ def _about_a_roll(game: AnyGame, step: Step, state: State, seat: int) -> Text:
     payments = [each for each in step.events if each["kind"] == "payment"]
     gain = sum(each["amount"] * ((each["payee"] == seat) - (each["payer"] == seat)) for each in payments)
     if gain > 0:
-        return msg("{player} reached {square}, {amount} richer.", player=player, square=square, amount=money(gain))
+        return msg("{player} reached {square}, {amount} richer.", player=player, square=square, amount=game.money(gain))
     if gain < 0:
-        return msg("{player} reached {square}, {amount} poorer.", player=player, square=square, amount=money(-gain))
+        return msg(
+            "{player} reached {square}, {amount} poorer.", player=player, square=square, amount=game.money(-gain)
+        )
     return msg("{player} landed on {square}, with nothing to pay or collect.", player=player, square=square)
 
 
@@ -149,7 +151,7 @@ def _about_a_purchase(game: AnyGame, step: Step, state: State) -> Text | None:
         seat, reason = event.get("payer"), event.get("reason")
         if seat is None or reason not in ("purchase", "renovation", "auction"):
             continue
-        player, price = state.player(seat), money(event["amount"])
+        player, price = state.player(seat), game.money(event["amount"])
         square = game.square(event.get("position", player.position))
         if reason == "purchase":
             return msg("{player} bought {square} for {price}.", player=player, square=square, price=price)

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from minipoly_server.review.figures import Figures
 from minipoly_server.review.story import Story
-from minipoly_server.review.trades import SquareNames
+from minipoly_server.review.trades import Wording
 from minipoly_server.rules.registry import Rules
 from minipoly_server.rules.setup import Settings, Setup
 from minipoly_shared.i18n import Text, msg
@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 
 
 def review(rules: Rules, setup: Setup[Settings], updates: Iterable[Update], last_seq: int) -> Review:
-    figures, story = Figures(rules.seated(setup, {}).square), Story(rules, setup)
+    figures, story = Figures(rules.seated(setup, {})), Story(rules, setup)
     deadline = time.process_time() + MOST_CPU_SECONDS
     played = _counted(figures, updates)
     notice = _FAILED
@@ -43,8 +43,8 @@ def review(rules: Rules, setup: Setup[Settings], updates: Iterable[Update], last
     return _without_chances(figures, played, notice)
 
 
-def figures_alone(square: SquareNames, updates: Iterable[Update], notice: Text) -> Review:
-    figures = Figures(square)
+def figures_alone(wording: Wording, updates: Iterable[Update], notice: Text) -> Review:
+    figures = Figures(wording)
     return _without_chances(figures, _counted(figures, updates), notice)
 
 

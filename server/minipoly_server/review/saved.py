@@ -16,7 +16,7 @@ from minipoly_server.rules.setup import Settings, Setup
 from minipoly_shared.board import Board
 from minipoly_shared.errors import Refusal
 from minipoly_shared.games import Game
-from minipoly_shared.i18n import msg, square_name
+from minipoly_shared.i18n import DOLLARS, Currency, Text, money, msg, square_name
 from minipoly_shared.messages import Update
 from minipoly_shared.review import Review, Reviewing
 
@@ -34,12 +34,17 @@ class SavedRecord:
     updates: list[Update]
     board_toml: str | None = None
 
+    def square(self, position: int) -> Text:
+        return square_name(position, self.board.squares[position].name)
+
+    def money(self, amount: int) -> Text:
+        return money(amount, Currency(self.board.currency or DOLLARS.symbol, self.board.currency_after))
+
 
 def review_of(record: SavedRecord, updates: Iterator[Update]) -> Review:
     if setup := _setup_of(record):
         return review(RULESETS[record.game.ruleset], setup, updates, len(record.updates))
-    squares = record.board.squares
-    return figures_alone(lambda position: square_name(position, squares[position].name), updates, _OTHER_RULES)
+    return figures_alone(record, updates, _OTHER_RULES)
 
 
 def _setup_of(record: SavedRecord) -> Setup[Settings] | None:

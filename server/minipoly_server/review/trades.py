@@ -1,16 +1,20 @@
 """The trades in a record, as offers. Jail cards are left out, since a state does not say who holds which."""
 
-from collections.abc import Callable
-from typing import TypeAlias
+from typing import Protocol
 
 from minipoly_server.rules.classic.table import Bundle, Offer
 from minipoly_shared.events import Event
-from minipoly_shared.i18n import Text, listed, money, msg
+from minipoly_shared.i18n import Text, listed, msg
 from minipoly_shared.messages import Update
 from minipoly_shared.state import State
 
-SquareNames: TypeAlias = Callable[[int], Text]
-"""By position."""
+
+class Wording(Protocol):
+    """How a game's board names its squares and writes its money."""
+
+    def square(self, position: int) -> Text: ...
+
+    def money(self, amount: int) -> Text: ...
 
 
 def made_in(update: Update, before: State) -> Offer | None:
@@ -38,11 +42,11 @@ def declined_in(event: Event) -> Offer | None:
     return Offer(event["seat"], event["partner"], give, take) if give.properties or take.properties else None
 
 
-def described(square: SquareNames, state: State, trade: Offer, *, refused: bool = False) -> Text:
+def described(wording: Wording, state: State, trade: Offer, *, refused: bool = False) -> Text:
     """From its proposer's side."""
 
     def goods(bundle: Bundle) -> Text:
-        parts = [*map(square, bundle.properties), *([money(bundle.cash)] if bundle.cash else [])]
+        parts = [*map(wording.square, bundle.properties), *([wording.money(bundle.cash)] if bundle.cash else [])]
         return listed(parts) if parts else msg("nothing")
 
     one, other = state.player(trade.proposer), state.player(trade.partner)

@@ -1,9 +1,8 @@
 """A club's tables, standings, members and past games, as lines of text."""
 
-import time
 from collections.abc import Sequence
 
-from minipoly_client.text import isolated, joined, listed, msg, plural, say, tr
+from minipoly_client.text import date, isolated, joined, listed, msg, plural, say, tr
 from minipoly_shared.clubs import Finisher, MemberPage, OpenTable, PastGame, Season, Standing, You
 from minipoly_shared.i18n import Text
 
@@ -54,10 +53,10 @@ def season_line(season: Season) -> str:
         return tr(
             "Season {number}: {began} to {ended}",
             number=season.number,
-            began=_day(season.began),
-            ended=_day(season.ended),
+            began=date(season.began),
+            ended=date(season.ended),
         )
-    return tr("Season {number}: since {began}", number=season.number, began=_day(season.began))
+    return tr("Season {number}: since {began}", number=season.number, began=date(season.began))
 
 
 def member_rows(member: MemberPage) -> list[str]:
@@ -75,7 +74,7 @@ def member_rows(member: MemberPage) -> list[str]:
 
 
 def past_game_line(game: PastGame) -> str:
-    players, day = joined(map(_finisher, game.players), "commas"), _day(game.finished)
+    players, day = joined(map(_finisher, game.players), "commas"), date(game.finished)
     if game.struck:
         return tr("{day}, struck: {players}", day=day, players=players)
     if not any(each.rated for each in game.players):
@@ -93,10 +92,6 @@ def _finisher(player: Finisher) -> Text:
 
 def _rating(standing: Standing) -> str:
     return f"{standing.rating}{'?' if standing.uncertain else ' '}"
-
-
-def _day(when: float) -> str:
-    return time.strftime("%d %b %Y", time.localtime(when))
 
 
 def _columns(rows: Sequence[Sequence[str]]) -> list[str]:

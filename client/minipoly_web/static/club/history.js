@@ -3,7 +3,7 @@
 import { apiAddress, request } from "../net/api.js";
 import { button, el, fill, redraw } from "../page/dom.js";
 import { explain, oneAtATime } from "../page/feedback.js";
-import { joined, msg, tr } from "../page/i18n.js";
+import { date, joined, msg, tr } from "../page/i18n.js";
 import { replayAddress } from "../page/navigation.js";
 import { confirmThen } from "./confirm.js";
 
@@ -44,7 +44,7 @@ export function historyCard(session) {
 
 function gameRow(session, game) {
   const { club, titleOf } = session;
-  const when = new Date(game.finished * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const when = date(game.finished, { dateStyle: "medium", timeStyle: "short" });
   const places = game.players.map((each) => el(each.place === 1 ? "b" : "span", finisher(each)));
   const notes = [titleOf(game.ruleset), when, caveat(game), !game.replay && msg("The replay is no longer kept")];
   const about = el(

@@ -3,7 +3,7 @@
 import { closeDialog, onRefresh, openDialog } from "../page/dialog.js";
 import { button, el, redraw } from "../page/dom.js";
 import { form, labelled, select } from "../page/forms.js";
-import { msg } from "../page/i18n.js";
+import { date, msg } from "../page/i18n.js";
 import { confirmThen } from "./confirm.js";
 import { openInvitation } from "./sharing.js";
 
@@ -46,7 +46,7 @@ function doorSwitch(club, until) {
     const action = { type: "open_door", minutes: 60 * DOOR_HOURS };
     return actionButton(club, msg("Let members back in without asking"), action, hint);
   }
-  const time = new Date(until * 1000).toLocaleTimeString([], { timeStyle: "short" });
+  const time = date(until, { timeStyle: "short" });
   const hint = msg("Until {time}, members get back in by picking their name.", { time });
   return actionButton(club, msg("Have members ask again"), { type: "open_door", minutes: 0 }, hint);
 }

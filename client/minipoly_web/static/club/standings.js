@@ -4,7 +4,7 @@ import { openDialog } from "../page/dialog.js";
 import { button, el, redraw } from "../page/dom.js";
 import { explain, oneAtATime, toast } from "../page/feedback.js";
 import { select } from "../page/forms.js";
-import { msg, textsOf, tr } from "../page/i18n.js";
+import { date, msg, textsOf, tr } from "../page/i18n.js";
 import { openMember, shownRating } from "./member.js";
 import { openInvitation } from "./sharing.js";
 
@@ -61,7 +61,7 @@ function leagueTable(club, standings) {
 
 function seasonPicker(club) {
   const { seasons, season } = club.page;
-  const day = (time) => new Date(time * 1000).toLocaleDateString([], { dateStyle: "medium" });
+  const day = (time) => date(time, { dateStyle: "medium" });
   const label = ({ number, began, ended }) =>
     ended
       ? tr("Season {number}: {began} to {ended}", { number, began: day(began), ended: day(ended) })

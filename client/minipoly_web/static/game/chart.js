@@ -1,7 +1,7 @@
 // Each player's worth through the game, round by round.
 
 import { el, svg } from "../page/dom.js";
-import { money, msg, tr } from "../page/i18n.js";
+import { brief, money, msg, tr } from "../page/i18n.js";
 import { seatColours, shape } from "../table/art.js";
 import { playerAt } from "../table/players.js";
 
@@ -22,7 +22,7 @@ export function worthChart(updates) {
   const axes = [
     ticks.map((tick) => [
       svg("line", { x1: PLOT.left, x2: PLOT.right, y1: y(tick), y2: y(tick) }),
-      svg("text.end", { x: PLOT.left - 5, y: y(tick) + 4 }, shortAmount(tick)),
+      svg("text.end", { x: PLOT.left - 5, y: y(tick) + 4 }, brief(money(tick))),
     ]),
     svg("text", { x: PLOT.left, y: HEIGHT - 3 }, msg("Start")),
     svg("text.end", { x: WIDTH - 4, y: HEIGHT - 3 }, msg("Round {round}", { round: final.round })),
@@ -43,10 +43,6 @@ function trace(seat, points) {
   const box = { x: x - MARK * 0.4, y: y - MARK * 0.4, width: MARK * 0.8, height: MARK * 0.8 };
   const mark = [svg("circle", { cx: x, cy: y, r: MARK / 2 }), svg("svg", box, shape(seat))];
   return svg("g", seatColours(seat), svg("polyline", { points: points.join(" ") }), mark);
-}
-
-function shortAmount(amount) {
-  return amount < 10_000 ? money(amount) : msg("{thousands}k", { thousands: money(Math.round(amount / 1000)) });
 }
 
 /** A few round numbers that span the values and `origin`. */

@@ -2,7 +2,7 @@
 
 import { gamePath, getSnapshot, requestWithRetries } from "../net/api.js";
 import { el, fill, sleep } from "../page/dom.js";
-import { money, msg, plural, textOf, tr } from "../page/i18n.js";
+import { money, msg, plural, textOf, tr, useBoard } from "../page/i18n.js";
 import { pageHeader } from "../page/layout.js";
 import { gameAddress, replayAddress } from "../page/navigation.js";
 import { piece, seatColours } from "../table/art.js";
@@ -18,8 +18,10 @@ export async function showReview(screen, code, signal) {
   const header = pageHeader(title, el("a.button", { href: replayAddress(code) }, msg("Replay")), back);
   const bar = el("progress", { max: 1, value: 0 });
   fill(screen, header, el("main.narrow", el("label.card.reviewing", msg("Working out how the game was won…"), bar)));
-  const [review, { state }] = await Promise.all([fetchReview(code, bar, signal), getSnapshot(code)]);
-  if (!signal.aborted) fill(screen, header, reviewPage(review, state, code));
+  const [review, { state, board }] = await Promise.all([fetchReview(code, bar, signal), getSnapshot(code)]);
+  if (signal.aborted) return;
+  useBoard(board);
+  fill(screen, header, reviewPage(review, state, code));
 }
 
 async function fetchReview(code, bar, signal) {

@@ -53,13 +53,7 @@ export function boardView(board, title, onPick) {
     redraw(facts, [state.round, state.panel], () => factsOf(state).map((fact) => el("span", fact)));
   }
 
-  // A card stays until the next is drawn, and fades once the dice are thrown again.
-  function show(event) {
-    const text = textOf(event, "text");
-    if (event.kind === "roll") fill(dice, el("span", { role: "img", "aria-label": text }, event.dice.map(die)));
-    if (event.kind === "card") fill(drawn, Number.isInteger(event.seat) && piece(event.seat), el("span", text));
-    if (["roll", "card"].includes(event.kind)) drawn.classList.toggle("earlier", event.kind === "roll");
-  }
+  const show = (event) => showEvent(event, dice, drawn);
 
   function showLatest(events) {
     fill(dice);
@@ -78,6 +72,14 @@ export function boardView(board, title, onPick) {
 
   const node = el("section.board", { "aria-label": tr("Board"), style: geometry.style }, ring);
   return { node, draw, showLatest, animate };
+}
+
+// A card stays until the next is drawn, and fades once the dice are thrown again.
+function showEvent(event, dice, drawn) {
+  const text = textOf(event, "text");
+  if (event.kind === "roll") fill(dice, el("span", { role: "img", "aria-label": text }, event.dice.map(die)));
+  if (event.kind === "card") fill(drawn, Number.isInteger(event.seat) && piece(event.seat), el("span", text));
+  if (["roll", "card"].includes(event.kind)) drawn.classList.toggle("earlier", event.kind === "roll");
 }
 
 function titleLine({ title }, usual) {

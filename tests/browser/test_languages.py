@@ -1,0 +1,119 @@
+"""The page in other languages."""
+
+import json
+import os
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.layout import EIGHT, IS_ON_TOP
+from tests.browser.visitor import PHONE, StagedGame
+from tests.support.boards import town
+from tests.support.clubs import Club
+from tests.support.pseudo import CODE, english_in, pseudo, translations
+from tests.support.servers import Server
+
+VECTORS = json.loads((Path(__file__).parents[1] / "vectors" / "languages.json").read_text(encoding="utf-8"))
+ALL_TEXT = """() => {
+    const named = [...document.querySelectorAll("[aria-label], [placeholder], [alt], option")];
+    const own = named.filter((node) => !node.closest(".language, noscript"));
+    const labels = own.flatMap((node) => [node.ariaLabel, node.placeholder, node.alt, node.label]);
+    const picker = document.querySelector(".language")?.innerText ?? "";
+    return [document.title, document.body.innerText.replace(picker, ""), ...labels].join(" ");
+}"""
+OVERFLOWING = """() => [document.documentElement, ...document.querySelectorAll("button:not(.square), .button, dialog")]
+    .filter((node) => node.scrollWidth > node.clientWidth + 1 || node.getBoundingClientRect().right > innerWidth + 1)
+    .map((node) => node.textContent.slice(0, 40))"""
+
+
+@pytest.mark.parametrize("language", sorted({vector["language"] for vector in VECTORS}))
+def test_plurals_numbers_and_money_follow_the_browsers_language(visitors, server, language):
+    draw = """async (cases) => {
+        const { Message, brief } = await import("/static/page/i18n.js");
+        return cases.map(({ i18n }) => [String(new Message(i18n)), brief(new Message(i18n))]);
+    }"""
+    cases = [vector for vector in VECTORS if vector["language"] == language]
+    drawn = visitors(server, locale=f"{language}-CH").call(draw, cases)
+    assert drawn == [[case["text"], case["brief"]] for case in cases]
+
+
+def test_a_chosen_language_lasts_and_translates_the_usual_board_but_not_a_hosts(ada, server):
+    usual, own = (server.started("classic", board_toml=board)[0] for board in (None, town()))
+    expect(ada.open(f"/g/{usual}?language=de").square(1)).to_contain_text("Eichelgasse")
+    expect(ada.open(f"/g/{own}").square(1)).to_contain_text(re.compile(r"Acorn Row.*Zu kaufen für 60 \$"))
+    ada.open().page.get_by_label("Sprache").select_option(label="Русский")
+    expect(ada.button("Играть с друзьями")).to_be_visible()
+    expect(ada.open().page.locator("html")).to_have_attribute("lang", "ru")
+
+
+@pytest.fixture
+def pseudo_server(tmp_path):
+    path = os.pathsep.join(filter(None, [str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH")]))
+    server = Server(
+        tmp_path / "games.db", "--no-rate-limits", environment={"PYTHONPATH": path, **translations(tmp_path)}
+    )
+    server.module = "tests.browser.staged"
+    with server:
+        yield server
+
+
+def tour(visitor, server, say):
+    """Goes through the screens, and yields for each its name and what must be in view. `say` translates."""
+
+    def press(*names):
+        visitor.click(*map(say, names))
+
+    def button(name):
+        return visitor.button(say(name))
+
+    visitor.open()
+    yield "home", button("Play with friends")
+    press("Choose players, rules and clocks")
+    visitor.page.locator("summary", has_text=say("House rules and timing")).click()
+    yield "form", button("Start the game")
+    code, tokens = server.hosted("classic")
+    visitor.sit(code, tokens[0])
+    yield "waiting room", button("Start the game")
+    game = StagedGame(server, 4)
+    game.use(1, "offer:0", give=["9"], take=["21"])
+    visitor.sit(game.code, game.tokens[0])
+    yield "table", button("Roll the dice")
+    visitor.square(16).click()
+    yield "deed", button("Plan several at once")
+    press("Plan several at once")
+    yield "plan", button("Carry out the plan")
+    press("Close")
+    visitor.page.locator(".offers button").click()
+    yield "offer", button("Decline")
+    press("Counter")
+    yield "trade", button("Send the offer")
+    press("Close", "More")
+    yield "more", button("Share the link")
+    press("Close", "Rules")
+    yield "rules", button("Close")
+    press("Close")
+    game.use(0, "stage:auction")
+    yield "auction", button("Drop out")
+    for seat in (1, 2, 3):
+        game.use(seat, "resign")
+    yield "result", button("Rematch")
+    yield "replay", visitor.open(f"/g/{game.code}?replay").page.get_by_role("link", name=say("Leave the replay"))
+    yield "review", visitor.open(f"/g/{game.code}?review").page.locator("h2").first
+    club = Club.made(server, "Ada", "Bo", name="TC")
+    club.play("Ada", "Bo")
+    visitor.open(f"/c/{club.code}#key={club.organiser}")
+    yield "club", button("Organise")
+    visitor.open("/editor")
+    yield "editor", visitor.square(1)
+
+
+def test_a_pseudo_language_with_long_words_finds_no_english_and_breaks_no_layout(visitors, pseudo_server):
+    visitor, found = visitors(pseudo_server, locale=CODE, **PHONE), []
+    for screen, needed in tour(visitor, pseudo_server, pseudo):
+        expect(needed).to_be_visible()
+        english = english_in(visitor.page.evaluate(ALL_TEXT), *EIGHT, "auction", "card", "debt", "ruin")
+        found += [(screen, each) for each in [*english, *visitor.page.evaluate(OVERFLOWING)]]
+        found += [(screen, "out of view")] * (not needed.evaluate(IS_ON_TOP))
+    assert found == []

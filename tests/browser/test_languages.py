@@ -68,6 +68,7 @@ def tour(visitor, server, say):
     def button(name):
         return visitor.button(say(name))
 
+    visitor.chat = visitor.page.get_by_label(say("Chat message"))
     visitor.open()
     yield "home", button("Play with friends")
     press("Choose players, rules and clocks")

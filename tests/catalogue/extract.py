@@ -1,5 +1,6 @@
 """Collects every message in the source into the catalogue. `make catalogue` runs this."""
 
+import ast
 import io
 import tomllib
 from pathlib import Path
@@ -23,7 +24,6 @@ FUNCTIONS = {
     "tr_plural": (1, 2),
     "trPlural": (1, 2),
 }
-LANGUAGES = {".py": "python", ".js": "javascript"}
 
 HEADER = """\
 # Every message of minipoly. Do not edit: `make catalogue` writes it from the source.
@@ -41,6 +41,23 @@ def sources(suffix, *folders):
     )
 
 
+def called(node):
+    return isinstance(node, ast.Call) and (getattr(node.func, "id", None) or getattr(node.func, "attr", None))
+
+
+def in_python(path):
+    """Not by Babel, which before Python 3.12 does not look inside an f-string."""
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        ids = [node.args[position - 1] for position in FUNCTIONS.get(called(node), ()) if position <= len(node.args)]
+        if ids and all(isinstance(each, ast.Constant) for each in ids):
+            yield ids[0].value if len(ids) == 1 else tuple(each.value for each in ids)
+
+
+def in_javascript(path):
+    found = extract_from_file("javascript", path, FUNCTIONS, options={"parse_template_string": True})
+    return [message for _, message, _, _ in found]
+
+
 def usual_board_words():
     board = tomllib.loads(USUAL_BOARD.read_text(encoding="utf-8"))
     stories = [card["text"] for card in board["chance"] + board["chest"] if card.get("text")]
@@ -50,11 +67,9 @@ def usual_board_words():
 def extracted():
     """The catalogue's text. It has no dates or line numbers, so it changes only when a message does."""
     catalogue = Catalog()
-    for suffix, language in LANGUAGES.items():
+    for suffix, messages_in in {".py": in_python, ".js": in_javascript}.items():
         for path in sources(suffix):
-            for _, message, _, _ in extract_from_file(
-                language, path, FUNCTIONS, options={"parse_template_string": True}
-            ):
+            for message in messages_in(path):
                 entry = catalogue.add(message, locations=[(path.relative_to(ROOT).as_posix(), None)])
                 entry.flags.discard("python-format")  # Babel guesses it from a percent sign.
     for words in usual_board_words():

@@ -5,7 +5,7 @@ import re
 
 from babel.messages.pofile import read_po
 
-from tests.catalogue.extract import CATALOGUE, FUNCTIONS, ROOT, extracted, sources
+from tests.catalogue.extract import CATALOGUE, FUNCTIONS, ROOT, called, extracted, sources
 
 # Where the functions that take a message are defined, and so pass on an id that is not a literal.
 DEFINITIONS = {"msg", "plural", "tr", "tr_plural", "tell"}
@@ -20,10 +20,6 @@ def nodes(*folders):
             if not (isinstance(node, ast.FunctionDef) and node.name in DEFINITIONS):
                 unvisited += ast.iter_child_nodes(node)
                 yield f"{path.relative_to(ROOT)}:{getattr(node, 'lineno', 0)}", node
-
-
-def called(node):
-    return isinstance(node, ast.Call) and (getattr(node.func, "id", None) or getattr(node.func, "attr", None))
 
 
 def test_the_catalogue_is_up_to_date():

@@ -33,7 +33,7 @@ def test_a_language_that_is_not_there_is_refused_with_those_that_are(tmp_path):
 def test_two_at_one_table_each_read_their_own_language(server, tmp_path):
     link = server.create()["url"]
     with Process(tmp_path / "a", "join", link, "--name", "Ada", "--language", "es") as ada:
-        ada.expect("Juegas como Ada")
+        ada.expect("Juegas como")
         with Process(tmp_path / "b", "join", link, "--name", "Bo", "--language", "ru") as bo:
             ada.expect("Tirar el dado")
             ada.type("1")

@@ -17,9 +17,9 @@ ACCENTED = str.maketrans(ascii_letters, "áƀçďéƒğĥíĵķĺɱñóþʠŕš�
 
 def pseudo(english):
     def word(found):
-        return found[0] if found[0][0] == "{" else found[0].translate(ACCENTED) + "ö" * (len(found[0]) // 3)
+        return found[0] if found[0][0] in "{/" else found[0].translate(ACCENTED) + "ö" * (len(found[0]) // 3)
 
-    return re.sub(r"\{\w+\}|[A-Za-z]+", word, english)
+    return re.sub(r"\{\w+\}|/?[A-Za-z]+", word, english)
 
 
 def translations(folder):

@@ -5,7 +5,7 @@ from typing import Literal, Self, TypeAlias
 
 from minipoly_client.core.squares import group_of, owner_of
 from minipoly_client.core.table import Table
-from minipoly_client.text import label_of, listed, money, msg, render, tr
+from minipoly_client.text import label_of, listed, money, msg, on_the_board, tr
 from minipoly_shared.controls import Control
 from minipoly_shared.i18n import Param, Text
 from minipoly_shared.menu import Args, ChoicesField, IntegerField, Item, Option
@@ -76,7 +76,7 @@ class Trade:
         held = gets | {each.position for each in board.squares if owner_of(each, state) == receiver} - loses
         gained = (square for square in board.squares if square.position in gets)
         whole = (each for each in gained if all(member.position in held for member in group_of(each, board)))
-        return [*dict.fromkeys(render(square.group) for square in whole if square.house_cost)]
+        return [*dict.fromkeys(on_the_board(square.group or "") for square in whole if square.house_cost)]
 
 
 def _partner(table: Table, form: Option | Control) -> int | None:

@@ -64,7 +64,7 @@ def read_board(text: str) -> Layout:
         problems = (_explained(problem, document) for problem in error.errors(include_url=False)[:MAX_REPORTED])
         raise invalid_field("board_toml", joined(problems, "sentences")) from None
     _check_squares(file)
-    layout = laid_out(file, translatable=text == USUAL_BOARD)
+    layout = laid_out(file, translatable=text is USUAL_BOARD or document == parsed(USUAL_BOARD))
     _check_decks(layout)
     _check_cards_do_not_loop(layout)
     return layout

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validat
 from minipoly_server.rules.classic.amounts import Amount, Price
 from minipoly_server.rules.classic.board import HOTEL
 from minipoly_server.rules.classic.cards import Card
-from minipoly_shared.i18n import msg
+from minipoly_shared.i18n import DOLLARS, msg
 from minipoly_shared.text import InvalidValue, Name, checked
 
 FORMAT = 1
@@ -106,7 +106,7 @@ AnySquare: TypeAlias = Property | Tax | Bonus | Jail | Plain
 class BoardFile(_Section):
     format: int
     title: LongName | None = None
-    currency: Annotated[str, AfterValidator(_currency)] = "$"
+    currency: Annotated[str, AfterValidator(_currency)] = DOLLARS.symbol
     currency_after: bool = False
     starting_cash: Amount | None = None
     salary: Amount | None = None

@@ -8,12 +8,12 @@ from textual import events
 from textual.binding import Binding, BindingType
 
 from minipoly_client.core.estate import MORTGAGED, Estate, level_name
-from minipoly_client.core.squares import group_of, rest_of_group
+from minipoly_client.core.squares import group_of, rest_of_group, tile_name
 from minipoly_client.core.table import Table
 from minipoly_client.fullscreen.art.styles import GAIN, LOSS, clipped, literal, swatch
 from minipoly_client.fullscreen.table.forms.form import BoardForm
 from minipoly_client.fullscreen.widgets.lists import DIGITS, Listing
-from minipoly_client.text import amount, isolated, render, tr
+from minipoly_client.text import amount, isolated, on_the_board, tr
 from minipoly_shared.board import Square
 from minipoly_shared.controls import Control
 from minipoly_shared.menu import Args, Option
@@ -97,9 +97,9 @@ class EstateForm(BoardForm):
         width = max(self._list.size.width - LEVEL_WIDTH - COST_WIDTH - 1, 12)
         levels = {self._level(square) for square in row}
         if len(row) > 1:
-            line = literal(clipped(tr("Each {group} street", group=render(row[0].group)), width), "bold")
+            line = literal(clipped(tr("Each {group} street", group=on_the_board(row[0].group or "")), width), "bold")
         else:
-            line = swatch(row[0].colour) + literal(f" {clipped(isolated(row[0].name), width - 3)}")
+            line = swatch(row[0].colour) + literal(f" {clipped(isolated(tile_name(row[0])), width - 3)}")
         line.pad_right(width - line.cell_len)
         line += literal(
             f"◂ {clipped(level_name(*levels), LEVEL_WIDTH - 4) if len(levels) == 1 else '…'} ▸".center(LEVEL_WIDTH)

@@ -46,11 +46,11 @@ def test_plain_mode_has_no_text_that_bypasses_the_catalogue(server, tmp_path):
     )
     with Process(tmp_path, "join", game["url"], "--name", "Ada", "--language", CODE, **translations(tmp_path)) as ada:
         ada.expect(pseudo("Roll the dice"))
-        ada.type("/help", "/rules", "/board", "/players", "/look 1", "/log", "/key", "/link", "/autopilot")
+        ada.type("/help", "/rules", "/board", "/players", "/look 1", "/log", "/key", "/invite", "/autopilot")
         ada.expect(pseudo("The dice check out"))
-        ada.type("/review")
-        ada.expect(pseudo("Rent in"))
-        assert english_in(ada.output, "Ada", "Computer") == set()
+    with Process(tmp_path, "review", game["url"], "--language", CODE, **translations(tmp_path)) as review:
+        review.expect(pseudo("Rent in"))
+    assert english_in(ada.output + review.output, "Ada", "Computer", "docs") == set()
 
 
 @pytest.mark.usefixtures("no_forks")

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import sqlite3
 from contextlib import closing
 
@@ -222,6 +223,15 @@ def test_an_open_door_lets_back_in_anyone_but_the_organiser_until_they_are_signe
     assert club.post("/requests", member=club.id("Bo"), token=NEW_TOKEN).status_code == 201
     club.organise("sign_out", member=club.id("Bo"))
     assert club.page(NEW_TOKEN)["you"]["member"] is None
+
+
+def test_an_organiser_who_signs_themselves_out_keeps_only_the_key_in_use(club, server):
+    lost, own = club.organiser, club.post("/members", name="Di", token=club.organiser).json()["id"]
+    new = re.search(r"#key=(\w+)", run_admin(server.database, "recover-club", club.page()["id"]))[1]
+    club.post("/requests", member=own, token=new).raise_for_status()
+    club.organise("sign_out", by=new, member=own).raise_for_status()
+    assert club.page(lost)["you"] == {"member": None, "name": None, "organiser": False}
+    assert club.page(new)["you"] == {"member": own, "name": "Di", "organiser": True}
 
 
 def test_after_the_link_is_replaced_the_old_one_opens_nothing_and_members_keep_their_tokens(club, server):

@@ -114,9 +114,9 @@ async def organise(
         game = await services_of(request).store.load(game_code)
 
     def edit(loaded: Loaded) -> Loaded:
-        if not loaded.club.is_organiser(token):
+        if not (token and loaded.club.is_organiser(token)):
             raise Refusal(ErrorCode.BAD_TOKEN, msg("Only the club's organiser can do that."))
-        organiser.apply(loaded, action, time.time(), game)
+        organiser.apply(loaded, action, token, time.time(), game)
         return loaded
 
     return await _page(request, await directory.change(_store(request), code, edit), token)

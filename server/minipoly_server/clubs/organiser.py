@@ -12,8 +12,8 @@ from minipoly_shared.errors import ErrorCode, Refusal, invalid_field
 from minipoly_shared.i18n import msg
 
 
-def apply(loaded: Loaded, action: actions.ClubAction, now: float, game: StoredGame | None = None) -> None:  # noqa: C901
-    """`game` is the one that the action names by its code, if it does."""
+def apply(loaded: Loaded, action: actions.ClubAction, token: str, now: float, game: StoredGame | None) -> None:  # noqa: C901
+    """`token` is the organiser's. `game` is the one that the action names by its code, if it does."""
     club = loaded.club
     match action:
         case actions.RenameClub():
@@ -24,8 +24,7 @@ def apply(loaded: Loaded, action: actions.ClubAction, now: float, game: StoredGa
         case actions.AboutMember(type="remove"):
             _remove(club, action.member)
         case actions.AboutMember():
-            member = club.member(action.member)
-            member.token_hashes = [each for each in member.token_hashes if each in club.organiser_hashes]
+            _sign_out(club, action.member, hashed(token))
         case actions.MergeMembers():
             _merge(club, action.member, action.into)
         case actions.AnswerRequest():
@@ -49,6 +48,14 @@ def apply(loaded: Loaded, action: actions.ClubAction, now: float, game: StoredGa
 def add_device(loaded: Loaded, token: str) -> None:
     """For whoever runs the server, when the organiser has lost their token."""
     loaded.club.organiser_hashes = with_device(loaded.club.organiser_hashes, hashed(token))
+
+
+def _sign_out(club: Club, member_id: int, in_use: str) -> None:
+    """The organiser's own member loses the keys of other devices, which then cannot run the club either."""
+    member = club.member(member_id)
+    voided = set(member.token_hashes) - {in_use}
+    member.token_hashes = [each for each in member.token_hashes if each not in voided]
+    club.organiser_hashes = [each for each in club.organiser_hashes if each not in voided]
 
 
 def _remove(club: Club, member: int) -> None:

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from minipoly_shared.languages import codes, load
 from tests.support.pseudo import CODE, english_in, pseudo, translations
 from tests.support.terminals import Process
 
@@ -75,3 +76,12 @@ def test_full_screen_has_no_text_that_bypasses_the_catalogue_and_keeps_its_choic
                 ada.expect(pseudo(text))
                 ada.press(keys)
             assert english_in(ESCAPES.sub(" ", ada.output), "Ada", "Computer", "esc", "enter", "tab") == set()
+
+
+@pytest.mark.usefixtures("no_forks")
+@pytest.mark.parametrize("code", codes())
+def test_the_last_of_the_tables_keys_is_in_view_at_80_columns(server, tmp_path, code):
+    link = server.create("classic", seats=["human", "computer"], settings={"live": True})["url"]
+    arguments = ("join", link, "--name", "Ada", "--language", code)
+    with Process(tmp_path, *arguments, terminal=True, plain=False, TERM="xterm-256color") as ada:
+        ada.expect(load(code).catalogue.gettext("Trade"))

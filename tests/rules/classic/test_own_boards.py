@@ -81,7 +81,8 @@ def test_computers_buy_and_build_in_any_money_and_nothing_is_in_dollars(kind, ti
     ("names", "short"),
     [
         (["Avenue Aster", "Avenue de la Brume", "Avenue d'Ivoire", "Quai Nord"], ["Aster", "Brume", "Ivoire", None]),
-        (["Union Avenue", "Union Railroad"], ["U. Avenue", "U. Railroad"]),
+        (["Union Avenue", "Union Way", "Elm Avenue"], ["U. Avenue", "U. Way", None]),
+        (["Place Lavande", "Place de la Falaise"], ["Lavande", "Falaise"]),
         (["Société Générale des Sources", "Société Générale de l'Éclairage"], ["Sources", "Éclairage"]),
         (["St. Anne Place", "St. Bride Place"], [None, None]),
         (["Rue A", "Rue B", "Rue Cour", "Cour"], ["A", "B", None, None]),

@@ -19,10 +19,12 @@ def short_names(names: Sequence[str]) -> dict[str, str]:
     starts = Counter(tuple(each[:length]) for each in words.values() for length in range(1, len(each) + 1))
     rests = {name: rest for name, each in words.items() if (rest := _own_part(each, starts))}
     taken = Counter([*names, *rests.values()])
+    uses = Counter(word for each in words.values() for word in each)
     short = {}
     for name, rest in rests.items():
         first = words[name][0]
-        if taken[rest] == 1 and (starts[first,] >= COMMON or len(name) > MAX_NAME):
+        stands_alone = len(rest) > len(first) and uses[rest] == 1  # Unlike the "Avenue" of "Union Avenue".
+        if taken[rest] == 1 and (starts[first,] >= COMMON or len(name) > MAX_NAME or stands_alone):
             short[name] = rest
         elif len(first) > LONGEST_KEPT:
             short[name] = f"{first[0]}. {rest}"

@@ -147,6 +147,14 @@ def test_the_organiser_strikes_merges_renames_and_closes_a_season(ada, server):
     expect(rows(page).first).to_contain_text("1Bodil11")
 
 
+def test_a_members_open_page_shows_that_a_game_was_struck(bo, server):
+    club = founded(server, "Bo")
+    club.play("Bo", "Ada")
+    expect(sign_in(bo, club, club.token("Bo")).get_by_role("link", name="Replay")).to_be_visible()
+    club.organise("strike", game=1).raise_for_status()
+    expect(bo.page.get_by_text("Struck by the organiser")).to_be_visible()
+
+
 def test_a_replaced_link_closes_open_pages_and_a_member_is_known_at_the_new_one(ada, bo, server):
     club = founded(server, "Bo")
     bo.expects(REFUSALS)

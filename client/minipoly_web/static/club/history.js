@@ -22,12 +22,14 @@ export function historyCard(session) {
     return el("div", rows.length ? el("ul.club-rows", rows) : el("p.muted", msg("No game has finished yet.")), more);
   };
 
-  /** The list is fetched again only when a game has ended, or a name in it may have changed. */
+  /** The list is fetched again only when a game has ended or been struck, or a name in it may have changed. */
   async function draw() {
     const { games, standings, you } = club.page;
     const href = apiAddress(club.path("/results.csv")).href;
     redraw(download, games > 0 && href, () => games > 0 && el("a", { href, download: true }, msg("Download as CSV")));
-    const key = JSON.stringify([games, you.organiser, standings.map(({ name }) => name).sort()]);
+    // An organiser's own strike redraws just its row, so that they keep their place in the list.
+    const counted = !you.organiser && standings.reduce((sum, each) => sum + each.games, 0);
+    const key = JSON.stringify([games, counted, standings.map(({ name }) => name).sort()]);
     if (key === loadedFor) return;
     loadedFor = key;
     try {

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 
 import uvicorn
 
-from minipoly_server.admin.upkeep import delete_expired, follow_policy
+from minipoly_server.admin.upkeep import delete_expired, follow_policy, pack_finished_games
 from minipoly_server.api.app import create_app
 from minipoly_server.api.links import listening_urls
 from minipoly_server.api.protocols import http_protocol
@@ -96,6 +96,7 @@ class _Server(uvicorn.Server):
             asyncio.create_task(services.lobby.follow_other_servers()),
             asyncio.create_task(follow_policy(services.store.administration, services.ledger)),
             asyncio.create_task(delete_expired(services.store.administration, keep_days)),
+            asyncio.create_task(pack_finished_games(services.store)),
         ]
 
     def stop(self) -> None:

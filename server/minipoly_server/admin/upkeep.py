@@ -1,4 +1,4 @@
-"""A running server's background work: following the operator's policy, and deleting what has expired."""
+"""A running server's background work: following the operator's policy, deleting what has expired, and packing games."""
 
 import asyncio
 import logging
@@ -7,13 +7,15 @@ from contextlib import suppress
 
 from minipoly_server.costs.ledger import Ledger
 from minipoly_server.storage.administration import Administration
-from minipoly_server.storage.store import Unavailable
+from minipoly_server.storage.packing import pack
+from minipoly_server.storage.store import Store, Unavailable
 
 DAY = 24 * 3600
 VACANT_SECONDS = DAY
 CREATOR_SECONDS = 7 * DAY  # The longest that the address which made a game is kept.
 PURGE_EVERY_SECONDS = 3600
 POLICY_EVERY_SECONDS = 1
+PACK_AFTER_SECONDS = 600  # By then the players have fetched the record, and stopped chatting.
 
 log = logging.getLogger(__name__)
 
@@ -48,3 +50,27 @@ async def delete_expired(administration: Administration, keep_days: float | None
         except Exception:
             log.exception("fault while deleting expired games")
         await asyncio.sleep(now + PURGE_EVERY_SECONDS - time.time())
+
+
+async def pack_finished_games(store: Store) -> None:
+    """Runs for ever. Its first round reaches all that was stored before this server started."""
+    done_until = 0.0
+    while True:
+        until = time.time() - PACK_AFTER_SECONDS
+        with suppress(Unavailable):
+            async for code, seq in store.administration.unpacked(done_until, until):
+                await _pack_at_leisure(store, code, seq)
+            done_until = until
+        await asyncio.sleep(PACK_AFTER_SECONDS)
+
+
+async def _pack_at_leisure(store: Store, code: str, seq: int) -> None:
+    """Rests for as long as it took, so that a backlog leaves room for the games being played."""
+    began = time.monotonic()
+    try:
+        await pack(store, code, seq)
+    except Unavailable:
+        raise
+    except Exception:
+        log.warning("game %s: unreadable, so not packed", code)
+    await asyncio.sleep(time.monotonic() - began)

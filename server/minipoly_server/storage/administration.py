@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from typing import Any, Literal, Protocol
 
 from minipoly_server.costs.policy import Network, Policy
+from minipoly_server.storage.compression import BLOCK
 
+LIST_BATCH = 500
 DELETE_BATCH = 100  # Updates in one transaction. It is small because moves wait while a deletion runs.
 
 Setting = Literal["chat", "public_list", "key_hash"]
@@ -89,6 +91,18 @@ class Administration:
         query = """SELECT code, address FROM minipoly.games LEFT JOIN minipoly.creators USING (code)
             WHERE seq >= 0 AND $1 IN ('', status) AND $2 IN ('', address) ORDER BY games.created DESC LIMIT $3"""
         return [Listed(*row) for row in await self._database.read(query, status or "", creator or "", limit)]
+
+    async def unpacked(self, updated_after: float, updated_before: float) -> AsyncIterator[tuple[str, int]]:
+        """The code and `seq` of each finished game from that time whose last update is not in a block."""
+        query = """SELECT code, seq, (SELECT substr(body, 1, 1) FROM minipoly.updates
+                WHERE updates.code = games.code AND updates.seq = games.seq) FROM minipoly.games
+            WHERE code > $1 AND status = 'finished' AND seq > 0 AND updated > $2 AND updated <= $3
+            ORDER BY code LIMIT $4"""
+        code = ""
+        while rows := await self._database.read(query, code, updated_after, updated_before, LIST_BATCH):
+            for code, seq, form in rows:
+                if form != BLOCK:
+                    yield code, seq
 
     async def purge(self, vacant_before: float, any_before: float | None) -> AsyncIterator[str]:
         """Deletes vacant games last updated before `vacant_before`, and all before `any_before`. Yields the codes."""

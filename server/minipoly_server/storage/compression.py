@@ -1,9 +1,16 @@
-"""Compresses large updates to save disk space. Small ones are stored as they are, which saves CPU."""
+"""The forms in which an update's row holds it, told apart by the first byte.
+
+- JSON, which begins with a brace. Leaving a small update as it is saves CPU.
+- A zlib stream, which begins with `x`.
+- A block: BLOCK, and then a zlib stream of this update and those before it, one on each line. Their rows are empty.
+"""
 
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 MIN_COMPRESSED_BYTES = 4000
+BLOCK = b"1"  # Also the version of this form.
+UPDATES_PER_BLOCK = 100
 
 
 def compress(document: bytes) -> bytes:
@@ -12,17 +19,25 @@ def compress(document: bytes) -> bytes:
     return zlib.compress(document, level=3)
 
 
-def decompress(stored: bytes) -> bytes:
-    """Tells the two forms apart by the first byte: JSON begins with a brace, and a zlib stream never does."""
-    return stored if stored.startswith(b"{") else zlib.decompress(stored)
+def block_of(updates: Sequence[bytes]) -> bytes:
+    return BLOCK + zlib.compress(b"\n".join(updates), level=9)
 
 
-def decompress_page(rows: Iterable[tuple[bytes]], most_bytes: int) -> list[bytes]:
-    """Stops reading after the update that reaches `most_bytes`."""
-    page = []
-    for (stored,) in rows:
-        page.append(decompress(stored))
-        most_bytes -= len(page[-1])
-        if most_bytes <= 0:
-            break
+def decompress(stored: bytes) -> list[bytes]:
+    """The updates that a row holds, which end with its own."""
+    if stored.startswith(BLOCK):
+        return zlib.decompress(stored[1:]).split(b"\n")
+    return [stored if stored.startswith(b"{") else zlib.decompress(stored)]
+
+
+def decompress_page(rows: Iterable[tuple[int, bytes]], after: int, limit: int, most_bytes: int) -> list[bytes]:
+    """Reads rows of (seq, body) that are not empty. It stops after the update that reaches `most_bytes`."""
+    page: list[bytes] = []
+    for seq, stored in rows:
+        unread = seq - after - len(page)
+        for update in decompress(stored)[-unread:]:
+            page.append(update)
+            most_bytes -= len(update)
+            if most_bytes <= 0 or len(page) == limit:
+                return page
     return page

@@ -102,6 +102,9 @@ class Store(Protocol):
     async def updates(self, code: str, after: int, limit: int) -> list[bytes]:
         """Updates `after + 1` onwards, in order and as they were stored, up to the one that reaches PAGE_BYTES."""
 
+    async def pack(self, code: str, after: int, last: int, block: bytes) -> None:
+        """Puts a block of updates `after + 1` to `last` in the row of the last, and empties the others, all or none."""
+
     async def public_games(self, status: Status | None, before: tuple[float, str], limit: int) -> list[StoredGame]:
         """Public games whose (created, code) is below `before`, the highest first. Their `board` is left empty."""
 

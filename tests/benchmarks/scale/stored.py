@@ -6,6 +6,7 @@ import statistics
 import time
 from contextlib import closing
 
+from minipoly_server.storage.compression import BLOCK
 from minipoly_shared.codes import new_code
 from tests.support.servers import Server
 from tests.support.waiting import eventually
@@ -85,19 +86,48 @@ def disk(folder):
     cases = {
         "ten, quick": ("ten", 2, {"round_limit": 30}),
         "mini": ("mini", 2, {}),
-        # So rich that all four are still playing in round 100.
-        "classic, 4 players, 100 rounds": ("classic", 4, {"round_limit": 100, "starting_cash": 100_000}),
+        "classic, 4 players, live, 40 rounds": ("classic", 4, {"round_limit": 40, "dealt_properties": 3, "live": True}),
     }
     for case, (ruleset, players, settings) in cases.items():
         path = folder / f"{ruleset}.db"
         with Server(path):
             pass
-        empty = path.stat().st_size
+        empty = _bytes_in_use(path)
         with Server(path, "--no-rate-limits") as server:
             request = {"seats": ["computer"] * players, "settings": settings, "computer_delay": 0}
-            moves = [_played_out(server, server.create(ruleset, **request)["code"]) for _ in range(20)]
-        size = path.stat().st_size - empty
-        yield case, {"bytes_per_move": size / sum(moves), "kb_per_game": size / len(moves) / 1000}
+            codes = [server.create(ruleset, **request)["code"] for _ in range(10)]
+            moves = [_played_out(server, code) for code in codes]
+            fetched = _fetched_bytes(server, codes[0]) / moves[0]
+            server.stop()
+            played = _bytes_in_use(path) - empty
+            _let_it_pack(server, codes)
+        packed = _bytes_in_use(path) - empty
+        sizes = {"played": played / sum(moves), "packed": packed / sum(moves), "fetched": fetched}
+        yield case, {f"{name}_kb_per_500_updates": size / 2 for name, size in sizes.items()}
+
+
+def _bytes_in_use(path):
+    """Without the free pages, which later games fill."""
+    with closing(sqlite3.connect(path)) as database:
+        query = """SELECT (page_count - freelist_count) * page_size
+            FROM pragma_page_count, pragma_freelist_count, pragma_page_size"""
+        return database.execute(query).fetchone()[0]
+
+
+def _fetched_bytes(server, code):
+    after, size = 0, 0
+    while after is not None:
+        page = server.http.get(f"/games/{code}/record", params={"after": after})
+        after, size = page.json()["next"], size + page.num_bytes_downloaded
+    return size
+
+
+def _let_it_pack(server, codes):
+    packed = "SELECT count(*) FROM games JOIN updates USING (code, seq) WHERE substr(body, 1, 1) = ?"
+    with closing(sqlite3.connect(server.database, isolation_level=None)) as database:
+        database.execute("UPDATE games SET updated = updated - 3600")
+        server.start()
+        eventually(lambda: database.execute(packed, [BLOCK]).fetchone()[0] == len(codes))
 
 
 def _played_out(server, code):

@@ -10,7 +10,7 @@ from typing import Any, Self
 
 from minipoly_server.storage.administration import Administration
 from minipoly_server.storage.clubs import ClubStore, NumberedResult, StoredClub, statements_to_store
-from minipoly_server.storage.compression import compress, decompress_page
+from minipoly_server.storage.compression import UPDATES_PER_BLOCK, compress, decompress_page
 from minipoly_server.storage.group_commit import GroupCommit
 from minipoly_server.storage.postgres import schema
 from minipoly_server.storage.postgres.notifications import Notifier
@@ -26,10 +26,14 @@ _SELECT_GAMES = """SELECT code, created, public, terms AS config, board, seq, st
     FROM minipoly.games JOIN minipoly.terms USING (code) WHERE seq >= 0"""
 _SELECT_WITHOUT_BOARDS = _SELECT_GAMES.replace("board", "''::bytea AS board")
 
-_UPDATES = """SELECT body FROM (
+_UPDATES = f"""SELECT seq, body FROM (
         SELECT seq, body, sum(length(body)) OVER (ORDER BY seq) - length(body) AS bytes_before
-        FROM minipoly.updates WHERE code = $1 AND seq > $2 ORDER BY seq LIMIT $3) AS page
+        FROM minipoly.updates WHERE code = $1 AND seq > $2 AND seq < $2 + $3::int + {UPDATES_PER_BLOCK}
+        AND length(body) > 0 ORDER BY seq LIMIT $3) AS page
     WHERE bytes_before < $4 ORDER BY seq"""
+
+_PACK = """UPDATE minipoly.updates SET body = CASE seq WHEN $3 THEN $4::bytea ELSE '' END
+    WHERE code = $1 AND seq > $2 AND seq <= $3"""
 
 _CREATE = """WITH game AS (INSERT INTO minipoly.games VALUES ($1, $2, $3, $4, $5, $6, $7, $8)),
     terms AS (INSERT INTO minipoly.terms VALUES ($1, $9, $10)),
@@ -113,7 +117,11 @@ class PostgresStore:
         return StoredGame(**rows[0]) if rows else None
 
     async def updates(self, code: str, after: int, limit: int) -> list[bytes]:
-        return decompress_page(await self._pool.rows(_UPDATES, code, after, limit, PAGE_BYTES), PAGE_BYTES)
+        rows = await self._pool.rows(_UPDATES, code, after, limit, PAGE_BYTES)
+        return decompress_page(rows, after, limit, PAGE_BYTES)
+
+    async def pack(self, code: str, after: int, last: int, block: bytes) -> None:
+        await self._pool.rows(_PACK, code, after, last, block)
 
     async def public_games(self, status: Status | None, before: tuple[float, str], limit: int) -> list[StoredGame]:
         query = f"""{_SELECT_WITHOUT_BOARDS} AND public AND {"status = $1" if status else "$1::text IS NULL"}

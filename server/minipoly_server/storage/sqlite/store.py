@@ -86,11 +86,17 @@ class SqliteStore:
 
     async def updates(self, code: str, after: int, limit: int) -> list[bytes]:
         def read_page(database: sqlite3.Connection) -> list[bytes]:
-            query = "SELECT body FROM updates WHERE code = ? AND seq > ? ORDER BY seq LIMIT ?"
+            query = "SELECT seq, body FROM updates WHERE code = ? AND seq > ? AND length(body) > 0 ORDER BY seq LIMIT ?"
             with closing(database.execute(query, (code, after, limit))) as rows:
-                return decompress_page(rows, PAGE_BYTES)
+                return decompress_page(rows, after, limit, PAGE_BYTES)
 
         return await self._reader.run(read_page)
+
+    async def pack(self, code: str, after: int, last: int, block: bytes) -> None:
+        # Not an UPDATE, which would leave each row alone on its page instead of freeing that.
+        statement = """REPLACE INTO updates SELECT code, seq, CASE seq WHEN ?3 THEN ?4 ELSE x'' END
+            FROM updates WHERE code = ?1 AND seq > ?2 AND seq <= ?3"""
+        await self.write(statement, code, after, last, block)
 
     async def public_games(self, status: Status | None, before: tuple[float, str], limit: int) -> list[StoredGame]:
         query = f"""{_SELECT_WITHOUT_BOARDS} AND public AND {"status = ?" if status else "? IS NULL"}

@@ -1,0 +1,52 @@
+"""A packed game reads as it did before, on every engine."""
+
+import pytest
+
+from minipoly_server.storage.compression import block_of
+from minipoly_server.storage.packing import pack
+from minipoly_server.storage.store import Conflict, each_update
+from tests.storage.rows import change, game, update
+
+UPDATES = [update(seq) for seq in range(1, 251)]
+
+
+@pytest.fixture
+async def store(database, opened):
+    store = await opened(database)
+    await store.create(game(seq=250, status="finished"), UPDATES)
+    return store
+
+
+async def unpacked(store, after=0, before=1000):
+    return [each async for each in store.administration.unpacked(after, before)]
+
+
+async def test_any_page_of_a_packed_game_has_the_same_bytes(store):
+    await pack(store, "AAAAAA", 250)
+    assert await unpacked(store) == []
+    for after, limit in [(0, 1), (0, 500), (57, 3), (99, 2), (100, 100), (101, 100), (249, 5), (250, 5)]:
+        assert await store.updates("AAAAAA", after, limit) == UPDATES[after : after + limit]
+
+
+async def test_a_game_goes_on_after_packing_and_a_stale_writer_is_still_refused(store):
+    await pack(store, "AAAAAA", 250)
+    with pytest.raises(Conflict):
+        await store.append(change(seq=57))
+    await store.append(change(seq=251, status="finished"))
+    assert await unpacked(store) == [("AAAAAA", 251)]
+    await pack(store, "AAAAAA", 251)
+    await store.pack("AAAAAA", 200, 250, block_of(UPDATES[200:]))  # Another server, which read the game earlier.
+    assert await store.updates("AAAAAA", 0, 500) == [*UPDATES, update(251)]
+
+
+async def test_only_finished_games_of_that_time_are_listed(store):
+    await store.create(game("BBBBBB", seq=1, status="playing"), [update(1)])
+    assert [await unpacked(store, *span) for span in [(0, 99), (0, 100), (100, 200)]] == [[], [("AAAAAA", 250)], []]
+
+
+@pytest.mark.parametrize("odd", [b'{"a":\n1}', b'{"%b"}' % (b"a" * 5_000_000)], ids=["two lines", "huge"])
+async def test_a_block_that_would_not_do_is_left_as_it_is(store, odd):
+    await store.create(game("BBBBBB", seq=2, status="finished"), [odd, update(2)])
+    await pack(store, "BBBBBB", 2)
+    assert ("BBBBBB", 2) in await unpacked(store)
+    assert [each async for each in each_update(store, "BBBBBB", 0, 2)] == [odd, update(2)]

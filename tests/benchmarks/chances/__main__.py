@@ -3,17 +3,19 @@
 import argparse
 import json
 import sys
-from itertools import islice
+from dataclasses import asdict
+from itertools import chain, islice
 from statistics import fmean
 
-from minipoly_server.review.chances import WEIGHTS
+from minipoly_server.review.chances import FOLDER
 from tests.benchmarks.chances import checking, tables
 from tests.benchmarks.chances.fitting import fitted
 from tests.benchmarks.chances.games import played
 
 # By ruleset: its tables, and the games to fit to and to check against.
-SAMPLES = {"classic": (tables.classic, 1200, 1000), "ten": (tables.ten, 2000, 1500), "mini": (tables.mini, 2000, 1500)}
-BRIER_GAMES = 200
+SAMPLES = {"classic": (tables.classic, 1200, 1000), "ten": (tables.ten, 3800, 1500), "mini": (tables.mini, 3000, 1500)}
+FOUR_COMPUTERS_GAMES = 800  # To fit to as well.
+BRIER_GAMES = 500
 ROLLOUT_POSITIONS, ROLLOUTS = 20, 400
 
 MOST_GAP = 0.05
@@ -23,9 +25,10 @@ MOST_MEAN_ERROR = 0.05
 
 def fit(ruleset):
     table, games, _ = SAMPLES[ruleset]
-    weights = fitted(played(table, "fit", games))
-    WEIGHTS.write_text(json.dumps(json.loads(WEIGHTS.read_text()) | {ruleset: weights}, indent=2) + "\n")
-    print(f"{ruleset}: {len(weights)} weights from {games} games")
+    more = FOUR_COMPUTERS_GAMES if ruleset == "classic" else 0
+    weights = fitted(chain(played(table, "fit", games), played(tables.four_computers, "fit", more)))
+    (FOLDER / f"{ruleset}.json").write_text(json.dumps(asdict(weights)).replace("], ", "],\n") + "\n")
+    print(f"{ruleset}: fitted to {games + more} games")
     return True
 
 

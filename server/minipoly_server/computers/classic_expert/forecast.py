@@ -72,6 +72,10 @@ class Forecast:
                 funds[seat] += share * self._rounds * (self._income + len(rents) * rent - total)
         return {seat: funds[seat] + estate.land for seat, estate in estates.items()}
 
+    def rents(self, more_cash: float = 0) -> dict[int, float]:
+        """The rent that each seat could have now, if it invested all that it can raise and that much more."""
+        return {seat: each.rent(self._cash[seat] + each.capital + more_cash) for seat, each in self._estates.items()}
+
     def _estate(self, seat: int) -> Estate:
         layout, titles = self._game.layout, self._game.table.titles
         capital = land = 0

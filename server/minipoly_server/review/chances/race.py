@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from itertools import product
+from statistics import fmean
 from typing import NamedTuple
 
 from minipoly_server.computers.small import mini, ten
@@ -36,21 +37,27 @@ def describe(game: AnyGame, skills: Mapping[int, float]) -> tuple[dict[int, dict
         return _blend(chance[True, theirs], max(chance[False, theirs], chance[True, theirs]), skills[me.seat])
 
     means = max(1, game.worth(me) + game.worth(rival))
+    net_rent = sum([lot.holding.rent * ((lot.owner == me.seat) - (lot.owner == rival.seat)) for lot in outlook.lots])
     traits = {
         "as played": _log_odds(_blend(against(True), min(against(False), against(True)), skills[rival.seat])),
         "if nobody buys": _log_odds(chance[False, False]),
         "if both buy": _log_odds(chance[True, True]),
         "worth": (game.worth(me) - game.worth(rival)) / means,
         "cash": (me.cash - rival.cash) / means,
+        "if only I buy": _log_odds(chance[True, False]),
+        "if only they buy": _log_odds(chance[False, True]),
+        "my cash": math.asinh(me.cash / outlook.usual_price),
+        "their cash": math.asinh(rival.cash / outlook.usual_price),
+        "rent": net_rent / outlook.usual_price,
         "skill": skills[me.seat] - skills[rival.seat],
         "has just moved": 1.0,
     }
     circumstances = {
-        "always": 1,
         "unsold": sum([lot.owner is None for lot in outlook.lots]) / len(outlook.lots),
         "far from the end": 1 - math.exp(-outlook.turns / 15),
         "little income": math.exp(-max(outlook.income, 0) / outlook.usual_price * 5),
         "to a target": float(outlook.race.target is not None),
+        "high rents": math.tanh(5 * fmean([lot.holding.rent for lot in outlook.lots]) / outlook.usual_price),
         "experts": (skills[me.seat] + skills[rival.seat]) / 2,
     }
     return {me.seat: traits, rival.seat: dict.fromkeys(traits, 0.0)}, circumstances

@@ -86,8 +86,12 @@ def test_between_players_who_never_choose_anything_it_is_all_luck():
     assert [each.choices for each in review.players] == [0, 0]
 
 
+def test_a_choice_that_the_expert_would_not_make_is_never_praised():
+    assert played("classic", "passive", "computer", auctions=False, round_limit=40).review().players[0].best is None
+
+
 def test_someone_who_buys_nothing_is_told_what_the_expert_would_have_bought():
-    game = played("classic", "passive", "computer", auctions=False, round_limit=40)
+    game = played("classic", "passive", "computer", auctions=False)
     person = game.review().players[0]
     update = game.update(person.worst.seq)
     assert update.events[0]["option"] == "pass"

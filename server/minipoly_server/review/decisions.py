@@ -105,7 +105,7 @@ class Decisions:
         agrees = expert_says_yes == fork.said_yes
         kept = self.best if worth > 0 else self._worst
         most = abs(kept[fork.seat].worth or 0) if fork.seat in kept else NOISE
-        if abs(worth) > most and (worth > 0 or not agrees):
+        if abs(worth) > most and (worth > 0) == agrees:  # The chances alone can be wrong about one move.
             text = joined([fork.did, _AGREED if agrees else fork.instead], "sentences")
             kept[fork.seat] = remark(update, fork.seat, text, worth=worth)
 

@@ -11,7 +11,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.visitor import FLAGS, PHONE, Visitor, answer
+from docs.pictures.position import play_to_a_busy_board
+from tests.browser.visitor import FLAGS, PHONE, Visitor
 from tests.support import programs
 from tests.support.servers import Server
 
@@ -19,27 +20,12 @@ PICTURE = Path(__file__).with_suffix(".png")
 HEIGHT = 740
 
 
-def play_to_a_busy_board(server):
-    """A game with houses on the board and Ada to roll, as its code and the people's tokens."""
-    while True:
-        seats = ["human", "human", "computer", "computer"]
-        code, tokens = server.started("classic", preset="quick", seats=seats, computer_delay=0, turn_seconds=120)
-        while menu := (state := server.snapshot(code)["state"])["menu"]:
-            built_on = sum(deed["level"] > 0 for deed in state["deeds"])
-            busy = built_on >= 5 and len(state["deeds"]) >= 25 and not any(each["out"] for each in state["players"])
-            if busy and (menu["seat"], menu["default"]) == (0, "roll"):
-                return code, tokens
-            if menu["seat"] < len(tokens):
-                keen = (each["id"] for each in menu["options"] if each["id"].startswith(("buy", "build", "accept")))
-                answer(server, code, tokens, next(keen, None))
-
-
 def photograph(server, browser, folder):
     code, tokens = play_to_a_busy_board(server)
     ada = Visitor(browser, server, viewport={"width": 1320, "height": HEIGHT}, color_scheme="light")
     bo = Visitor(browser, server, **PHONE | {"viewport": {"width": 360, "height": HEIGHT}}, color_scheme="dark")
     ada.sit(code, tokens[0])
-    bo.sit(code, tokens[1])
+    bo.sit(code, tokens[1], seat=1, name="Bo")
     bo.say("Your roll. Mind the houses!")
     bo.page.evaluate("scrollTo(0, 0)")
     for name, visitor in (("desktop", ada), ("phone", bo)):

@@ -1,6 +1,7 @@
 """A ruleset's settings, read from its JSON Schema so that a form can be made for any game."""
 
 import json
+import unicodedata
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,8 +11,7 @@ from minipoly_client.errors import ClientError
 from minipoly_client.net.reading import UNREADABLE
 from minipoly_client.text import render, tr
 from minipoly_shared.games import Preset, Ruleset
-
-_SWITCHES = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
+from minipoly_shared.rendering import reader
 
 
 @dataclass(slots=True)
@@ -44,7 +44,7 @@ class Setting:
         try:
             match self.kind:
                 case "boolean":
-                    return {**_SWITCHES, shown(True): True, shown(False): False}[text]
+                    return switch(text)
                 case "integer":
                     return whole_number(text, self.minimum, self.maximum)
                 case "array":
@@ -55,9 +55,27 @@ class Setting:
             raise ClientError(problem, f"settings.{self.name}") from None
 
 
+def switch(typed: str) -> bool:
+    """Reads on or off, in English or the reader's language. Raises KeyError for anything else."""
+    on, off = ("on", "true", "yes", tr("on"), tr("yes")), ("off", "false", "no", tr("off"), tr("No"))
+    return {_plain(word): word in on for word in (*on, *off)}[_plain(typed)]
+
+
+def is_yes(typed: str) -> bool:
+    """The word or its first letter, in English or the reader's language."""
+    return any(_plain(typed) in (word, word[0]) for word in ("yes", _plain(tr("yes"))))
+
+
+def _plain(word: str) -> str:
+    """Without capitals or accents, which people leave out as they type."""
+    return regex.sub(r"\p{Mark}", "", unicodedata.normalize("NFD", word.casefold()))
+
+
 def whole_number(typed: str, minimum: int | None = None, maximum: int | None = None) -> int:
-    """Reads a number or an amount of money. Raises ValueError if it is neither, or is out of range."""
-    number = int(regex.sub(r"\p{Currency_Symbol}|,(?=\d{3}\b)", "", typed))
+    """Reads a number or an amount, as any language writes it. Raises ValueError if it is neither, or out of range."""
+    symbol = regex.escape(reader.currency.symbol)
+    figure = regex.sub(rf"(?i)^{symbol}|{symbol}$|\p{{Currency_Symbol}}", "", typed.strip())
+    number = int(regex.sub(r"(?<=\d)[,.'\s](?=\d{3}\b)", "", figure))
     if (minimum is not None and number < minimum) or (maximum is not None and number > maximum):
         raise ValueError(typed)
     return number

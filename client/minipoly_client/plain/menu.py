@@ -8,7 +8,7 @@ from typing import Any
 
 from minipoly_client.core.confirming import question_for
 from minipoly_client.core.live import LiveGame
-from minipoly_client.core.settings import number_in
+from minipoly_client.core.settings import is_yes, number_in
 from minipoly_client.core.squares import rest_of_group
 from minipoly_client.core.trade import Trade
 from minipoly_client.errors import ClientError
@@ -87,7 +87,7 @@ class MenuPrompt:
             return self._answer_field(self.chosen, line)
         elif self.chosen:
             chosen, self.chosen = self.chosen, None
-            return self._choice(chosen) if line.lower() in (tr("yes"), tr("yes")[0]) else None
+            return self._choice(chosen) if is_yes(line) else None
         elif group := self._groups.get(line.lower()):
             self._console.say(tr("{group} (/back for the whole menu)", group=render(group)))
             self._list([option for option in self._options if option.group == group])

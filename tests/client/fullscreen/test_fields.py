@@ -2,12 +2,15 @@
 
 import math
 
+import pytest
+
 from minipoly_client.fullscreen.widgets import guard
 from tests.client.fullscreen.player import all_sent, choices_made, game_at, menu_of, seated
+from tests.support.boards import town
 
 
-def auction(server):
-    code, tokens = game_at(server, "buy", "classic")
+def auction(server, **body):
+    code, tokens = game_at(server, "buy", "classic", **body)
     server.act(code, tokens[0], type="choose", menu=menu_of(server, code)["id"], option="pass")
     [label] = [option["label"] for option in menu_of(server, code)["options"] if option.get("fields")]
     return code, tokens, label
@@ -28,6 +31,24 @@ async def test_a_bid_out_of_range_is_explained_and_the_next_one_is_made(server):
         await ada.press("up", "enter")
         await ada.sees("Ada bids $75")
     assert choices_made(server, code)[-1]["args"] == {"amount": 75}
+
+
+@pytest.mark.parametrize(("times", "step"), [(0.01, 1), (10**7, 10**8)])
+async def test_an_arrow_changes_a_bid_in_proportion_to_the_boards_prices(server, times, step):
+    code, tokens, label = auction(server, board_toml=town(times, starting_cash=int(1500 * times)))
+    async with seated(server, code, tokens[0]) as ada:
+        await ada.picks(label)
+        await ada.sees("Enter sends")
+        least = ada.app.focused.typed
+        await ada.press("up")
+        assert ada.app.focused.typed == least + step
+
+
+async def test_billions_leave_room_for_the_players_names_and_the_tiles_prices(server):
+    board = town(10**7, starting_cash=15 * 10**9, currency="crowns", currency_after=True)
+    code, tokens = server.started("classic", board_toml=board)
+    async with seated(server, code, tokens[0], size=(80, 24)) as ada:
+        await ada.sees("Ada you", "15Bcrowns", "3.5B")
 
 
 async def test_the_enter_that_opens_a_bid_does_not_send_it(server, monkeypatch):

@@ -11,6 +11,8 @@ from minipoly_client.fullscreen.art.tile import MORTGAGED, buildings
 from minipoly_client.text import amount, tr
 from minipoly_shared.state import Player
 
+LONGEST_USUAL = len("999,999 $")  # An amount no longer than this is always written in full.
+
 
 def players(table: Table, room: Size) -> Text:
     """Says as much about each player as fits: at the least, one line each."""
@@ -18,10 +20,6 @@ def players(table: Table, room: Size) -> Text:
     options = (roster.lines(detail) for detail in ((3, 2, 1) if table.state.round else (0,)))
     lines = next((lines for lines in options if len(lines) <= room.height), None) or roster.lines(0)
     return Text("\n", no_wrap=True).join(lines)
-
-
-def _worth(player: Player) -> str:
-    return tr("worth {amount}", amount=amount(player.worth))
 
 
 class _Roster:
@@ -34,7 +32,7 @@ class _Roster:
         for player in self.state.players:
             lines.append(self._headline(player, terse=detail < 2))
             if detail >= 2 and not player.out:
-                facts = ", ".join([_worth(player), *self.table.remarks(player)])
+                facts = ", ".join([self._worth(player), *self.table.remarks(player)])
                 lines += [literal(f"   {line}", MUTED) for line in styles.wrapped(facts, self.width - 3)]
             if detail >= 2:
                 lines += self._indented(self._holdings(player, named=detail == 3), " " if detail == 3 else "")
@@ -44,8 +42,15 @@ class _Roster:
             lines.append(literal(f"  {tr('{count} watching', count=presence.spectators)}", MUTED))
         return lines
 
+    def _amount(self, value: int) -> str:
+        """Shortened if it would crowd out a name."""
+        return amount(value, brief=len(amount(value)) > max(self.width // 3, LONGEST_USUAL))
+
+    def _worth(self, player: Player) -> str:
+        return tr("worth {amount}", amount=self._amount(player.worth))
+
     def _headline(self, player: Player, *, terse: bool) -> Text:
-        cash = literal(tr("out"), MUTED) if player.out else literal(amount(player.cash), "bold")
+        cash = literal(tr("out"), MUTED) if player.out else literal(self._amount(player.cash), "bold")
         tags = [tr("you")] if [player.seat] == self.table.seats else []
         if terse and not player.out:
             tags = [*self.table.conditions(player).values()] or tags
@@ -58,7 +63,7 @@ class _Roster:
         return line + cash
 
     def _holdings_and_worth(self, player: Player) -> Text:
-        worth = literal(f" {_worth(player)}", MUTED)
+        worth = literal(f" {self._worth(player)}", MUTED)
         line = Text.assemble(" ", *self._holdings(player, named=False))
         line.truncate(self.width - worth.cell_len, overflow="ellipsis", pad=True)
         return line + worth

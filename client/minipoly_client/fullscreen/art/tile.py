@@ -14,6 +14,7 @@ from minipoly_client.fullscreen.art.styles import FADED_INK, GOLD, INK, NIGHT, P
 from minipoly_client.text import amount, isolated, render, spans, tr
 from minipoly_shared import i18n
 from minipoly_shared.board import Square
+from minipoly_shared.rendering import reader
 from minipoly_shared.state import Deed
 
 HOTEL = 5
@@ -97,8 +98,8 @@ class Tile:
             return []
         price, rent = amount(square.price, brief=True), tr("rent {rent}", rent=rent_of(square, brief=True))
         if square.rent and height > 1:
-            return [(price,), (rent,)]
-        return [(f"{price} {rent}", price) if square.rent else (price,)]
+            return [(price, _bare(price)), (rent,)]
+        return [(f"{price} {rent}", price, _bare(price)) if square.rent else (price, _bare(price))]
 
     def _purpose(self, height: int) -> list[Wordings]:
         lines = styles.wrapped(render(self.square.text, self.square.text_i18n), self.room)
@@ -162,11 +163,22 @@ def _deed_figures(deed: Deed, height: int) -> list[Wordings]:
     rent, short = rent_of(deed, brief=True), _short_rent(deed)
     if height == 1 and built:
         return [(f"{owner} {built} {rent}", f"{owner}{built} {short}", f"{owner}{built}", owner)]
-    rents = (f" {owner} {tr('rent {rent}', rent=rent)} ", f"{owner} {rent}", f"{owner}{short}", owner)
+    rents = (
+        f" {owner} {tr('rent {rent}', rent=rent)} ",
+        f"{owner} {rent}",
+        f"{owner}{short}",
+        owner + _bare(short),
+        owner,
+    )
     if not built:
         return [rents]
     row = "⌂" * deed.level if deed.level < HOTEL else built
     return [rents, (f"{row} {level}", *[level] * (deed.level >= HOTEL), row, built)]
+
+
+def _bare(money: str) -> str:
+    """Without its currency, for a tile that has no room for that."""
+    return money.replace(reader.currency.symbol, "")
 
 
 def _short_rent(deed: Deed) -> str:

@@ -15,6 +15,7 @@ from minipoly_client.fullscreen.table.forms.amount import Amount
 from minipoly_client.fullscreen.table.forms.form import Form
 from minipoly_client.fullscreen.widgets.lists import Ticks
 from minipoly_client.text import label_of, render, render_all, tr
+from minipoly_shared.board import Board
 from minipoly_shared.controls import Control
 from minipoly_shared.menu import Args, ChoicesField, IntegerField, Option
 
@@ -31,7 +32,12 @@ class FieldsForm(Form):
         self._amounts: dict[str, tuple[Amount, Static]] = {}
         self._ticks: dict[str, Ticks] = {}
         self._lead, self._button = Static(classes="lead"), Button(literal(label_of(subject)), compact=True)
-        self._add(self._lead, VerticalScroll(*self._fields(subject), can_focus=False), self._problem, self._button)
+        self._add(
+            self._lead,
+            VerticalScroll(*self._fields(subject, table.board), can_focus=False),
+            self._problem,
+            self._button,
+        )
 
     def args(self) -> Args:
         amounts = {name: amount.number() for name, (amount, _) in self._amounts.items()}
@@ -55,10 +61,10 @@ class FieldsForm(Form):
         amount.field = field
         limits.update(literal(f" {tr('{least} to {most}', least=field.min, most=field.max)}", MUTED))
 
-    def _fields(self, subject: Option | Control) -> Iterator[Widget]:
+    def _fields(self, subject: Option | Control, board: Board) -> Iterator[Widget]:
         for field in subject.fields:
             if isinstance(field, IntegerField):
-                self._amounts[field.name] = Amount(field, field.default), Static()
+                self._amounts[field.name] = Amount(field, field.default, board), Static()
                 yield Static(literal(label_of(field), "bold"), classes="label")
                 yield HorizontalGroup(*self._amounts[field.name])
             elif isinstance(field, ChoicesField) and field.choices:

@@ -30,7 +30,7 @@ class Column(Vertical):
         self.side = side
         goods, cash = trade.goods(side), trade.cash(side)
         self.ticks = Ticks({}, draft.get(side, goods.default if goods else ()))
-        self.amount = Amount(cash, draft.get(cash.name, cash.default)) if cash else None
+        self.amount = Amount(cash, draft.get(cash.name, cash.default), trade.table.board) if cash else None
         self._heading, self._means = Static(), Static()
         amount = [Static(literal(f"{tr('Cash')} ")), self.amount, self._means] if self.amount else []
         super().__init__(self._heading, self.ticks, HorizontalGroup(*amount))

@@ -33,7 +33,7 @@ def test_a_board_is_drawn_and_checked_as_it_is_typed_outlives_a_reload_and_is_pl
     ada.square(3).tap()
     type_in(ada, Name="<b>School</b>", Price="0")
     verdict = ada.page.locator(".verdict")
-    expect(verdict).to_contain_text("square 3 (<b>School</b>): price: This must be at least 1.")
+    expect(verdict).to_contain_text("square 3 (<b>School</b>): Price: This must be at least 1.")
     assert all(each.evaluate(IS_ON_TOP) for each in (verdict, ada.square(3), ada.button("Play it")))
     type_in(ada, Price="4000000")
     ada.click("Board")
@@ -80,6 +80,36 @@ def test_a_file_with_a_mistake_is_opened_to_be_mended_and_one_that_is_no_board_l
     page.get_by_label("Open a file").set_input_files(path)
     expect(ada.toast).to_contain_text("squares")
     assert saved_file(ada)["squares"][1]["price"] == 61
+
+
+def test_an_amount_is_typed_with_any_mark_between_its_thousands_and_what_is_no_amount_is_objected_to(ada):
+    page = ada.open("/editor").page
+    type_in(ada, Price="1.000", Rent="2 500 000", **{"Cost of a house": "1,500"})
+    street = saved_file(ada)["squares"][1]
+    assert (street["price"], street["rents"][0], street["house_cost"]) == (1000, 2_500_000, 1500)
+    ada.click("Board")
+    type_in(ada, **{"Starting cash": "lots"})
+    expect(page.locator(".verdict")).to_contain_text("Starting cash: This must be a whole number.")
+
+
+def test_a_board_with_a_mistake_is_still_drawn_after_a_reload(ada):
+    page = ada.open("/editor").page
+    expect(page.locator(".square")).to_have_count(40)
+    type_in(ada, Name="")
+    page.reload()
+    expect(page.locator(".verdict")).to_contain_text("square 1: Name: This is missing.")
+    expect(page.locator(".outdated .square")).to_have_count(40)
+
+
+def test_a_square_is_removed_with_the_cards_that_lead_to_it(ada):
+    page = ada.open("/editor").page
+    page.on("dialog", lambda dialog: dialog.accept())
+    before = saved_file(ada)
+    ada.square(39).click()
+    ada.click("Remove this square")
+    expect(page.locator(".square")).to_have_count(39)
+    kept = [card for card in before["chance"] if card.get("square") != before["squares"][39]["id"]]
+    assert saved_file(ada)["chance"] == kept != before["chance"]
 
 
 def test_a_stored_board_and_language_still_open(ada):

@@ -3,9 +3,10 @@
 import { button, el } from "../page/dom.js";
 import { msg } from "../page/i18n.js";
 import { amount, choice, reshape, text } from "./inputs.js";
+import { LABELS } from "./labels.js";
 import { squareChoices } from "./square.js";
 
-const DECKS = { chance: msg("Chance"), chest: msg("Chest") };
+const DECKS = ["chance", "chest"];
 
 // By effect: its name, and the keys that it has, with what a new one starts from.
 const EFFECTS = {
@@ -26,7 +27,7 @@ const EFFECTS = {
 
 /** `open` is the card that is being edited, if any. `show(card)` draws all this again, with that one open. */
 export function cardList(file, open, show) {
-  return Object.entries(DECKS).map(([deck, title]) => {
+  return DECKS.map((deck) => {
     const cards = file[deck];
     const add = () => show(cards[cards.push({ effect: "collect", amount: 50 }) - 1]);
     const entry = (card, index) => {
@@ -43,7 +44,7 @@ export function cardList(file, open, show) {
         card === open && [cardForm(file, card, show), button(msg("Remove this card"), remove, ".danger")],
       );
     };
-    return [el("h2", title), el("ol.cards", cards.map(entry)), button(msg("Add a card"), add)];
+    return [el("h2", LABELS[deck]), el("ol.cards", cards.map(entry)), button(msg("Add a card"), add)];
   });
 }
 
@@ -56,8 +57,8 @@ function cardForm(file, card, show) {
   };
   return el(
     "div.inputs.open",
-    text(card, "text", msg("Story")),
-    choice(msg("What it does"), effects, card.effect, become),
+    text(card, "text"),
+    choice(LABELS.effect, effects, card.effect, become),
     figures(file, card),
   );
 }
@@ -66,22 +67,22 @@ function figures(file, card) {
   switch (card.effect) {
     case "advance_to": {
       const position = file.squares.findIndex(({ id }) => id === card.square);
-      return choice(msg("Square"), squareChoices(file), position, (picked) => leadTo(file, card, picked));
+      return choice(LABELS.square, squareChoices(file), position, (picked) => leadTo(file, card, picked));
     }
     case "advance_to_next": {
       const kinds = Object.entries({ railroad: msg("Railroad"), utility: msg("Utility") });
       return [
-        choice(msg("Kind"), kinds, card.kind, (kind) => (card.kind = kind)),
-        amount(card, "rent_multiplier", msg("Times the usual rent")),
-        amount(card, "fresh_roll_multiplier", msg("Or times a new roll")),
+        choice(LABELS.kind, kinds, card.kind, (kind) => (card.kind = kind)),
+        amount(card, "rent_multiplier"),
+        amount(card, "fresh_roll_multiplier"),
       ];
     }
     case "move_by":
-      return amount(card, "steps", msg("Steps"), msg("Negative goes back"));
+      return amount(card, "steps", msg("Negative goes back"));
     case "repairs":
-      return [amount(card, "per_house", msg("For each house")), amount(card, "per_hotel", msg("For each hotel"))];
+      return [amount(card, "per_house"), amount(card, "per_hotel")];
     default:
-      return "amount" in (EFFECTS[card.effect]?.[1] ?? {}) && amount(card, "amount", msg("Amount"));
+      return "amount" in (EFFECTS[card.effect]?.[1] ?? {}) && amount(card, "amount");
   }
 }
 

@@ -1,36 +1,51 @@
 // Inputs that edit one key of a board file in place. An empty one removes its key. The server judges the values.
 
 import { el } from "../page/dom.js";
-import { labelled, labelledBox, select } from "../page/forms.js";
+import { labelled, labelledBox, select, wholeNumber } from "../page/forms.js";
+import { number } from "../page/i18n.js";
+import { LABELS } from "./labels.js";
 
 function store(table, key, value) {
-  if (value === "" || value === false || Number.isNaN(value)) delete table[key];
+  if (value === "" || value === false) delete table[key];
   else table[key] = value;
 }
 
-export function text(table, key, label, hint) {
+export function text(table, key) {
   const oninput = ({ target }) => store(table, key, target.value);
-  return labelled(label, el("input", { name: key, value: table[key], autocomplete: "off", oninput }), hint);
+  return labelled(LABELS[key], el("input", { name: key, value: table[key], autocomplete: "off", oninput }));
 }
 
-export function amount(table, key, label, hint) {
-  const oninput = ({ target }) => store(table, key, target.valueAsNumber);
-  return labelled(label, el("input", { type: "number", name: key, value: table[key], oninput }), hint);
+export function amount(table, key, hint) {
+  const input = amountInput(table[key], () => store(table, key, amountIn(input)));
+  input.name = key;
+  if (key === "steps") input.inputMode = "text"; // A phone's number pad has no minus.
+  return labelled(LABELS[key], input, hint);
 }
 
 /** A list of amounts, one for each label. It ends at the last that is filled in. */
 export function amounts(table, key, labels) {
   const oninput = () => {
     const filled = inputs.slice(0, inputs.findLastIndex(({ value }) => value !== "") + 1);
-    table[key] = filled.map((input) => input.valueAsNumber || 0);
+    table[key] = filled.map((input) => amountIn(input) || 0);
   };
-  const inputs = labels.map((_, index) => el("input", { type: "number", value: table[key]?.[index], oninput }));
+  const inputs = labels.map((_, index) => amountInput(table[key]?.[index], oninput));
   return inputs.map((input, index) => labelled(labels[index], input));
 }
 
-export function tick(table, key, label) {
+/** Not of the type `number`, which takes 1.000 for 1, and drops what it cannot read without a word. */
+function amountInput(value, oninput) {
+  const shown = Number.isInteger(value) ? number(value) : value;
+  return el("input", { inputmode: "numeric", autocomplete: "off", value: shown, oninput });
+}
+
+/** What is no number is kept as it was typed, for the server to object to. */
+function amountIn(input) {
+  return Number.isSafeInteger(wholeNumber(input)) ? wholeNumber(input) : input.value.trim();
+}
+
+export function tick(table, key) {
   const oninput = ({ target }) => store(table, key, target.checked);
-  return labelledBox(el("input", { type: "checkbox", name: key, checked: table[key] === true, oninput }), label);
+  return labelledBox(el("input", { type: "checkbox", name: key, checked: table[key] === true, oninput }), LABELS[key]);
 }
 
 /** `choices` are `[value, label]` pairs. If `chosen` is none of them, the list starts blank. */

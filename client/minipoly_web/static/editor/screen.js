@@ -8,10 +8,11 @@ import { explain, oneAtATime, toast } from "../page/feedback.js";
 import { msg, textOf, tr } from "../page/i18n.js";
 import { pageHeader, showLoading } from "../page/layout.js";
 import { ROOT } from "../page/navigation.js";
-import { saveBoard, savedBoard } from "../page/saved.js";
+import { saveBoard, saveDrawnBoard, savedBoard, savedDrawnBoard } from "../page/saved.js";
 import { boardView } from "../table/board.js";
 import { cardList } from "./cards.js";
 import { download, editable, startingPoints } from "./files.js";
+import { withLabels } from "./labels.js";
 import { squareForm } from "./square.js";
 import { wholeBoardForm } from "./whole-board.js";
 
@@ -54,7 +55,7 @@ class Editor {
     [this.#ruleset, this.#file] = [ruleset, file];
     this.#checked = JSON.stringify(file);
     this.#showSquare(this.#position);
-    this.#check();
+    this.#check().then(() => this.#view ?? this.#drawEarlier());
   }
 
   /** A board with mistakes is saved too, so that no work is lost. */
@@ -64,7 +65,7 @@ class Editor {
 
   async play() {
     const { problem } = await checkDocument(this.#ruleset, this.#file);
-    if (problem) throw Refusal.received(problem);
+    if (problem) return toast(withLabels(textOf(problem, "message")));
     if (!saveBoard(this.#file)) return toast(msg("This browser stores nothing, so save the file to keep your work."));
     location.assign(new URL(`?board=${FROM_EDITOR}`, ROOT));
   }
@@ -94,7 +95,11 @@ class Editor {
   }
 
   #showStartingPoints() {
-    const replace = (file) => ((this.#file = file), this.#showSquare(1));
+    const replace = (file) => {
+      this.#file = file;
+      toast();
+      this.#showSquare(1);
+    };
     this.#show("open", startingPoints(this.#ruleset, replace));
   }
 
@@ -131,10 +136,21 @@ class Editor {
     }));
     if (sent !== this.#checked) return;
     const mistake = error ?? (problem && Refusal.received(problem));
-    fill(this.#verdict, mistake ? explain(mistake) : msg("Ready to play. Press a square to change it."));
+    fill(this.#verdict, mistake ? withLabels(explain(mistake)) : msg("Ready to play. Press a square to change it."));
     this.#verdict.classList.toggle("problem", Boolean(mistake));
     this.#preview.classList.toggle("outdated", Boolean(mistake));
     if (!board) return;
+    saveDrawnBoard(this.#file);
+    this.#draw(board);
+  }
+
+  /** After a reload, a board that has a mistake is drawn as it last was without one. */
+  async #drawEarlier() {
+    const earlier = savedDrawnBoard() && (await checkDocument(this.#ruleset, savedDrawnBoard()).catch(() => null));
+    if (earlier?.board && !this.#view) this.#draw(earlier.board);
+  }
+
+  #draw(board) {
     this.#view = boardView(board, textOf(this.#ruleset, "title"), ({ position }) => this.#showSquare(position));
     fill(this.#preview, this.#view.node);
     this.#markSquare();

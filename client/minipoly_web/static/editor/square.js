@@ -3,6 +3,7 @@
 import { button, el } from "../page/dom.js";
 import { msg, plural, tr } from "../page/i18n.js";
 import { amount, amounts, choice, reshape, text } from "./inputs.js";
+import { LABELS } from "./labels.js";
 
 const COMMON_KEYS = ["name", "short", "id", "kind"];
 const MOST_TIERS = 4;
@@ -40,15 +41,19 @@ export function squareForm(file, position, show) {
     show(position + 1);
   };
   const remove = () => {
+    const leadsHere = (card) => card.effect === "advance_to" && card.square === square.id;
+    const hasCards = [...file.chance, ...file.chest].some(leadsHere);
+    if (hasCards && !confirm(msg("The cards that lead to this square will be removed with it."))) return;
+    for (const deck of ["chance", "chest"]) file[deck] = file[deck].filter((card) => !leadsHere(card));
     file.squares.splice(position, 1);
     show(position - 1);
   };
   return [
     el(
       "div.inputs",
-      text(square, "name", msg("Name")),
-      text(square, "short", msg("Short name, for the tile")),
-      choice(msg("Kind"), kinds, square.kind, become),
+      text(square, "name"),
+      text(square, "short"),
+      choice(LABELS.kind, kinds, square.kind, become),
       figures(square, file),
       choice(msg("Go to another square"), squareChoices(file), position, show),
     ),
@@ -61,7 +66,7 @@ export function squareForm(file, position, show) {
 }
 
 function figures(square, file) {
-  const price = amount(square, "price", msg("Price"));
+  const price = amount(square, "price");
   const tiers = (key, label) =>
     amounts(
       square,
@@ -75,9 +80,9 @@ function figures(square, file) {
         plural("Rent with {count} house", "Rent with {count} houses", { count }),
       );
       return [
-        choice(msg("Group"), groups, square.group, (group) => (square.group = group)),
+        choice(LABELS.group, groups, square.group, (group) => (square.group = group)),
         price,
-        amount(square, "house_cost", msg("Cost of a house")),
+        amount(square, "house_cost"),
         amounts(square, "rents", [msg("Rent"), ...houses, msg("Rent with a hotel")]),
       ];
     }
@@ -86,14 +91,11 @@ function figures(square, file) {
     case "utility":
       return [price, tiers("multipliers", (owned) => msg("Times the roll, with {owned} owned", { owned }))];
     case "tax":
-      return [
-        amount(square, "amount", msg("Amount")),
-        amount(square, "percent", msg("Percent of worth"), msg("With both, the player pays the lesser")),
-      ];
+      return [amount(square, "amount"), amount(square, "percent", msg("With both, the player pays the lesser"))];
     case "bonus":
-      return amount(square, "amount", msg("Amount"));
+      return amount(square, "amount");
     case "jail":
-      return amount(square, "fine", msg("Fine"));
+      return amount(square, "fine");
     default:
       return null;
   }

@@ -3,6 +3,7 @@
 import { button, crossButton, el } from "../page/dom.js";
 import { msg, tr } from "../page/i18n.js";
 import { amount, text, tick } from "./inputs.js";
+import { LABELS } from "./labels.js";
 
 /** `show` draws this form again. */
 export function wholeBoardForm(file, show) {
@@ -16,15 +17,15 @@ export function wholeBoardForm(file, show) {
   return [
     el(
       "div.inputs",
-      text(file, "title", msg("Title")),
-      text(file, "currency", msg("Currency")),
-      tick(file, "currency_after", msg("The currency follows the amount")),
-      amount(file, "starting_cash", msg("Starting cash")),
-      amount(file, "salary", msg("Salary")),
-      amount(file, "houses", msg("Houses in the bank")),
-      amount(file, "hotels", msg("Hotels in the bank")),
+      text(file, "title"),
+      text(file, "currency"),
+      tick(file, "currency_after"),
+      amount(file, "starting_cash"),
+      amount(file, "salary"),
+      amount(file, "houses"),
+      amount(file, "hotels"),
     ),
-    el("h2", msg("Groups")),
+    el("h2", LABELS.groups),
     Object.keys(file.groups).map((name) => groupRow(file, name, show)),
     button(msg("Add a group"), addGroup),
   ];
@@ -35,7 +36,7 @@ function groupRow(file, name, show) {
   // A name that is empty or taken is left out until it has been typed further, so that two groups never merge.
   const rename = ({ target }) => {
     const wanted = target.value.trim();
-    const isUsable = wanted === name || (wanted && !(wanted in file.groups));
+    const isUsable = wanted === name || (wanted && !Object.hasOwn(file.groups, wanted));
     target.ariaInvalid = !isUsable;
     if (!isUsable) return;
     file.groups = Object.fromEntries(

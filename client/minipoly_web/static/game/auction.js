@@ -2,6 +2,7 @@
 
 import { el, redraw } from "../page/dom.js";
 import { oneAtATime, toast } from "../page/feedback.js";
+import { wholeNumber } from "../page/forms.js";
 import { money, msg, tr } from "../page/i18n.js";
 import { nameWithPiece, playerAt } from "../table/players.js";
 import { Cooldown } from "./cooldown.js";
@@ -50,7 +51,7 @@ function higherBidForm(send) {
   const input = el("input", { type: "number", inputmode: "numeric", required: true, min: 1, ...names });
   const submit = el("button", { "aria-label": tr("Bid that amount") }, msg("Bid"));
   const onsubmit = oneAtATime(async () => {
-    await send(input.valueAsNumber);
+    await send(wholeNumber(input));
     input.value = "";
     input.blur();
   });

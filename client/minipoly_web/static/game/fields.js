@@ -1,7 +1,7 @@
 // The form for a menu option or a control that has fields, such as a bid or a trade.
 
 import { el } from "../page/dom.js";
-import { form, labelled, labelledBox } from "../page/forms.js";
+import { form, labelled, labelledBox, wholeNumber } from "../page/forms.js";
 import { msg, textOf } from "../page/i18n.js";
 import { colourChip } from "../table/art.js";
 
@@ -44,7 +44,7 @@ function integerInput(field) {
   const limits = { inputmode: min >= 0 && "numeric", required: true, min, max };
   const input = el("input", { type: "number", name: `args.${name}`, value, ...limits, onfocus: () => input.select() });
   const row = min < max && labelled(textOf(field, "label"), input, msg("From {min} to {max}", { min, max }));
-  return { row, read: () => input.valueAsNumber };
+  return { row, read: () => wholeNumber(input) };
 }
 
 function choicesInput(field, board) {

@@ -2,7 +2,7 @@
 
 import { onRefresh, openSheet } from "../page/dialog.js";
 import { el, fill, redraw } from "../page/dom.js";
-import { form } from "../page/forms.js";
+import { form, wholeNumber } from "../page/forms.js";
 import { joined, money, msg, seatName, squareName, textOf, tr } from "../page/i18n.js";
 import { groupName, inGroups, restOfGroup } from "../table/groups.js";
 import { nameAt, nameWithPiece, playerAt } from "../table/players.js";
@@ -156,7 +156,7 @@ function drawPartners(node, session, draft) {
 function sideColumn(session, draft, side, edited) {
   const seat = side === "give" ? session.seat : draft.partner;
   const oninput = () => {
-    draft[side].cash = Math.max(0, Math.trunc(cash.valueAsNumber || 0));
+    draft[side].cash = Math.max(0, wholeNumber(cash) || Math.trunc(cash.valueAsNumber || 0));
     edited();
   };
   const onkeydown = (event) => event.key === "Enter" && event.target.matches("input") && event.preventDefault();

@@ -1,7 +1,7 @@
 // A ruleset's settings as a form, from their JSON Schema. A setting of an unknown type keeps the preset's value.
 
 import { el } from "../page/dom.js";
-import { labelled, labelledBox } from "../page/forms.js";
+import { labelled, labelledBox, wholeNumber } from "../page/forms.js";
 import { textOf, tr } from "../page/i18n.js";
 
 /** What this client asks for beyond a preset: a live table where the ruleset has one, unless `chosen` says no. */
@@ -39,7 +39,7 @@ function settingField(name, property, value) {
   if (shape.type === "integer") {
     const optional = anyOf.some(({ type }) => type === "null");
     const input = integerInput(shape, { name, value, required: !optional, placeholder: optional && tr("None") });
-    return { node: labelled(title, input, description), read: () => (input.value ? input.valueAsNumber : null) };
+    return { node: labelled(title, input, description), read: () => (input.value ? wholeNumber(input) : null) };
   }
   if (!shape.prefixItems?.every(({ type }) => type === "integer")) return null;
   const inputs = shape.prefixItems.map((item, index) => {
@@ -47,7 +47,7 @@ function settingField(name, property, value) {
     return integerInput(item, { name, value: value[index], required: true, "aria-label": label });
   });
   const node = el("div.field", el("span", title), el("div.joined", inputs), el("small", description));
-  return { node, read: () => inputs.map((input) => input.valueAsNumber) };
+  return { node, read: () => inputs.map(wholeNumber) };
 }
 
 function integerInput({ minimum, maximum }, attributes) {

@@ -41,6 +41,12 @@ export function labelledBox(input, label, hint) {
   return el("label.tick", input, el("span", label, hint && el("small", hint)));
 }
 
+/** What an input holds, with any marks between its thousands, as in 1.000 or 1 000. NaN if it is no whole number. */
+export function wholeNumber({ value }) {
+  const digits = value.trim().replace(/(\d)[,.'\s](?=(\d{3})+\b)/g, "$1");
+  return /^-?\d+$/.test(digits) ? Number(digits) : NaN;
+}
+
 /** An input for a code or a key, which the browser must not complete or correct. */
 export function codeInput(attributes) {
   return el("input", { required: true, autocomplete: "off", spellcheck: "false", ...attributes });

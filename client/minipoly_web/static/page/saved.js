@@ -95,6 +95,10 @@ export function saveBoard(document) {
   return !unstored.has("board");
 }
 
+/** The same, as it last was without a mistake. */
+export const savedDrawnBoard = () => read("drawn-board")?.document;
+export const saveDrawnBoard = (document) => write("drawn-board", { document });
+
 export function preferences() {
   return { name: "", sound: true, ...read("preferences") };
 }

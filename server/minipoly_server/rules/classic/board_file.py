@@ -34,7 +34,6 @@ _CAUSES: dict[str, Text] = {
     "missing": msg("This is missing."),
     "union_tag_not_found": msg("This is missing."),
     "extra_forbidden": msg("There is no such key here."),
-    "int_type": msg("This must be a whole number, without quotes."),
     "bool_type": msg("This must be true or false, without quotes."),
     "string_type": msg("This must be text in quotes."),
     "dict_type": msg("This must be a table of keys."),
@@ -119,6 +118,8 @@ def _bad_syntax(error: str, lines: Sequence[str]) -> Refusal:
 def _explained(problem: Mapping[str, Any], document: Mapping[str, Any]) -> Text:
     """Words one of pydantic's errors for someone who is looking at the file."""
     text = _CAUSES.get(problem["type"]) or cause_of(problem)
+    if problem["type"] == "int_type" and isinstance(problem["input"], str) and problem["input"].lstrip("-").isdigit():
+        text = msg("This must be a whole number, without quotes.")
     if key := problem.get("ctx", {}).get("discriminator"):
         text = _at(key.strip("'"), text)
     where: list[Param]

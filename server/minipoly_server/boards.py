@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -32,12 +32,13 @@ class NamedBoard(NamedTuple):
 class CheckedBoard:
     """A file as text and as JSON, with its `board` if it can be played, and else its `problem`.
 
-    `note` says how it was read, if it was not Unicode.
+    `settings` are those that the board brings with it. `note` says how it was read, if it was not Unicode.
     """
 
     toml: str
     document: dict[str, Any]
     board: Board | None = None
+    settings: dict[str, int] = field(default_factory=dict)
     problem: Problem | None = None
     note: str | None = None
     note_i18n: I18nField = None
@@ -91,6 +92,7 @@ def _checked(text: str) -> CheckedBoard:
     checked = CheckedBoard(toml=text, document=parsed(text))
     try:
         checked.board = Classic.board(set_up(Classic, board_toml=text))  # type: ignore[arg-type]
+        checked.settings = Classic.settings_in(text)
     except Refusal as refusal:
         checked.problem = refusal.problem()
     return checked

@@ -126,3 +126,16 @@ def test_a_servers_board_is_offered_on_the_first_page(visitors, tmp_path):
         ada.click("Play the computer")
         expect(ada.page.locator(".title")).to_have_text("Our town")
         ada.page.close()
+
+
+def test_the_full_form_shows_a_boards_own_starting_cash_and_the_usual_amount_can_be_asked_for(ada, server, tmp_path):
+    (path := tmp_path / "town.toml").write_text(town(starting_cash=20, salary=2), encoding="utf-8")
+    ada.open().page.get_by_label("Your name").fill("Ada")
+    ada.click("Choose players, rules and clocks")
+    ada.page.get_by_text("House rules and timing").click()
+    ada.page.get_by_label("Your own board").set_input_files(path)
+    expect(ada.page.get_by_label("Starting cash")).to_have_value("20")
+    ada.page.get_by_label("Starting cash").fill("1500")
+    ada.click("Start the game")
+    settings = server.snapshot(ada.code())["game"]["settings"]
+    assert (settings["starting_cash"], settings["salary"]) == (1500, 2)

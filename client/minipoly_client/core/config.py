@@ -18,7 +18,11 @@ _PREFERRED = {"live": True}  # Where a ruleset has these. The server's own defau
 def preferring_live(ruleset: Ruleset) -> Ruleset:
     """The ruleset with the presets that a person is offered."""
     preferred = {name: value for name, value in _PREFERRED.items() if name in ruleset.settings.get("properties", ())}
-    return replace(ruleset, presets=[replace(each, settings=each.settings | preferred) for each in ruleset.presets])
+    return with_settings(ruleset, preferred)
+
+
+def with_settings(ruleset: Ruleset, settings: dict[str, Any]) -> Ruleset:
+    return replace(ruleset, presets=[replace(each, settings=each.settings | settings) for each in ruleset.presets])
 
 
 @dataclass(slots=True, kw_only=True)

@@ -2,11 +2,12 @@
 
 import os
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from minipoly_client.core.config import preferring_live
+from minipoly_client.core.config import preferring_live, with_settings
 from minipoly_client.core.descriptions import saved_line
 from minipoly_client.core.frontend import Back, Frontend, GameForm, Question
 from minipoly_client.core.live import LiveGame
@@ -24,6 +25,7 @@ from minipoly_client.saved.seats import SavedGame
 from minipoly_client.text import say, tr
 from minipoly_shared.clubs import OwnClub
 from minipoly_shared.errors import ErrorCode
+from minipoly_shared.files import Decoded
 from minipoly_shared.games import Ruleset
 from minipoly_shared.keys import is_key
 from minipoly_shared.wire import MAX_MESSAGE_BYTES
@@ -86,11 +88,15 @@ async def create(ui: Frontend, session: Session, form: GameForm, club: ClubLink 
     rulesets, can_host = await api.rulesets(), ui.interactive and "hosted" in await api.features()
     if not rulesets:
         raise ClientError(tr("This server has no game to offer."))
-    config = await form.fill([*map(preferring_live, rulesets)] if ui.interactive else rulesets)
+    if ui.interactive:
+        rulesets = [await _on_board(api, preferring_live(each), session.launch.board) for each in rulesets]
+    config = await form.fill(rulesets)
     while True:
         try:
-            board = await _board(ui, api, config.ruleset, config.board_file or session.launch.board)
-            request = config.request(board, can_host=can_host)
+            board = await _board(api, config.ruleset, config.board_file or session.launch.board)
+            if board and board.note:
+                ui.announce(say(board.note))
+            request = config.request(board.text if board else None, can_host=can_host)
             request = request.model_copy(update={"club": club and club.code})
             server = club.server if club else await home_server(ui, session, hosted=config.has_guests)
             attempt = partial(session.create, server, request, config.names, club.key if club else None)
@@ -118,16 +124,21 @@ async def asking_for_key(ui: Frontend, session: Session, server: str, attempt: C
             session.server_keys[server] = await ui.ask_until(Question(tr("The server's key"), explain(error)), _key)
 
 
-async def _board(ui: Frontend, api: Api, ruleset: Ruleset, name: str) -> str | None:
+async def _on_board(api: Api, ruleset: Ruleset, name: str) -> Ruleset:
+    """The ruleset with that board's starting cash and salary in its presets, so that a form shows what will count."""
+    with suppress(*USER_ERRORS):  # A mistake is reported when the game is made.
+        if board := await _board(api, ruleset, name):
+            return with_settings(ruleset, await api.board_settings(ruleset.id, board.text))
+    return ruleset
+
+
+async def _board(api: Api, ruleset: Ruleset, name: str) -> Decoded | None:
     """One of the server's boards, or a file. That is read afresh each time, so that a mistake can be mended."""
     if not (name and ruleset.takes_board):
         return None
     if any(name == offered.name for offered in ruleset.boards):
-        return await api.board_toml(ruleset.id, name)
-    text, note = read_file(Path(os.path.expanduser(name)), "board_toml")  # noqa: ASYNC240, PTH111 (Path's raises for ~nobody)
-    if note:
-        ui.announce(say(note))
-    return text
+        return Decoded(await api.board_toml(ruleset.id, name), None)
+    return read_file(Path(os.path.expanduser(name)), "board_toml")  # noqa: ASYNC240, PTH111 (Path's raises for ~nobody)
 
 
 def _key(typed: str) -> str:

@@ -1,6 +1,8 @@
 """A server's REST interface, and what to tell the user when a request fails."""
 
 import ssl
+from base64 import b64encode
+from dataclasses import dataclass
 from functools import cache
 from typing import Any, TypeVar
 from urllib.parse import quote
@@ -44,6 +46,15 @@ def tls_context() -> ssl.SSLContext:
     return httpx.create_ssl_context()
 
 
+class _BoardToCheck(Request):
+    file: str
+
+
+@dataclass(slots=True)
+class _CheckedBoard:
+    settings: dict[str, int]
+
+
 class Api:
     """Each method raises a Refusal if the server says no, and a ClientError if it is away or is not ours."""
 
@@ -61,6 +72,12 @@ class Api:
         query = f"?name={quote(name, safe='')}" if name else ""
         text = (await self._request("GET", f"/rulesets/{quote(ruleset, safe='')}/board{query}")).text
         return read(dict[str, str], {"toml": text.expandtabs(4)}, paragraphs="toml")["toml"] + "\n"
+
+    async def board_settings(self, ruleset: str, toml: str) -> dict[str, int]:
+        """Those that a board brings with it, such as its starting cash."""
+        body = _BoardToCheck(file=b64encode(toml.encode()).decode())
+        response = await self._request("POST", f"/rulesets/{quote(ruleset, safe='')}/board", body=body)
+        return self._read(_CheckedBoard, response).settings
 
     async def create(self, new: NewGame, key: str | None = None, token: str | None = None) -> Created:
         """`key` is the operator's, for a server that wants one. A club's game needs a member's `token`."""

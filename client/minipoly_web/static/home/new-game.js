@@ -76,13 +76,15 @@ export function newGameForm(rulesets, last, name, makeGame = makeGameAskingForKe
 /** The choice of a ruleset, and of the preset, settings and board that go with it. What is typed outlives a change. */
 function rulesPicker(rulesets, last, onRuleset) {
   const [presets, settingsSlot, boardSlot] = [el("div"), el("div"), el("div")];
-  const boards = new Map(rulesets.map((each) => [each, each.takes_board && boardPicker(each, last.board)]));
+  const pickerFor = (each) => each.takes_board && boardPicker(each, last.board, () => pickPreset(preset));
+  const boards = new Map(rulesets.map((each) => [each, pickerFor(each)]));
   let typed = { ...last.settings };
   let ruleset, preset, settings;
 
   const pickPreset = (picked) => {
     preset = picked;
-    settings = settingsForm(ruleset.settings, { ...preset.settings, ...usualSettings(ruleset) }, typed);
+    const usual = { ...preset.settings, ...boards.get(ruleset).settings?.(), ...usualSettings(ruleset) };
+    settings = settingsForm(ruleset.settings, usual, typed);
     fill(settingsSlot, settings.node, button(msg("Use the usual house rules"), reset, ".link"));
   };
   const reset = () => {

@@ -35,7 +35,7 @@ export function quickStart(rulesets) {
     const typed = name.value.trim() || (withFriends ? "" : tr("Player"));
     const seats = withFriends ? Array(ruleset.max_players).fill("human") : ["human", "computer"];
     const settings = usualSettings(ruleset, last.settings);
-    const board = takesBoard() ? await boards.read() : undefined;
+    const board = takesBoard() ? (await boards.check())?.toml : undefined;
     const game = await makeGameAskingForKey({ ruleset: ruleset.id, preset, settings, seats, board_toml: board }, typed);
     savePreferences({ name: name.value.trim(), game: { ...last, ruleset: ruleset.id, preset } });
     openGame(game.code);

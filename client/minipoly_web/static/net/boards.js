@@ -7,7 +7,7 @@ const LARGEST_FILE_BYTES = 256 * 1024; // Only to spare the browser. The server 
 
 const pathOf = (ruleset) => `rulesets/${encodeURIComponent(ruleset.id)}/board`;
 
-/** This and the next two resolve to `{toml, document, board, problem, note}`. */
+/** This and the next two resolve to `{toml, document, board, settings, problem, note}`. */
 export function checkDocument(ruleset, document) {
   return check(ruleset, { document: JSON.stringify(document) });
 }

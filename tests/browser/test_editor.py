@@ -31,7 +31,7 @@ def test_a_board_is_drawn_and_checked_as_it_is_typed_outlives_a_reload_and_is_pl
     ada = visitors(server, **PHONE).open()
     ada.page.get_by_role("link", name="Make your own board").click()
     ada.square(3).tap()
-    type_in(ada, Name="<b>School</b>", Price="0")
+    type_in(ada, **{"Square's name": "<b>School</b>", "Price": "0"})
     verdict = ada.page.locator(".verdict")
     expect(verdict).to_contain_text("square 3 (<b>School</b>): Price: This must be at least 1.")
     assert all(each.evaluate(IS_ON_TOP) for each in (verdict, ada.square(3), ada.button("Play it")))
@@ -95,9 +95,9 @@ def test_an_amount_is_typed_with_any_mark_between_its_thousands_and_what_is_no_a
 def test_a_board_with_a_mistake_is_still_drawn_after_a_reload(ada):
     page = ada.open("/editor").page
     expect(page.locator(".square")).to_have_count(40)
-    type_in(ada, Name="")
+    type_in(ada, **{"Square's name": ""})
     page.reload()
-    expect(page.locator(".verdict")).to_contain_text("square 1: Name: This is missing.")
+    expect(page.locator(".verdict")).to_contain_text("square 1: Square's name: This is missing.")
     expect(page.locator(".outdated .square")).to_have_count(40)
 
 

@@ -118,3 +118,16 @@ def test_a_pseudo_language_with_long_words_finds_no_english_and_breaks_no_layout
         found += [(screen, each) for each in [*english, *visitor.page.evaluate(OVERFLOWING)]]
         found += [(screen, "out of view")] * (not needed.evaluate(IS_ON_TOP))
     assert found == []
+
+
+def test_on_a_phone_no_price_in_the_billions_is_cut_short_and_every_players_cash_is_in_view(visitors, server):
+    board = town(10**7, starting_cash=15 * 10**9, currency="руб.", currency_after=True)
+    code, _ = server.started("classic", board_toml=board)
+    page = visitors(server, locale="ru", **PHONE).open(f"/g/{code}").page
+    expect(page.locator(".square .price").last).to_have_text("4млрд")
+    sticking_out = """(nodes, frame) => nodes.filter((node) => {
+        const [inner, outer] = [node, node.closest(frame)].map((each) => each.getBoundingClientRect());
+        return inner.left < outer.left - 1 || inner.right > outer.right + 1;
+    }).map((node) => node.textContent)"""
+    assert page.locator(".square .price").evaluate_all(sticking_out, ".square") == []
+    assert page.locator(".cash").evaluate_all(sticking_out, "html") == []

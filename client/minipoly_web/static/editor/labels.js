@@ -14,7 +14,7 @@ export const LABELS = {
   group: msg("Group"),
   square: msg("Square"),
   effect: msg("What it does"),
-  name: msg("Name"),
+  name: msg("Square's name"),
   short: msg("Short name, for the tile"),
   price: msg("Price"),
   house_cost: msg("Cost of a house"),

@@ -14,6 +14,7 @@ export const catalogue = {
 };
 
 const LEAST_GROUPED = 10_000;
+const LONGEST_WITH_CURRENCY = 6;
 const SEPARATORS = { commas: ", ", sentences: " ", paragraphs: "\n\n" };
 const NAMES = ["literal", "seat", "square"];
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
@@ -68,6 +69,12 @@ export const brief = (message) =>
     .spans(true)
     .map(({ text }) => text)
     .join("");
+
+/** For the least room: the same, but without the currency if it is long with it. */
+export function briefest(message) {
+  const text = brief(message);
+  return text.length > LONGEST_WITH_CURRENCY ? text.replace(board.currency?.replaceAll(" ", "") ?? "", "") : text;
+}
 
 /** The name of a square or a group. A host's own is never translated. */
 export const onTheBoard = (name) => (board.translatable ? catalogue.gettext(name) : name);

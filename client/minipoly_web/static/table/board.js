@@ -4,6 +4,7 @@ import { el, fill, redraw, sleep } from "../page/dom.js";
 import {
   Message,
   brief,
+  briefest,
   joined,
   money,
   msg,
@@ -135,7 +136,7 @@ function drawCell(node, square, state, isCurrent) {
 }
 
 function ownerTag(deed) {
-  const text = deed.mortgaged ? "—" : brief(textOf(deed, "rent"));
+  const text = deed.mortgaged ? "—" : briefest(textOf(deed, "rent"));
   const style = { "--letters": longestWord(text) };
   return el("span.tag.owned", { ...seatColours(deed.owner), style }, shape(deed.owner), el("b", text));
 }
@@ -148,7 +149,9 @@ function longestWord(text) {
 function priceOrCaption(square) {
   const [text, rent] = [brief(textOf(square, "text")), brief(textOf(square, "rent"))];
   if (square.price === null) return text.length <= LONGEST_CAPTION && el("span.aside", text);
-  return [el("b", brief(money(square.price))), square.rent && el("span.aside", msg("rent {rent}", { rent }))];
+  const price = briefest(money(square.price));
+  const style = { "--letters": price.length };
+  return [el("b.price", { style }, price), square.rent && el("span.aside", msg("rent {rent}", { rent }))];
 }
 
 /** A square as a screen reader should say it. */

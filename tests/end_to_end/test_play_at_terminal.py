@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.boards import town
 from tests.support.waiting import eventually
 
 termios = pytest.importorskip("termios")
@@ -153,6 +154,13 @@ def test_a_board_file_can_be_mended_without_answering_every_question_again(serve
     host.expect("Fix board.toml")
     file.write_text(toml.replace("Acorn Row", "Mended Row"), encoding="utf-8")
     host.type("").expect("Mended Row")
+
+
+def test_the_settings_start_from_a_boards_own(server, minipoly, tmp_path):
+    (file := tmp_path / "board.toml").write_text(town(starting_cash=20), encoding="utf-8")
+    host = minipoly("--server", server.url, "--board", file, terminal=True)
+    host.answer("1", "1", "3", "1")
+    host.expect(r"Starting cash: 20\b")
 
 
 def test_a_replay_steps_forward_back_and_to_a_round(minipoly):

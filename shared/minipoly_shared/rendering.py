@@ -40,7 +40,7 @@ def spans(text: Text, *, brief: bool = False) -> list[Span]:
     A `brief` one is for a tile, and writes four million as 4M.
     """
     try:
-        return list(_spans(text.i18n, brief))
+        return list(_without_second_stops(_spans(text.i18n, brief)))
     except (LookupError, RecursionError):
         return [Span(_translated(text.english))]
 
@@ -123,6 +123,17 @@ def _spans(data: I18n, brief: bool) -> Iterator[Span]:
             yield Span(_translated(message_id))
         case _:
             raise LookupError(data)
+
+
+def _without_second_stops(runs: Iterator[Span]) -> Iterator[Span]:
+    """The dot of a currency such as "kr." also ends a sentence."""
+    has_stop = False
+    for run in runs:
+        if not (has_stop and run.kind == "words"):
+            yield run
+        elif rest := run.text.removeprefix("."):
+            yield Span(rest)
+        has_stop = run.kind == "money" and run.text.endswith(".")
 
 
 def _separated(items: list[I18n], separator: str, brief: bool) -> Iterator[Span]:

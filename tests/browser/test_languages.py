@@ -131,3 +131,13 @@ def test_on_a_phone_no_price_in_the_billions_is_cut_short_and_every_players_cash
     }).map((node) => node.textContent)"""
     assert page.locator(".square .price").evaluate_all(sticking_out, ".square") == []
     assert page.locator(".cash").evaluate_all(sticking_out, "html") == []
+
+
+def test_on_a_phone_the_review_of_a_game_in_the_billions_fits(visitors, server):
+    board = town(10**7, starting_cash=15 * 10**9, currency="crowns", currency_after=True)
+    body = {"preset": "quick", "settings": {"round_limit": 12}, "seats": ["computer"] * 2, "computer_delay": 0}
+    code = server.create("classic", board_toml=board, **body)["code"]
+    visitor = visitors(server, **PHONE).open(f"/g/{code}")
+    visitor.page.get_by_role("link", name="How it was won").click()
+    expect(visitor.page.get_by_text("Luck and play")).to_be_visible()
+    assert visitor.page.evaluate(OVERFLOWING) == []

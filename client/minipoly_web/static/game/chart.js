@@ -1,7 +1,7 @@
 // Each player's worth through the game, round by round.
 
 import { el, svg } from "../page/dom.js";
-import { brief, money, msg, tr } from "../page/i18n.js";
+import { briefest, money, msg, tr } from "../page/i18n.js";
 import { seatColours, shape } from "../table/art.js";
 import { playerAt } from "../table/players.js";
 
@@ -22,7 +22,7 @@ export function worthChart(updates) {
   const axes = [
     ticks.map((tick) => [
       svg("line", { x1: PLOT.left, x2: PLOT.right, y1: y(tick), y2: y(tick) }),
-      svg("text.end", { x: PLOT.left - 5, y: y(tick) + 4 }, brief(money(tick))),
+      svg("text.end", { x: PLOT.left - 5, y: y(tick) + 4 }, briefest(money(tick))),
     ]),
     svg("text", { x: PLOT.left, y: HEIGHT - 3 }, msg("Start")),
     svg("text.end", { x: WIDTH - 4, y: HEIGHT - 3 }, msg("Round {round}", { round: final.round })),

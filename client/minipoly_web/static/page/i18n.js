@@ -15,6 +15,7 @@ export const catalogue = {
 
 const LEAST_GROUPED = 10_000;
 const LONGEST_WITH_CURRENCY = 6;
+const LONGEST_IN_FULL = "999,999 $".length;
 const SEPARATORS = { commas: ", ", sentences: " ", paragraphs: "\n\n" };
 const NAMES = ["literal", "seat", "square"];
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
@@ -37,7 +38,7 @@ export class Message {
   /** The text in runs of `{text, kind, ref}`, where `ref` is the seat or the square's position that a run names. */
   spans(isBrief = false) {
     try {
-      return spansOf(this.i18n, isBrief);
+      return spansOf(this.i18n, isBrief).flatMap(withoutSecondStop);
     } catch {
       return [span(this.english && catalogue.gettext(this.english))];
     }
@@ -76,6 +77,10 @@ export function briefest(message) {
   return text.length > LONGEST_WITH_CURRENCY ? text.replace(board.currency?.replaceAll(" ", "") ?? "", "") : text;
 }
 
+/** For a narrow column: in full, unless that is long. */
+export const shortMoney = (amount) =>
+  String(money(amount)).length > LONGEST_IN_FULL ? briefest(money(amount)) : money(amount);
+
 /** The name of a square or a group. A host's own is never translated. */
 export const onTheBoard = (name) => (board.translatable ? catalogue.gettext(name) : name);
 
@@ -100,6 +105,13 @@ export const textsOf = (object, field) =>
   (object[field] ?? []).map((english, index) => new Message(object[`${field}_i18n`]?.[index], english));
 
 const span = (text, kind = "words", ref = null) => ({ text, kind, ref });
+
+/** The dot of a currency such as "kr." also ends a sentence. */
+function withoutSecondStop(run, index, runs) {
+  const before = runs[index - 1];
+  if (before?.kind !== "money" || !before.text.endsWith(".") || run.kind !== "words") return run;
+  return run.text === "." ? [] : span(run.text.replace(/^\./, ""));
+}
 
 /** At most three digits, rounded down, and a letter. */
 function briefNumber(value) {

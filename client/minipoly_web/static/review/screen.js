@@ -2,7 +2,7 @@
 
 import { gamePath, getSnapshot, requestWithRetries } from "../net/api.js";
 import { el, fill, sleep } from "../page/dom.js";
-import { money, msg, plural, textOf, tr, useBoard } from "../page/i18n.js";
+import { msg, plural, shortMoney, textOf, tr, useBoard } from "../page/i18n.js";
 import { pageHeader } from "../page/layout.js";
 import { gameAddress, replayAddress } from "../page/navigation.js";
 import { piece, seatColours } from "../table/art.js";
@@ -87,7 +87,7 @@ function figures({ players, chances }, state) {
       "tr",
       el("th", { scope: "row" }, nameWithPiece(playerAt(state, seat))),
       hasChances && [luck, choices].map(swingCell),
-      [earned, paid].map((amount) => el("td", money(amount))),
+      [earned, paid].map((amount) => el("td", shortMoney(amount))),
     ),
   );
   return el(

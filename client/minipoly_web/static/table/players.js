@@ -1,10 +1,8 @@
 // The players: cash, holdings, whose turn it is and who is connected.
 
 import { el, fill, redraw } from "../page/dom.js";
-import { briefest, money, msg, plural, seatName, textsOf, tr, trPlural } from "../page/i18n.js";
+import { money, msg, plural, seatName, shortMoney, textsOf, tr, trPlural } from "../page/i18n.js";
 import { colourChip, piece, seatColours } from "./art.js";
-
-const LONGEST_CASH = "999,999 $".length;
 
 /** Seats may have gaps, so a player is found by seat, not by index. */
 export function playerAt(state, seat) {
@@ -68,7 +66,7 @@ function playerCard(session, seat, onPick) {
     redraw(node, [player, tags, deeds], () => [
       piece(seat),
       el("span.name", seatName(player)),
-      el("span.cash", cashOf(player), change !== 0 && cashChange(change)),
+      el("span.cash", shortMoney(player.cash), change !== 0 && cashChange(change)),
       el("span.status", el("small", worth), tags.map(badge)),
       deeds.length > 0 && holdings(deeds, session.board),
     ]);
@@ -112,9 +110,4 @@ function holdings(deeds, board) {
 function cashChange(amount) {
   const text = amount > 0 ? ["+", money(amount)] : money(amount);
   return el(amount > 0 ? "span.change.gain" : "span.change.loss", { "aria-hidden": "true" }, text);
-}
-
-/** Shortened if it would push the other players out of view. */
-function cashOf({ cash }) {
-  return String(money(cash)).length > LONGEST_CASH ? briefest(money(cash)) : money(cash);
 }

@@ -50,3 +50,17 @@ async def test_a_block_that_would_not_do_is_left_as_it_is(store, odd):
     await pack(store, "BBBBBB", 2)
     assert ("BBBBBB", 2) in await unpacked(store)
     assert [each async for each in each_update(store, "BBBBBB", 0, 2)] == [odd, update(2)]
+
+
+@pytest.mark.parametrize("missing", [57, 100, 250])
+async def test_a_missing_row_costs_no_other_update_its_place(store, missing):
+    await store.write("DELETE FROM minipoly.updates WHERE seq = $1", missing)
+    await pack(store, "AAAAAA", 250)
+    for seq in {*range(1, 251, 7), 99, 249} - {missing}:
+        assert await store.updates("AAAAAA", seq - 1, 1) == [update(seq)]
+
+
+async def test_a_block_empties_nothing_in_a_database_that_was_restored_since_it_was_read(store):
+    await store.write("DELETE FROM minipoly.updates WHERE seq > $1", 230)
+    await store.pack("AAAAAA", 200, 250, block_of(UPDATES[200:]))
+    assert await store.updates("AAAAAA", 0, 500) == UPDATES[:230]

@@ -57,10 +57,14 @@ async def pack_finished_games(store: Store) -> None:
     done_until = 0.0
     while True:
         until = time.time() - PACK_AFTER_SECONDS
-        with suppress(Unavailable):
+        try:
             async for code, seq in store.administration.unpacked(done_until, until):
                 await _pack_at_leisure(store, code, seq)
             done_until = until
+        except Unavailable as error:
+            log.warning("finished games are not packed for now, since the database is unavailable: %s", error)
+        except Exception:
+            log.exception("fault while packing finished games")
         await asyncio.sleep(PACK_AFTER_SECONDS)
 
 

@@ -103,7 +103,10 @@ class Store(Protocol):
         """Updates `after + 1` onwards, in order and as they were stored, up to the one that reaches PAGE_BYTES."""
 
     async def pack(self, code: str, after: int, last: int, block: bytes) -> None:
-        """Puts a block of updates `after + 1` to `last` in the row of the last, and empties the others, all or none."""
+        """Puts a block of updates `after + 1` to `last` in the row of the last, and empties the others, all or none.
+
+        It does nothing if one of those rows is missing, since the block would then be misplaced or not written.
+        """
 
     async def public_games(self, status: Status | None, before: tuple[float, str], limit: int) -> list[StoredGame]:
         """Public games whose (created, code) is below `before`, the highest first. Their `board` is left empty."""

@@ -33,7 +33,8 @@ _UPDATES = f"""SELECT seq, body FROM (
     WHERE bytes_before < $4 ORDER BY seq"""
 
 _PACK = """UPDATE minipoly.updates SET body = CASE seq WHEN $3 THEN $4::bytea ELSE '' END
-    WHERE code = $1 AND seq > $2 AND seq <= $3"""
+    WHERE code = $1 AND seq > $2 AND seq <= $3
+    AND $3 - $2 = (SELECT count(*) FROM minipoly.updates WHERE code = $1 AND seq > $2 AND seq <= $3)"""
 
 _CREATE = """WITH game AS (INSERT INTO minipoly.games VALUES ($1, $2, $3, $4, $5, $6, $7, $8)),
     terms AS (INSERT INTO minipoly.terms VALUES ($1, $9, $10)),

@@ -95,7 +95,8 @@ class SqliteStore:
     async def pack(self, code: str, after: int, last: int, block: bytes) -> None:
         # Not an UPDATE, which would leave each row alone on its page instead of freeing that.
         statement = """REPLACE INTO updates SELECT code, seq, CASE seq WHEN ?3 THEN ?4 ELSE x'' END
-            FROM updates WHERE code = ?1 AND seq > ?2 AND seq <= ?3"""
+            FROM updates WHERE code = ?1 AND seq > ?2 AND seq <= ?3
+            AND ?3 - ?2 = (SELECT count(*) FROM updates WHERE code = ?1 AND seq > ?2 AND seq <= ?3)"""
         await self.write(statement, code, after, last, block)
 
     async def public_games(self, status: Status | None, before: tuple[float, str], limit: int) -> list[StoredGame]:

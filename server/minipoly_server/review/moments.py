@@ -7,29 +7,38 @@ from minipoly_server.review.remarks import remark
 from minipoly_server.rules.classic import Classic
 from minipoly_server.rules.classic.table import Offer
 from minipoly_server.rules.registry import AnyGame
+from minipoly_server.rules.ten import Ten
+from minipoly_server.rules.ten.board import JAIL
 from minipoly_shared.events import Event
 from minipoly_shared.i18n import Text, msg
 from minipoly_shared.messages import Update
 from minipoly_shared.review import Remark
-from minipoly_shared.state import State
+from minipoly_shared.state import Player, State
 
 MOST_MOMENTS = 4
 LEAST_SWING = 0.01
 
+_ESTATE_REASONS = ("mortgage", "lift", "building", "sale", "undo")  # Such payments are not what a roll brought.
+
 
 @dataclass(slots=True)
 class Step:
-    """What happened between two sets of chances. `shown` is its first update with dice, or else its last."""
+    """What happened between two sets of chances. `shown` is its first update with dice, or else its last.
+
+    A debt or a second throw can follow that update, so `end` is the state that it all led to.
+    """
 
     before: dict[int, float]
     after: dict[int, float] = field(default_factory=dict)
     events: list[Event] = field(default_factory=list)
     shown: Update | None = None
+    end: State | None = None
     used_dice: bool = False
     trade: Offer | None = None
 
     def add(self, update: Update, before: State | None) -> None:
         self.events += update.events
+        self.end = update.state
         self.trade = (trades.made_in(update, before) if before else None) or self.trade
         if not self.used_dice:
             self.shown, self.used_dice = update, any("dice" in event for event in update.events)
@@ -80,7 +89,7 @@ class Moments:
     def _rank(self, step: Step) -> None:
         seat = max(step.after, key=lambda seat: (round(abs(step.swing(seat)), 6), step.swing(seat)))
         size = abs(step.swing(seat))
-        if size >= LEAST_SWING and step.shown and (text := _sentence(self._game, step, step.shown.state)):
+        if size >= LEAST_SWING and step.shown and step.end and (text := _sentence(self._game, step, step.end)):
             moment = remark(step.shown, seat, text, before=step.before[seat], after=step.after[seat])
             self._greatest = sorted([*self._greatest, (size, moment)], key=lambda each: -each[0])[:MOST_MOMENTS]
 
@@ -101,10 +110,11 @@ def _sentence(game: AnyGame, step: Step, state: State) -> Text | None:
 
 
 def _about_a_roll(game: AnyGame, step: Step, state: State, seat: int) -> Text:
-    player = state.player(seat)
-    square = game.square(player.position)
+    player, move = state.player(seat), step.last("move")
+    position = move["to"] if move else player.position
+    square = game.square(position)
     if gone := step.last("bankrupt"):
-        if gone["seat"] == seat:
+        if gone["seat"] == seat and move:
             return msg("{player} landed on {square}, and went bankrupt.", player=player, square=square)
         return msg("{player} went bankrupt.", player=state.player(gone["seat"]))
     if (rent := step.last("rent")) and rent["payee"] is not None:
@@ -116,26 +126,33 @@ def _about_a_roll(game: AnyGame, step: Step, state: State, seat: int) -> Text:
             owner=owner,
             amount=amount,
         )
-    if player.jailed:
-        return (
-            msg("{player} went to jail.", player=player)
-            if step.has("move")
-            else msg("{player} stayed in jail.", player=player)
-        )
+    if player.jailed or (isinstance(game, Ten) and position == JAIL):  # There the turn may already have been missed.
+        return msg("{player} went to jail.", player=player) if move else msg("{player} stayed in jail.", player=player)
     if step.has("auction") and (text := _about_a_purchase(game, step, state)):
         return text
     if state.menu and state.menu.seat == seat and state.menu.option("buy"):
         if _would_complete_a_group(game, state, seat):
             return msg("{player} landed on {square}, the last one needed for a group.", player=player, square=square)
         return msg("{player} landed on {square}, which was for sale.", player=player, square=square)
-    payments = [each for each in step.events if each["kind"] == "payment"]
-    gain = sum(each["amount"] * ((each["payee"] == seat) - (each["payer"] == seat)) for each in payments)
-    if gain > 0:
+    return _about_the_money(game, step, player, square)
+
+
+def _about_the_money(game: AnyGame, step: Step, player: Player, square: Text) -> Text:
+    changes = [
+        each["amount"] if each["payee"] == player.seat else -each["amount"]
+        for each in step.events
+        if each["kind"] == "payment"
+        and player.seat in (each["payer"], each["payee"])
+        and each["reason"] not in _ESTATE_REASONS
+    ]
+    if (gain := sum(changes)) > 0:
         return msg("{player} reached {square}, {amount} richer.", player=player, square=square, amount=game.money(gain))
     if gain < 0:
         return msg(
             "{player} reached {square}, {amount} poorer.", player=player, square=square, amount=game.money(-gain)
         )
+    if changes:
+        return msg("{player} reached {square}, no richer and no poorer.", player=player, square=square)
     return msg("{player} landed on {square}, with nothing to pay or collect.", player=player, square=square)
 
 

@@ -77,6 +77,13 @@ def test_in_a_tournament_every_pair_plays_and_the_best_comes_first():
     assert "Tournament of mini" in sim(arguments).stdout
 
 
+def test_a_tournament_says_at_which_table_a_choice_was_refused():
+    refused = bot("off_the_menu")
+    report = sim(f"--ruleset mini --seats {refused},computer,expert --tournament 2 --games 1 --keep-going").stdout
+    headings = [line for line in report.splitlines() if line.startswith("Refused")]
+    assert headings == [f"Refused choices at {refused},{other}" for other in ("computer", "expert")]
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [

@@ -42,7 +42,7 @@ def tournament_as_text(tournament: Tournament) -> str:
         {
             heading: _columns([("", "played", "won", "95% interval", "refused"), *standings]),
             "Tables": tables,
-            "Refused choices": [line for table in tournament.tables for line in _refused(table)],
+            **{f"Refused choices at {','.join(table.seats)}": _refused(table) for table in tournament.tables},
         }
     )
 

@@ -3,6 +3,7 @@
 import psutil
 
 from minipoly_server.costs.limits import Rate
+from tests.support.clubs import Club, bearer
 from tests.support.servers import error_of
 from tests.support.waiting import eventually
 
@@ -82,3 +83,15 @@ def test_a_hint_needs_a_token_and_a_game_alone(server):
     assert error_of(server.http.get(f"/games/{code}/hint")) == (401, "bad_token")
     refused = server.http.get(f"/games/{code}/hint", headers={"Authorization": f"Bearer {tokens[0]}"})
     assert error_of(refused) == (409, "not_now")
+
+
+def test_a_member_who_plays_a_computer_alone_in_a_club_gets_no_hint(server):
+    club = Club.made(server, "Ada")
+    code = club.new_game("mini", seats=["human", "computer"])["code"]
+    token = server.join(code, "Ada", member_token=club.token("Ada"))
+    assert server.snapshot(code)["state"]["menu"]["seat"] == 0
+    assert "hint" not in [each["id"] for each in server.controls(code, token)["controls"]]
+    asked = server.http.get(f"/games/{code}/hint", headers=bearer(token))
+    for refused in (asked, server.act(code, token, type="control", id="hint")):
+        assert error_of(refused) == (409, "not_now")
+        assert refused.json()["error"]["message"] == "There are no hints in a club's games."

@@ -1,7 +1,5 @@
 """Who may have a hint, and what it says."""
 
-from dataclasses import replace
-
 import pytest
 
 from minipoly_server.computers.hints import advice
@@ -48,12 +46,6 @@ def test_there_is_no_hint_for_another_seats_menu():
     table = Table("mini", ["Ada"], seats=["computer", "human"])
     assert table.refusal(1, UseControl(id="hint")) == "not_now"
     assert "waiting for your move" in table.reason
-
-
-def test_there_is_no_hint_in_a_clubs_game():
-    table = alone()
-    table.match.config = replace(table.match.config, club="a club")
-    assert "hint" not in table.controls(0)
 
 
 def test_there_is_no_hint_once_a_second_person_has_had_a_seat():

@@ -45,7 +45,7 @@ def test_luck_and_choices_add_up_to_each_players_swing(reviewed):
         assert each.luck + each.choices == pytest.approx(last[each.seat] - first[each.seat], abs=0.001)
 
 
-def test_the_moments_are_in_order_and_name_a_player_of_their_update(reviewed):
+def test_the_moments_are_in_order_and_have_the_round_of_their_update(reviewed):
     game, review = reviewed
     assert 3 <= len(review.moments) <= 4
     assert all(one.seq < other.seq for one, other in pairwise(review.moments))
@@ -81,18 +81,30 @@ def test_a_chance_depends_on_nothing_that_came_later(reviewed):
     assert early == review.chances[: len(early)] != []
 
 
-def test_between_players_who_never_choose_anything_it_is_all_luck():
+def test_a_computers_purchases_are_foreseen_so_they_count_with_the_roll():
     review = played("mini", "computer", "expert").review()
     assert [each.choices for each in review.players] == [0, 0]
 
 
-def test_a_choice_that_the_expert_would_not_make_is_never_praised():
-    assert played("classic", "passive", "computer", auctions=False, round_limit=40).review().players[0].best is None
+@pytest.mark.parametrize("seed", range(3))
+def test_someone_who_buys_nothing_gets_no_praise_or_credit_for_it(seed):
+    review = played("classic", "passive", "computer", seed=seed, auctions=False, round_limit=40).review()
+    assert review.players[0].best is None
+    assert review.players[0].choices < NOISE
 
 
-def test_someone_who_buys_nothing_is_told_what_the_expert_would_have_bought():
-    game = played("classic", "passive", "computer", auctions=False)
+OVERRATED = pytest.mark.xfail(
+    raises=AssertionError, strict=True, reason="The chances overrate someone who never buys: see docs/play/review.md"
+)
+
+
+@pytest.mark.parametrize(
+    ("seed", "round_limit"), [(0, 1000), pytest.param(2, 1000, marks=OVERRATED), pytest.param(0, 40, marks=OVERRATED)]
+)
+def test_someone_who_buys_nothing_is_told_what_the_expert_would_have_bought(seed, round_limit):
+    game = played("classic", "passive", "computer", seed=seed, auctions=False, round_limit=round_limit)
     person = game.review().players[0]
+    assert person.worst
     update = game.update(person.worst.seq)
     assert update.events[0]["option"] == "pass"
     assert person.worst.text.endswith("The expert would have bought it.")

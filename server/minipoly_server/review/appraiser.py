@@ -42,14 +42,16 @@ class Appraiser:
             play(game, Choice("end") if menu.kind == "end" else strategy(game.id, role)(game, menu))
         return chances(game, {player.seat: self._skill(player) for player in state.players})
 
-    def note_purchase(self, state: State, option: str) -> None:
-        """Learns from a person's answer to that state's menu."""
+    def note_purchase(self, state: State, option: str) -> bool:
+        """Learns from a person's answer to that state's menu. Returns whether it is the expert's."""
         game = self.positions.game(state)
         assert game.menu
-        if option != experts_choice(game).option:
+        is_the_experts = option == experts_choice(game).option
+        if not is_the_experts:
             self._unlike_the_expert[game.menu.seat] += 1
         elif option != strategy(game.id, "computer")(game, game.menu).option:
             self._like_the_expert[game.menu.seat] += 1
+        return is_the_experts
 
     def _skill(self, player: Player) -> float:
         if role := _role(player):

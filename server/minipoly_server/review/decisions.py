@@ -63,9 +63,6 @@ class Decisions:
             for event in update.events[:2]:  # The rest follow from these.
                 if fork := self._fork(event, before, update):
                     self._judge(update, before, fork)
-        chosen = update.events[0]
-        if chosen.get("by") == "player" and kind_of(before.menu) in PURCHASES:
-            self._appraiser.note_purchase(before, chosen["option"])
 
     def worst(self) -> dict[int, Remark]:
         """Ask once, at the end."""

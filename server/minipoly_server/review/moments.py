@@ -35,6 +35,7 @@ class Step:
     end: State | None = None
     used_dice: bool = False
     trade: Offer | None = None
+    dissenter: int | None = None  # A person who bought or passed where the expert would not have.
 
     def add(self, update: Update, before: State | None) -> None:
         self.events += update.events
@@ -58,6 +59,11 @@ class Step:
     def builder(self) -> int | None:
         building = self.last("building")
         return building["payer"] if building and not self.used_dice else None
+
+    @property
+    def is_doubtful(self) -> bool:
+        """Whether the chances reward a purchase or a pass that the expert rejects. An auction may really pay off."""
+        return self.dissenter is not None and self.swing(self.dissenter) > 0 and not self.has("auction")
 
     def swing(self, seat: int) -> float:
         return self.after[seat] - self.before[seat]

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import replace
 
-from minipoly_server.review.appraiser import Appraiser
+from minipoly_server.review.appraiser import PURCHASES, Appraiser
 from minipoly_server.review.decisions import Decisions
 from minipoly_server.review.moments import Moments, Step
 from minipoly_server.review.positions import Positions, kind_of
@@ -19,6 +19,7 @@ class Story:
     """The game goes in steps, from one state that is at rest to the next.
 
     A step that used the dice is luck, with any debt that it led to. Any other is somebody's choice.
+    A doubtful gain is most likely an error in the chances, which later rolls take back, so it goes with those.
     """
 
     def __init__(self, rules: Rules, setup: Setup[Settings]) -> None:
@@ -39,6 +40,7 @@ class Story:
             return
         if closely and before:
             self._decisions.read(update, before, in_debt=self._step is not None and self._step.has("debt"))
+            self._note_purchase(update, before)
         self._positions.follow(update.events, before)
         if self._step:
             self._step.add(update, before)
@@ -64,12 +66,19 @@ class Story:
             figures, chances=self.chances, moments=self._moments.greatest(), players=players, best_trade=best_trade
         )
 
+    def _note_purchase(self, update: Update, before: State) -> None:
+        chosen = update.events[0]
+        is_purchase = before.menu and kind_of(before.menu) in PURCHASES and chosen.get("by") == "player"
+        if self._step and is_purchase and not self._appraiser.note_purchase(before, chosen["option"]):
+            self._step.dissenter = chosen["seat"]
+
     def _end_step(self, chances: dict[int, float], *, is_told: bool) -> None:
         if step := self._step:
-            step.after, causes = chances, self._luck if step.used_dice else self._choices
+            step.after = chances
+            causes = self._luck if step.used_dice or step.is_doubtful else self._choices
             for seat, chance in chances.items():
                 causes[seat] += chance - step.before[seat]
-            if is_told:
+            if is_told and not step.is_doubtful:
                 self._moments.consider(step)
         self._step = Step(chances)
 

@@ -63,8 +63,10 @@ def test_the_second_half_of_a_double_click_does_not_roll_again(ada, server):
 def test_a_phone_shows_every_option_of_an_auction_and_then_the_board_again(visitors, server):
     ada = visitors(server, **PHONE)
     at_a_sale(ada, server, "classic")
+    expect(ada.option("pass")).to_be_enabled()  # Or Playwright would scroll the page between its tries.
     ada.option("pass").click()
     expect(ada.option("bid_more")).to_be_in_viewport(ratio=1)
+    expect(ada.option("bid")).to_be_enabled()
     ada.option("bid").click()
     expect(ada.panel).to_contain_text("What Bo sees")
     expect(ada.page.get_by_role("link", name="minipoly")).to_be_in_viewport(ratio=1)

@@ -61,7 +61,10 @@ def upgraded(request, release, tmp_path_factory):
 def assert_opens_unchanged(server, game):
     assert server.record(game.code) == game.record
     snapshot = server.snapshot(game.code)
-    assert_keeps(game.snapshot, snapshot, ignoring={"now", *PROSE})
+    assert_keeps(game.snapshot, snapshot, ignoring={"now", "deadline", *PROSE})
+    if deadline := (game.snapshot["state"]["menu"] or {}).get("deadline"):  # The time since it stopped is given back.
+        stopped = deadline - snapshot["game"]["turn_seconds"]
+        assert deadline <= snapshot["state"]["menu"]["deadline"] <= deadline + (snapshot["now"] - stopped) + 1
     assert snapshot["events"] == game.snapshot["events"]
 
 

@@ -14,9 +14,9 @@ from minipoly_server.rules.classic.board_file import parsed, read_board
 from minipoly_server.rules.registry import set_up
 from minipoly_shared.board import Board
 from minipoly_shared.errors import Problem, Refusal, invalid_field
-from minipoly_shared.files import UNREADABLE, Decoded, decode
-from minipoly_shared.i18n import Text, msg
-from minipoly_shared.wire import MAX_MESSAGE_BYTES, I18nField
+from minipoly_shared.files import UNREADABLE, decode
+from minipoly_shared.i18n import msg
+from minipoly_shared.wire import MAX_MESSAGE_BYTES
 
 log = logging.getLogger(__name__)
 
@@ -41,19 +41,23 @@ class CheckedBoard:
     settings: dict[str, int] = field(default_factory=dict)
     problem: Problem | None = None
     note: str | None = None
-    note_i18n: I18nField = None
 
 
-def read_file(path: Path) -> Decoded:
-    """Raises a Refusal."""
+def read_file(path: Path) -> str:
+    """For a command line. Raises ValueError, with the path and the cause."""
     try:
         with path.open("rb") as file:
             data = file.read(LARGEST_FILE + 1)
+        if len(data) > LARGEST_FILE:
+            raise ValueError(f"{path} is too large to be a board")
+        text, note = decode(data)
     except OSError as error:
-        raise _wrong(msg("Cannot read {path}: {cause}.", path=str(path), cause=str(error.strerror))) from None
-    if len(data) > LARGEST_FILE:
-        raise _wrong(msg("This file is too large to be a board."))
-    return _decoded(data)
+        raise ValueError(f"cannot read {path}: {error.strerror}") from None
+    except UnicodeError as error:
+        raise ValueError(f"{path}: {error}") from None
+    if note:
+        log.warning("%s: %s", path, note.english)
+    return text
 
 
 def offered(paths: Iterable[Path]) -> dict[str, NamedBoard]:
@@ -62,19 +66,20 @@ def offered(paths: Iterable[Path]) -> dict[str, NamedBoard]:
     for path in paths:
         if path.stem in boards:
             raise ValueError(f"{path}: another board is already called {path.stem!r}")
+        text = read_file(path)
         try:
-            text, note = read_file(path)
             boards[path.stem] = NamedBoard(read_board(text).title or path.stem, text)
         except Refusal as refusal:
             raise ValueError(f"{path}: {refusal}") from None
-        if note:
-            log.warning("%s: %s", path, note.english)
     return boards
 
 
 def check_file(data: bytes) -> CheckedBoard:
     """Raises a Refusal if it is not TOML."""
-    text, note = _decoded(data)
+    try:
+        text, note = decode(data)
+    except UnicodeError:
+        raise invalid_field("board_toml", UNREADABLE) from None
     checked = _checked(text)
     checked.note = note.english if note else None
     return checked
@@ -96,14 +101,3 @@ def _checked(text: str) -> CheckedBoard:
     except Refusal as refusal:
         checked.problem = refusal.problem()
     return checked
-
-
-def _decoded(data: bytes) -> Decoded:
-    try:
-        return decode(data)
-    except UnicodeError:
-        raise _wrong(UNREADABLE) from None
-
-
-def _wrong(cause: Text) -> Refusal:
-    return invalid_field("board_toml", cause)

@@ -70,7 +70,10 @@ def test_a_game_is_made_watched_and_saved_and_the_other_version_reads_the_file(
 
 def test_the_rulesets_keep_their_presets_and_settings(servers):
     released, today = (servers[version].http.get("/rulesets").json()["rulesets"] for version in ("released", "today"))
-    assert_keeps(released, today[: len(released)], ignoring={"rules", "description"})
+    assert_keeps(released, today[: len(released)], ignoring={"rules", "description", "maximum"})
+    for old, new in zip(released, today, strict=False):
+        for name, setting in old["settings"]["properties"].items():
+            assert new["settings"]["properties"][name].get("maximum", 0) >= setting.get("maximum", 0)
 
 
 @either_client

@@ -97,10 +97,10 @@ def _setting(assignment: str) -> tuple[str, Any]:
 
 
 def _read_board(path: Path) -> str:
-    text, note = boards.read_file(path)
-    if note:
-        print(note.english, file=sys.stderr)
-    return text
+    try:
+        return boards.read_file(path)
+    except ValueError as error:
+        raise SimulationError(f"--board: {error}") from None
 
 
 def _play(plan: Plan, games: int, cores: int | None, size: int | None) -> Report | Tournament:

@@ -5,6 +5,7 @@ import socket
 from minipoly_client.net.links import parse_link
 from minipoly_client.saved import seats
 from tests.client.fullscreen.player import playing, seated
+from tests.support.boards import town
 from tests.support.servers import Client
 
 ANY_PORT = {"host": "127.0.0.1", "port": 0}
@@ -116,3 +117,9 @@ async def test_a_saved_seat_goes_to_a_new_address_only_after_asking(server):
         await ada.sees("A new address")
         await ada.picks("Use my saved seat")
         await ada.sees("YOUR TURN")
+
+
+async def test_the_form_shows_every_digit_of_a_boards_own_starting_cash(server, tmp_path):
+    (file := tmp_path / "town.toml").write_text(town(starting_cash=98_765_432_101), encoding="utf-8")
+    async with playing("host", server=server.url, board=str(file), name="Ada", size=(80, 24)) as ada:
+        await ada.sees("98765432101")

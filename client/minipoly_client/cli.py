@@ -35,7 +35,7 @@ Server = Annotated[
     str | None, typer.Option(metavar="URL", help="Make games and look up codes on this server.", show_default=False)
 ]
 Plain = Annotated[bool, typer.Option("--plain", help="Print plain lines instead of using the whole screen.")]
-NoBell = Annotated[bool, typer.Option("--no-bell", help="Don't ring when it becomes your turn.")]
+NoBell = Annotated[bool, typer.Option("--no-bell", help="Don't ring for your turn, a live auction or an offer.")]
 BoardFile = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Play on your own board, or on one that the server offers.")
 ]

@@ -1,12 +1,12 @@
 """Makes the strength table in docs/play/computers.md, and exits 1 if the expert falls short in a row.
 
-python -m tests.benchmarks.strength [--ruleset ten] [--cores 1]
+python -m tests.benchmarks.strength [--ruleset ten] [--cores 1] [--games 500]
 """
 
 import argparse
 import json
 import sys
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from minipoly_server.rules.registry import RULESETS, find_rules, set_up
 from minipoly_server.simulator.cores import simulate
@@ -66,10 +66,11 @@ def main():
     parser = argparse.ArgumentParser(description="Prints the expert's strength as a Markdown table.")
     parser.add_argument("--ruleset", choices=RULESETS, help="only the rows of this ruleset")
     parser.add_argument("--cores", type=int, help="use this many cores, not all")
+    parser.add_argument("--games", type=int, help="play this many in each row, for a quicker and rougher figure")
     arguments = parser.parse_args()
     print("| game | against | games | expert wins | 95% interval | must reach |\n|---|---|--:|--:|--:|--:|")
     short = 0
-    for row in ROWS:
+    for row in (replace(each, games=arguments.games or each.games) for each in ROWS):
         if arguments.ruleset in (None, row.ruleset):
             won = row.play(arguments.cores)
             print(row.line(won), flush=True)

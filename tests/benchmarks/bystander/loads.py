@@ -1,6 +1,8 @@
 """Each kind of load. It prepares games on a server without limits, and returns what the other address then does."""
 
 import asyncio
+import base64
+import json
 import sqlite3
 from contextlib import closing
 from itertools import cycle
@@ -8,8 +10,10 @@ from itertools import cycle
 from websockets.frames import Opcode
 
 from tests.benchmarks.bystander.visitor import request, text_frame
-from tests.support.boards import dotted_board, game_at_a_large_trade_menu, marked_board
+from tests.support.boards import dotted_board, game_at_a_large_trade_menu, marked_board, town
+from tests.support.clubs import Club
 from tests.support.servers import framed
+from tests.support.waiting import eventually
 
 GAMES = "/api/v1/games"
 ENDLESS = {"settings": {"round_limit": 10_000, "starting_cash": 1_000_000}, "computer_delay": 0}
@@ -27,6 +31,12 @@ def refused_boards(_server):
     many_keys = "format = 1\n" + "\n".join(f"k{number}=1" for number in range(5900))
     boards = [board for _ in range(70) for board in (marked_board(), dotted_board(), many_keys)]
     return _asking(30, [request(GAMES, {"ruleset": "classic", "seats": ["human"], "board_toml": b}) for b in boards])
+
+
+def checked_boards(_server):
+    files = [base64.b64encode(board.encode()).decode() for _ in range(30) for board in (marked_board(), town())]
+    bodies = [*({"file": file} for file in files), {"document": json.dumps({f"k{n}": [{}] for n in range(3000)})}]
+    return _asking(30, [request("/api/v1/rulesets/classic/board", body) for body in bodies])
 
 
 def own_boards(_server):
@@ -63,6 +73,21 @@ def records(server):
         while watcher.receive("update")["seq"] < 500:
             pass
     return _asking(10, [request(f"{GAMES}/{code}/record")])
+
+
+def reviews(server):
+    game = {"preset": "quick", "seats": ["computer"] * 4, "computer_delay": 0}
+    codes = [server.create("classic", **game)["code"] for _ in range(6)]
+    eventually(lambda: all(server.snapshot(code)["state"]["result"] for code in codes))
+    return _asking(10, [request(f"{GAMES}/{code}/review") for code in codes])
+
+
+def clubs(server):
+    club = Club.made(server, *(f"Member {number}" for number in range(200)))
+    for number in range(50):
+        club.play(f"Member {number}", f"Member {number + 1}")
+    paths = ["", "/games", "/results.csv", f"/members/{club.id('Member 1')}"]
+    return _asking(30, [request(f"/api/v1/clubs/{club.code}{path}") for path in paths])
 
 
 def qr_codes(_server):
@@ -129,5 +154,6 @@ LOADS = {
     for load in (
         *(nothing, refused_boards, own_boards, unread_pages, large_pages, records, qr_codes, other_reads),
         *(waking, chat, tiny_frames, malformed, idle_connections, computer_games, expiry),
+        *(checked_boards, reviews, clubs),
     )
 }

@@ -81,17 +81,30 @@ async def test_nothing_that_a_client_saw_is_lost_or_changed_by_kill_9(own_server
         assert record[-1]["state"]["status"] == "finished"
         for frame in witness.seen:
             stored = record[frame["seq"] - 1]
-            assert frame == stored if frame["type"] == "update" else frame["state"] == stored["state"]
+            if frame["type"] == "update":
+                assert frame == stored
+            else:
+                assert_same_with_time_given_back(stored["state"], frame["state"])
 
 
-def test_a_restart_keeps_the_menu_its_deadline_and_the_answer_to_a_double_click(own_server):
+def assert_same_with_time_given_back(before, after):
+    """The time that a server was off counts against nobody, so a deadline may be later."""
+    if before["menu"] and before["menu"]["deadline"]:
+        assert after["menu"]["deadline"] >= before["menu"]["deadline"]
+        after = after | {"menu": after["menu"] | {"deadline": before["menu"]["deadline"]}}
+    assert after == before
+
+
+def test_a_restart_keeps_the_menu_its_time_and_the_answer_to_a_double_click(own_server):
     code, tokens = own_server.started()
     menu = own_server.snapshot(code)["state"]["menu"]
     own_server.move(code, tokens, menu).raise_for_status()
     before = own_server.snapshot(code)
     own_server.kill()
     own_server.start()
-    assert own_server.snapshot(code) | {"now": 0} == before | {"now": 0}
+    after = own_server.snapshot(code)
+    assert_same_with_time_given_back(before.pop("state"), after.pop("state"))
+    assert after | {"now": 0} == before | {"now": 0}
     assert error_of(own_server.move(code, tokens, menu)) == (409, "stale_menu")
 
 

@@ -9,7 +9,7 @@ from minipoly_server.rules.game import BANK
 from minipoly_server.rules.menus import integer_field, make_menu, make_option
 from minipoly_server.rules.table import Player
 from minipoly_shared.events import Facts
-from minipoly_shared.i18n import joined, msg
+from minipoly_shared.i18n import DOLLARS, joined, msg
 from minipoly_shared.menu import Args, IntegerField, Menu, Option
 
 
@@ -70,7 +70,8 @@ def menu(game: Position, auction: Auction) -> Menu:
 
 def amount_field(game: Position, auction: Auction, bidder: Player) -> IntegerField:
     least = least_bid(game, auction)
-    return integer_field("amount", msg("Your bid"), default=least, least=least, most=bidder.cash)
+    label = msg("Your bid in dollars") if game.currency == DOLLARS else msg("Your bid")
+    return integer_field("amount", label, default=least, least=least, most=bidder.cash)
 
 
 def _options(game: Position, auction: Auction, bidder: Player) -> list[Option]:

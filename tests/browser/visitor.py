@@ -97,6 +97,7 @@ class Visitor:
 
     def click(self, *names):
         for name in names:
+            expect(self.button(name)).to_be_enabled()  # Or Playwright would scroll the page between its tries.
             self.button(name).click()
 
     def say(self, text):

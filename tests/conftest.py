@@ -1,13 +1,12 @@
 import gc
 import os
-from pathlib import Path
 
 import pytest
 
 from minipoly_shared.rendering import reader
 from tests.support.forks import forking
 from tests.support.postgres import Postgres
-from tests.support.servers import Server
+from tests.support.servers import Server, patched_server
 
 # Tests start hundreds of Python processes, and each takes twice as long if it must compile the source again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -64,11 +63,7 @@ def own_server(tmp_path):
 @pytest.fixture(scope="session")
 def invented_server(tmp_path_factory):
     """A server with the controls of tests/support/invented.py, which no client knows."""
-    path = os.pathsep.join(filter(None, [str(Path(__file__).parents[1]), os.environ.get("PYTHONPATH")]))
-    database = tmp_path_factory.mktemp("invented") / "games.db"
-    server = Server(database, "--no-rate-limits", environment={"PYTHONPATH": path})
-    server.module = "tests.support.invented"
-    with server:
+    with patched_server("tests.support.invented", tmp_path_factory.mktemp("invented") / "games.db") as server:
         yield server
 
 

@@ -9,7 +9,7 @@ from itertools import zip_longest
 from typing import Any
 
 from minipoly_shared import i18n as shared
-from minipoly_shared.i18n import DOLLARS, Currency, I18n, Text, joined, listed, msg, plural
+from minipoly_shared.i18n import I18n, Text, joined, listed, msg, plural
 from minipoly_shared.languages import ENGLISH
 from minipoly_shared.rendering import isolated, number, on_the_board, reader, say, spans, tr, tr_plural
 
@@ -54,7 +54,7 @@ def labelled(name: str, value: str) -> str:
 
 def use_board(board: Any) -> None:
     """From now on, amounts and squares are written as this Board has them. A terminal shows one at a time."""
-    reader.currency = Currency(board.currency or DOLLARS.symbol, board.currency_after)
+    reader.currency = board.money_unit()
     reader.translates_squares = board.translatable
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Annotated
 
+from minipoly_shared.i18n import DOLLARS, Currency
 from minipoly_shared.wire import OMITTED_IF_EMPTY, OMITTED_IF_NONE, I18nField, I18nList
 
 
@@ -46,3 +47,6 @@ class Board:
     title: Annotated[str | None, OMITTED_IF_EMPTY] = None
     currency: Annotated[str | None, OMITTED_IF_EMPTY] = None  # Dollars unless given.
     currency_after: Annotated[bool, OMITTED_IF_EMPTY] = False
+
+    def money_unit(self) -> Currency:
+        return Currency(self.currency or DOLLARS.symbol, self.currency_after)

@@ -1,13 +1,10 @@
-import os
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.visitor import FLAGS, Visitor
 from tests.support import programs
 from tests.support.relay import Relay
-from tests.support.servers import Server
+from tests.support.servers import patched_server
 from tests.support.waiting import PATIENCE
 
 
@@ -39,12 +36,7 @@ def visitors(browser):
 @pytest.fixture(scope="package")
 def staged_server(tmp_path_factory):
     """The server of staged.py."""
-    path = os.pathsep.join(filter(None, [str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH")]))
-    server = Server(
-        tmp_path_factory.mktemp("staged") / "games.db", "--no-rate-limits", environment={"PYTHONPATH": path}
-    )
-    server.module = "tests.browser.staged"
-    with server:
+    with patched_server("tests.browser.staged", tmp_path_factory.mktemp("staged") / "games.db") as server:
         yield server
 
 

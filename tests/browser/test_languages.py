@@ -1,7 +1,6 @@
 """The page in other languages."""
 
 import json
-import os
 import re
 from pathlib import Path
 
@@ -13,7 +12,7 @@ from tests.browser.visitor import PHONE, StagedGame
 from tests.support.boards import town
 from tests.support.clubs import Club
 from tests.support.pseudo import CODE, english_in, pseudo, translations
-from tests.support.servers import Server
+from tests.support.servers import patched_server
 
 VECTORS = json.loads((Path(__file__).parents[1] / "vectors" / "languages.json").read_text(encoding="utf-8"))
 ALL_TEXT = """() => {
@@ -50,12 +49,7 @@ def test_a_chosen_language_lasts_and_translates_the_usual_board_but_not_a_hosts(
 
 @pytest.fixture
 def pseudo_server(tmp_path):
-    path = os.pathsep.join(filter(None, [str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH")]))
-    server = Server(
-        tmp_path / "games.db", "--no-rate-limits", environment={"PYTHONPATH": path, **translations(tmp_path)}
-    )
-    server.module = "tests.browser.staged"
-    with server:
+    with patched_server("tests.browser.staged", tmp_path / "games.db", **translations(tmp_path)) as server:
         yield server
 
 

@@ -198,3 +198,11 @@ class Server(Client):
     def kill(self):
         self.process.kill()
         self.process.wait(PATIENCE)
+
+
+def patched_server(module, database, **environment):
+    """A server without rate limits, started through a module of the tests that changes it first."""
+    path = os.pathsep.join(filter(None, [str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH")]))
+    server = Server(database, "--no-rate-limits", environment={"PYTHONPATH": path, **environment})
+    server.module = module
+    return server

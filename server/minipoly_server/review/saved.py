@@ -16,7 +16,7 @@ from minipoly_server.rules.setup import Settings, Setup
 from minipoly_shared.board import Board
 from minipoly_shared.errors import Refusal
 from minipoly_shared.games import Game
-from minipoly_shared.i18n import DOLLARS, Currency, Text, money, msg, square_name
+from minipoly_shared.i18n import Text, money, msg, square_name
 from minipoly_shared.messages import Update
 from minipoly_shared.review import Review, Reviewing
 
@@ -38,7 +38,7 @@ class SavedRecord:
         return square_name(position, self.board.squares[position].name)
 
     def money(self, amount: int) -> Text:
-        return money(amount, Currency(self.board.currency or DOLLARS.symbol, self.board.currency_after))
+        return money(amount, self.board.money_unit())
 
 
 def review_of(record: SavedRecord, updates: Iterator[Update]) -> Review:

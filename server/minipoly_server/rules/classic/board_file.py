@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Mapping, Sequence
+from functools import cache
 from graphlib import CycleError, TopologicalSorter
 from importlib.resources import files
 from typing import Any
@@ -63,7 +64,7 @@ def read_board(text: str) -> Layout:
         problems = (_explained(problem, document) for problem in error.errors(include_url=False)[:MAX_REPORTED])
         raise invalid_field("board_toml", joined(problems, "sentences")) from None
     _check_squares(file)
-    layout = laid_out(file, translatable=text is USUAL_BOARD or document == parsed(USUAL_BOARD))
+    layout = laid_out(file, translatable=text is USUAL_BOARD or document == _usual_document())
     _check_decks(layout)
     _check_cards_do_not_loop(layout)
     return layout
@@ -89,6 +90,11 @@ def parsed(text: str) -> dict[str, Any]:
     if _count_values(document) > MAX_VALUES:
         raise invalid_field("board_toml", msg("A board file can have up to {most} values.", most=MAX_VALUES))
     return document
+
+
+@cache
+def _usual_document() -> dict[str, Any]:
+    return parsed(USUAL_BOARD)
 
 
 def _count_values(document: dict[str, Any]) -> int:

@@ -3,6 +3,8 @@
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from tests.support.servers import Server
 from tests.support.waiting import eventually
 
@@ -35,11 +37,20 @@ def test_a_kill_while_packing_loses_nothing_and_the_next_start_finishes(tmp_path
         assert [server.record(code) for code in codes] == records
 
 
-def test_a_record_is_compressed_only_for_a_client_that_takes_that(server):
+@pytest.mark.parametrize(
+    ("accepted", "used"),
+    [
+        ("identity", None),
+        ("br, gzip", "gzip"),
+        ("gzip;q=0", None),
+        ("gzip, deflate, br, zstd", "zstd"),
+        ("zstd; q=0.0, gzip", "gzip"),
+    ],
+)
+def test_a_record_is_compressed_only_in_a_way_that_the_client_takes(server, accepted, used):
     code, _ = server.started("classic")
-    plain, packed, refused = (
-        server.http.get(f"/games/{code}/record", headers={"Accept-Encoding": each})
-        for each in ("identity", "br, gzip", "gzip;q=0")
+    plain, answer = (
+        server.http.get(f"/games/{code}/record", headers={"Accept-Encoding": each}) for each in ("identity", accepted)
     )
-    assert [each.headers.get("content-encoding") for each in (plain, packed, refused)] == [None, "gzip", None]
-    assert plain.content == packed.content
+    assert answer.headers.get("content-encoding") == used
+    assert answer.content == plain.content

@@ -3,10 +3,13 @@
 import hashlib
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from minipoly_server.storage.compression import BLOCK
 from tests.support.servers import Server
 from tests.support.waiting import eventually
 
@@ -48,7 +51,9 @@ def test_a_waiting_game_of_format_1_can_be_found_and_joined(sample):
     assert sample.move(code, [TOKENS[0], sample.join(code, "Bo")]).status_code == 200
 
 
-def test_a_finished_game_of_format_1_keeps_its_result(sample):
+def test_a_finished_game_of_format_1_is_packed_and_keeps_its_result(sample):
+    with closing(sqlite3.connect(sample.database)) as database:
+        eventually(lambda: database.execute("SELECT 1 FROM updates WHERE substr(body, 1, 1) = ?", [BLOCK]).fetchall())
     assert holds_all_that_it_did(sample, GAMES["finished"])["result"]["winners"] == [1]
 
 
@@ -59,9 +64,10 @@ def test_a_board_file_of_format_1_can_be_played(server):
     assert server.move(code, tokens).status_code == 200
 
 
-def test_games_of_format_2_keep_their_messages_keys_and_places(tmp_path):
+@pytest.mark.parametrize("file", ["games-2.sqlite", "packed-1.sqlite"])
+def test_games_of_format_2_keep_their_messages_keys_and_places(tmp_path, file):
     debt, finished = json.loads((SAMPLES / "games-2.json").read_text()).values()
-    with Server(shutil.copy(SAMPLES / "games-2.sqlite", tmp_path)) as server:
+    with Server(shutil.copy(SAMPLES / file, tmp_path)) as server:
         assert holds_all_that_it_did(server, finished)["result"]["places"] == [[2], [0], [1]]
         menu, record = holds_all_that_it_did(server, debt)["menu"], server.record(debt["code"])
         assert "rent at {square}" in json.dumps(menu["prompt_i18n"])

@@ -1,6 +1,7 @@
 """A packed game reads as it did before, on every engine."""
 
 import pytest
+import zstandard
 
 from minipoly_server.storage.compression import block_of
 from minipoly_server.storage.packing import pack
@@ -26,6 +27,24 @@ async def test_any_page_of_a_packed_game_has_the_same_bytes(store):
     assert await unpacked(store) == []
     for after, limit in [(0, 1), (0, 500), (57, 3), (99, 2), (100, 100), (101, 100), (249, 5), (250, 5)]:
         assert await store.updates("AAAAAA", after, limit) == UPDATES[after : after + limit]
+
+
+async def test_the_config_and_board_are_packed_once_and_read_as_before(store):
+    before = await store.load("AAAAAA")
+    for _ in range(2):
+        await pack(store, "AAAAAA", 250)
+        [stored] = await store.read("SELECT terms, board FROM minipoly.terms")
+        assert [*map(zstandard.decompress, stored)] == [before.config, before.board]
+        assert await store.load("AAAAAA") == before
+
+
+async def test_a_damaged_config_keeps_no_other_game_off_the_list(store):
+    for code in ("BBBBBB", "CCCCCC"):
+        await store.create(game(code, seq=1, status="finished", public=True), [update(1)])
+        await pack(store, code, 1)
+    await store.write("UPDATE minipoly.terms SET terms = substr(terms, 1, 12) WHERE code = $1", "BBBBBB")
+    sound, damaged = await store.public_games(None, (1000, ""), 10)
+    assert (sound.config, damaged.code) == (game().config, "BBBBBB")
 
 
 async def test_a_game_goes_on_after_packing_and_a_stale_writer_is_still_refused(store):

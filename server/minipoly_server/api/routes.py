@@ -1,7 +1,5 @@
 """The REST routes."""
 
-import gzip
-import re
 from collections.abc import AsyncIterator
 from contextlib import ExitStack, asynccontextmanager
 from dataclasses import replace
@@ -13,6 +11,7 @@ from fastapi.responses import JSONResponse
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from pydantic import BeforeValidator
 
+from minipoly_server.api.encoding import compressed_json
 from minipoly_server.api.errors import documented
 from minipoly_server.api.links import game_url
 from minipoly_server.api.services import services_of
@@ -33,7 +32,6 @@ from minipoly_shared.wire import fields_of
 
 PREFIX = "/api/v1"
 GAMES_PER_PAGE = 20
-_TAKES_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))")
 
 router = APIRouter(prefix=PREFIX)
 
@@ -200,11 +198,7 @@ async def get_record(
     services, code = services_of(request), normal_code(code)
     with current_account().code_lookup():
         page = await archive.record_page(services.store, code, after, game_url(request, code))
-    headers = {"Vary": "Accept-Encoding"}
-    if _TAKES_GZIP.search(request.headers.get("accept-encoding", "")):
-        page = await current_account().in_thread(gzip.compress, page, 6)
-        headers["Content-Encoding"] = "gzip"
-    return Response(page, media_type="application/json", headers=headers)
+    return await compressed_json(request, page)
 
 
 @router.get("/games/{code}/log", tags=["games"], response_model=LogPage, responses=documented(*ANY_GAME))

@@ -104,6 +104,11 @@ class Administration:
                 if form != BLOCK:
                     yield code, seq
 
+    async def pack_terms(self, code: str, config: bytes, packed_config: bytes, packed_board: bytes) -> None:
+        """Does nothing unless the game still has that `config`, unpacked."""
+        statement = "UPDATE minipoly.terms SET terms = $3, board = $4 WHERE code = $1 AND terms = $2"
+        await self._database.write(statement, code, config, packed_config, packed_board)
+
     async def purge(self, vacant_before: float, any_before: float | None) -> AsyncIterator[str]:
         """Deletes vacant games last updated before `vacant_before`, and all before `any_before`. Yields the codes."""
         for condition, before in (("vacant", vacant_before), ("true", any_before)):

@@ -1,33 +1,48 @@
-"""The forms in which an update's row holds it, told apart by the first byte.
+"""The forms in which a row holds a document, told apart by the first byte.
 
-- JSON, which begins with a brace. Leaving a small update as it is saves CPU.
-- A zlib stream, which begins with `x`.
-- A block: BLOCK, and then a zlib stream of this update and those before it, one on each line. Their rows are empty.
+- JSON, which begins with a brace. Leaving a small document as it is saves CPU.
+- A Zstandard frame, which begins with `(`.
+- A zlib stream, which begins with `x`. The first release wrote these.
+- A block: BLOCK, and then this update and those before it, one on each line, compressed. Their rows are empty.
 """
 
 import zlib
 from collections.abc import Iterable, Sequence
 
+from zstandard import FRAME_HEADER, ZstdCompressor, ZstdDecompressor, ZstdError
+
 MIN_COMPRESSED_BYTES = 4000
+QUICK, THOROUGH = 1, 9  # Levels: for a move, and for packing.
 BLOCK = b"1"  # Also the version of this form.
 UPDATES_PER_BLOCK = 100
+DAMAGE = (ZstdError, zlib.error)
 
 
 def compress(document: bytes) -> bytes:
-    if len(document) < MIN_COMPRESSED_BYTES:
-        return document
-    return zlib.compress(document, level=3)
+    return document if len(document) < MIN_COMPRESSED_BYTES else frame_of(document, QUICK)
+
+
+def frame_of(document: bytes, level: int = THOROUGH) -> bytes:
+    return ZstdCompressor(level, write_checksum=True).compress(document)
 
 
 def block_of(updates: Sequence[bytes]) -> bytes:
-    return BLOCK + zlib.compress(b"\n".join(updates), level=9)
+    return BLOCK + frame_of(b"\n".join(updates))
 
 
 def decompress(stored: bytes) -> list[bytes]:
-    """The updates that a row holds, which end with its own."""
+    """The updates that a row holds, which end with its own. Raises one of DAMAGE."""
     if stored.startswith(BLOCK):
-        return zlib.decompress(stored[1:]).split(b"\n")
-    return [stored if stored.startswith(b"{") else zlib.decompress(stored)]
+        return _document_in(stored[1:]).split(b"\n")
+    return [_document_in(stored)]
+
+
+def decompress_terms(stored: bytes) -> bytes:
+    """A game's config or board. If it is damaged it is left for its reader to refuse, so that a list loses one game."""
+    try:
+        return _document_in(stored) if stored[:4] == FRAME_HEADER else stored
+    except ZstdError:
+        return stored
 
 
 def decompress_page(rows: Iterable[tuple[int, bytes]], after: int, limit: int, most_bytes: int) -> list[bytes]:
@@ -41,3 +56,9 @@ def decompress_page(rows: Iterable[tuple[int, bytes]], after: int, limit: int, m
             if most_bytes <= 0 or len(page) == limit:
                 return page
     return page
+
+
+def _document_in(stored: bytes) -> bytes:
+    if stored.startswith(b"{"):
+        return stored
+    return zlib.decompress(stored) if stored.startswith(b"x") else ZstdDecompressor().decompress(stored)

@@ -1,6 +1,5 @@
 """Copies a SQLite file's games and clubs into PostgreSQL. One transaction each, so it is safe to stop and repeat."""
 
-import zlib
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import asdict, replace
@@ -13,6 +12,7 @@ from typing import TYPE_CHECKING, TypeAlias
 from pydantic import TypeAdapter, ValidationError
 
 from minipoly_server.storage.clubs import NumberedResult, StoredClub
+from minipoly_server.storage.compression import DAMAGE
 from minipoly_server.storage.opening import is_file_name, open_postgres
 from minipoly_server.storage.postgres import url as postgres_url
 from minipoly_server.storage.sqlite.backup import back_up
@@ -74,7 +74,7 @@ async def _copy(code: str, source: SqliteStore, target: "PostgresStore") -> Outc
 
 async def _read(code: str, source: SqliteStore) -> tuple[StoredGame, list[bytes]] | None:
     """A game and all its updates, or None if it is damaged. SQLite lets any column hold a value of any type."""
-    with suppress(ValidationError, TypeError, zlib.error, Unavailable):  # In a private copy, Unavailable means damage.
+    with suppress(ValidationError, TypeError, *DAMAGE, Unavailable):  # In a private copy, Unavailable means damage.
         if row := await source.load(code):
             game = TypeAdapter(StoredGame).validate_python(asdict(row))
             game.club = await source.clubs.club_of(code)

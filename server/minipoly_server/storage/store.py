@@ -2,10 +2,11 @@
 
 from collections.abc import AsyncIterator, Awaitable, Collection, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any, Protocol, Self
 
 from minipoly_server.storage.administration import Administration
 from minipoly_server.storage.clubs import ClubResult, ClubStore
+from minipoly_server.storage.compression import decompress_terms
 from minipoly_shared.state import Status
 
 UPDATES_PER_PAGE = 500
@@ -40,6 +41,23 @@ class StoredGame:
     state: bytes
     creator: str | None = None  # The address that made it. Only `Administration` reads it back.
     club: str | None = None  # Its club's id. Only `ClubStore` reads it back.
+
+    @classmethod
+    def from_row(cls, row: Sequence[Any]) -> Self:
+        """The row has the fields up to `state`, in this order."""
+        code, created, public, config, board, seq, status, vacant, updated, state = row
+        return cls(
+            code=code,
+            created=created,
+            public=bool(public),
+            config=decompress_terms(config),
+            board=decompress_terms(board),
+            seq=seq,
+            status=status,
+            vacant=bool(vacant),
+            updated=updated,
+            state=state,
+        )
 
 
 @dataclass(slots=True)

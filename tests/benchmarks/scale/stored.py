@@ -97,13 +97,12 @@ def disk(folder):
             request = {"seats": ["computer"] * players, "settings": settings, "computer_delay": 0}
             codes = [server.create(ruleset, **request)["code"] for _ in range(10)]
             moves = [_played_out(server, code) for code in codes]
-            fetched = _fetched_bytes(server, codes[0]) / moves[0]
+            fetched = {way: sum(_fetched_bytes(server, code, way) for code in codes) for way in ("zstd", "gzip")}
             server.stop()
             played = _bytes_in_use(path) - empty
             _let_it_pack(server, codes)
-        packed = _bytes_in_use(path) - empty
-        sizes = {"played": played / sum(moves), "packed": packed / sum(moves), "fetched": fetched}
-        yield case, {f"{name}_kb_per_500_updates": size / 2 for name, size in sizes.items()}
+        sizes = {"played": played, "packed": _bytes_in_use(path) - empty, **fetched}
+        yield case, {f"{name}_kb_per_500_updates": size / sum(moves) / 2 for name, size in sizes.items()}
 
 
 def _bytes_in_use(path):
@@ -114,10 +113,10 @@ def _bytes_in_use(path):
         return database.execute(query).fetchone()[0]
 
 
-def _fetched_bytes(server, code):
+def _fetched_bytes(server, code, encoding):
     after, size = 0, 0
     while after is not None:
-        page = server.http.get(f"/games/{code}/record", params={"after": after})
+        page = server.http.get(f"/games/{code}/record", params={"after": after}, headers={"Accept-Encoding": encoding})
         after, size = page.json()["next"], size + page.num_bytes_downloaded
     return size
 

@@ -22,7 +22,7 @@ from minipoly_shared.state import Status
 CLOSE_SECONDS = 1  # For telling the other servers that this one has gone.
 
 # A game with a negative `seq` is being deleted.
-_SELECT_GAMES = """SELECT code, created, public, terms AS config, board, seq, status, vacant, updated, state
+_SELECT_GAMES = """SELECT code, created, public, terms, board, seq, status, vacant, updated, state
     FROM minipoly.games JOIN minipoly.terms USING (code) WHERE seq >= 0"""
 _SELECT_WITHOUT_BOARDS = _SELECT_GAMES.replace("board", "''::bytea AS board")
 
@@ -115,7 +115,7 @@ class PostgresStore:
 
     async def load(self, code: str) -> StoredGame | None:
         rows = await self._pool.rows(f"{_SELECT_GAMES} AND code = $1", code)
-        return StoredGame(**rows[0]) if rows else None
+        return StoredGame.from_row(rows[0]) if rows else None
 
     async def updates(self, code: str, after: int, limit: int) -> list[bytes]:
         rows = await self._pool.rows(_UPDATES, code, after, limit, PAGE_BYTES)
@@ -127,7 +127,7 @@ class PostgresStore:
     async def public_games(self, status: Status | None, before: tuple[float, str], limit: int) -> list[StoredGame]:
         query = f"""{_SELECT_WITHOUT_BOARDS} AND public AND {"status = $1" if status else "$1::text IS NULL"}
             AND (created, code) < ($2, $3) ORDER BY created DESC, code DESC LIMIT $4"""
-        return [StoredGame(**row) for row in await self._pool.rows(query, status, *before, limit)]
+        return [StoredGame.from_row(row) for row in await self._pool.rows(query, status, *before, limit)]
 
     async def summaries(self, codes: Collection[str]) -> dict[str, Summary]:
         summaries: dict[str, Summary] = {}

@@ -79,7 +79,7 @@ class SqliteStore:
 
     async def load(self, code: str) -> StoredGame | None:
         rows = await self._reader.rows(f"{_SELECT_GAMES} AND code = ?", code)
-        return _game(rows[0]) if rows else None
+        return StoredGame.from_row(rows[0]) if rows else None
 
     async def codes(self) -> list[str]:
         return [code for (code,) in await self._reader.rows("SELECT code FROM games WHERE seq >= 0 ORDER BY created")]
@@ -102,7 +102,7 @@ class SqliteStore:
     async def public_games(self, status: Status | None, before: tuple[float, str], limit: int) -> list[StoredGame]:
         query = f"""{_SELECT_WITHOUT_BOARDS} AND public AND {"status = ?" if status else "? IS NULL"}
             AND (created, code) < (?, ?) ORDER BY created DESC, code DESC LIMIT ?"""
-        return [_game(row) for row in await self._reader.rows(query, status, *before, limit)]
+        return [StoredGame.from_row(row) for row in await self._reader.rows(query, status, *before, limit)]
 
     async def summaries(self, codes: Collection[str]) -> dict[str, Summary]:
         query = "SELECT code, seq FROM games WHERE seq >= 0 AND code IN (SELECT value FROM json_each(?))"
@@ -238,19 +238,3 @@ def _append(database: sqlite3.Connection, changes: Sequence[Change]) -> None:
             database.execute(
                 "UPDATE terms SET terms = ?, board = ? WHERE code = ?", (new.config, new.board, change.code)
             )
-
-
-def _game(row: Sequence[Any]) -> StoredGame:
-    code, created, public, config, board, seq, status, vacant, updated, state = row
-    return StoredGame(
-        code=code,
-        created=created,
-        public=bool(public),
-        config=config,
-        board=board,
-        seq=seq,
-        status=status,
-        vacant=bool(vacant),
-        updated=updated,
-        state=state,
-    )

@@ -26,9 +26,10 @@ class Played:
 class Load:
     process: Popen[str]
 
-    def open(self, rooms: int, spectators: int = 0) -> None:
-        """Adds rooms, each with two players and so many spectators connected."""
-        self._ask({"command": "open", "count": rooms, "spectators": spectators}, REPLY_SECONDS)
+    def open(self, rooms: int, spectators: int = 0, players: int = 2, ruleset: str = "ten") -> None:
+        """Adds rooms, each with so many players and spectators connected."""
+        kind = {"spectators": spectators, "players": players, "ruleset": ruleset}
+        self._ask({"command": "open", "count": rooms, **kind}, REPLY_SECONDS)
 
     def play(self, seconds: float, every: float = 0) -> Played:
         """Plays in all rooms, a move in each every so many seconds or flat out, until no move is in flight."""

@@ -10,6 +10,7 @@ from tests.benchmarks.scale import club, live, stored, waiting
 
 SCENARIOS = {
     "rooms": live.rooms,
+    "classic": live.classic,
     "spectators": live.spectators,
     "postgres": live.postgres,
     "stored": stored.many_games,

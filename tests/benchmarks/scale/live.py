@@ -3,6 +3,7 @@
 import socket
 import statistics
 import time
+from collections import Counter
 from contextlib import ExitStack
 
 import psutil
@@ -14,6 +15,7 @@ from tests.support.postgres import Postgres
 from tests.support.servers import Server
 
 PACED_SECONDS = 20
+MOVES_IN_CLASSIC = 400  # About a whole game, since the later moves cost more.
 
 
 def load_on(*servers):
@@ -39,6 +41,25 @@ def rooms(folder):
                 "kib_per_room": (process.memory_info().rss - empty) / 1024 / (count - 20),
             }
         yield f"{count} live rooms", figures
+
+
+def classic(folder):
+    """The two take turns, so that a slow spell of the machine does not fall on one alone."""
+    with ExitStack() as stack:
+        tables, cpu, moves = {}, Counter(), Counter()
+        for ruleset, players in (("ten", 2), ("classic", 4)):
+            server = stack.enter_context(Server(folder / f"{ruleset}.db", "--no-rate-limits"))
+            load = stack.enter_context(load_on(server))
+            load.open(50, players=players, ruleset=ruleset)
+            load.play(3)
+            tables[ruleset] = [psutil.Process(server.process.pid)], load
+        while moves["classic"] < 50 * MOVES_IN_CLASSIC:
+            for ruleset, (process, load) in tables.items():
+                before = cpu_seconds(process)
+                moves[ruleset] += load.play(3).moves
+                cpu[ruleset] += cpu_seconds(process) - before
+    for ruleset in tables:
+        yield ruleset, {"us_per_move": 1e6 * cpu[ruleset] / moves[ruleset]}
 
 
 def spectators(folder):

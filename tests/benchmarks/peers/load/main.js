@@ -11,9 +11,9 @@ const [driverName, address] = process.argv.slice(2);
 const driver = await import(`./drivers/${driverName}.js`);
 const rooms = [];
 
-async function open({ count, spectators }) {
+async function open({ count, ...kind }) {
   for (let left = count; left > 0; left -= OPENING_AT_ONCE) {
-    const batch = Array.from({ length: Math.min(left, OPENING_AT_ONCE) }, () => new Room(driver, address, spectators));
+    const batch = Array.from({ length: Math.min(left, OPENING_AT_ONCE) }, () => new Room(driver, address, kind));
     await Promise.all(batch.map((room) => room.open()));
     rooms.push(...batch);
   }

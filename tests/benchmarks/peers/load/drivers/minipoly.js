@@ -1,15 +1,21 @@
 import { fail } from "../failure.js";
 import { openSocket } from "../socket.js";
 
-const NEW_GAME = { ruleset: "ten", settings: { round_limit: 10000 }, turn_seconds: 0 };
+const NAMES = ["Ada", "Bo", "Cy", "Di"];
+const SPARE_CASH = 200;
+const SETTINGS = {
+  ten: { round_limit: 10000 },
+  classic: { round_limit: 40, dealt_properties: 3, live: true },
+};
 
-/** Given several servers, the two players of a room connect to different ones. */
-export async function createRoom(addresses) {
+/** Given several servers, neighbouring players connect to different ones. */
+export async function createRoom(addresses, players, ruleset) {
   const servers = addresses.split(",");
   const games = `${servers[0]}/api/v1/games`;
-  const { code } = await post(`http://${games}`, NEW_GAME);
+  const seats = Array(players).fill("human");
+  const { code } = await post(`http://${games}`, { ruleset, seats, settings: SETTINGS[ruleset], turn_seconds: 0 });
   const tokens = new Map();
-  for (const name of ["Ada", "Bo"]) {
+  for (const name of NAMES.slice(0, players)) {
     const { seat, token } = await post(`http://${games}/${code}/players`, { name });
     tokens.set(seat, token);
   }
@@ -39,8 +45,15 @@ async function connect(url, token, onUpdate) {
   await snapshot;
   return {
     nextSeat: () => (state.status === "finished" ? null : state.menu.seat),
-    move: () => socket.send({ type: "choose", menu: state.menu.id, option: state.menu.options[0].id }),
+    move: () => socket.send({ type: "choose", menu: state.menu.id, option: choice(state).id }),
   };
+}
+
+/** The first option, except that it builds with spare cash, and bids no more than the list price. */
+function choice({ menu, players }) {
+  if (menu.kind === "auction" && menu.facts.least > menu.facts.price) return { id: "pass" };
+  const spare = players[menu.seat].cash - SPARE_CASH;
+  return menu.options.find((each) => each.id.startsWith("build:") && each.cost <= spare) ?? menu.options[0];
 }
 
 async function post(url, body) {

@@ -56,10 +56,11 @@ def test_letting_someone_in_closes_the_old_socket(server):
         host.receive("controls")
         asked = server.http.post(f"/games/{code}/players", json=ask)
         controls = host.receive("controls")
-        assert (asked.status_code, "admit:1" in ids(controls)) == (202, True)
+        admit = f"admit:{asked.json()['code']}"
+        assert (asked.status_code, admit in ids(controls)) == (202, True)
         assert f"Let Bo in (code {asked.json()['code']})" in [each["label"] for each in controls["controls"]]
         assert error_of(server.act(code, NEW_PHONE, type="chat", text="hi")) == (401, "bad_token")
-        use(server, code, ada, "admit:1")
+        use(server, code, ada, admit)
         assert old.receive("error")["code"] == "bad_token"
     assert error_of(server.act(code, bo, type="chat", text="hi")) == (401, "bad_token")
     assert server.http.post(f"/games/{code}/players", json=ask).status_code == 201

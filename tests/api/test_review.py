@@ -61,8 +61,8 @@ def test_a_hosted_live_evening_with_a_gap_a_pause_a_new_player_and_an_early_fini
     server.act(code, ada, type="start").raise_for_status()
     play_to(3)
     tokens[1] = "the-token-of-the-newcomer-cy"
-    server.http.post(f"/games/{code}/players", json={"name": "Cy", "seat": 1, "token": tokens[1]}).raise_for_status()
-    for control in ("pause", "admit:1", "resume", "remove:1", "finish"):
+    asked = server.http.post(f"/games/{code}/players", json={"name": "Cy", "seat": 1, "token": tokens[1]}).json()
+    for control in ("pause", f"admit:{asked['code']}", "resume", "remove:1", "finish"):
         use(ada, control)
     review, state = server.review(code), server.snapshot(code)["state"]
     assert (state["result"]["reason"], "notice" in review) == ("agreed", False)

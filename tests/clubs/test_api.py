@@ -12,7 +12,7 @@ from tests.api.conftest import limited  # noqa: F401 - A fixture.
 from tests.api.test_limits import RATE_LIMITED, THREE_EVER
 from tests.support.admin import require_key, run_admin
 from tests.support.clubs import Club, bearer
-from tests.support.servers import error_of
+from tests.support.servers import Server, error_of
 
 NEW_TOKEN = "a-token-of-a-new-device"
 NEW, WON, LOST = (0, 0, 1000), (1, 1, 1105), (1, 0, 895)
@@ -214,6 +214,29 @@ def test_the_organiser_lets_a_member_back_in_or_does_not(club, answer, status):
     club.organise(answer, member=club.id("Bo"), code=asked.json()["code"]).raise_for_status()
     assert club.post("/requests", member=club.id("Bo"), token=NEW_TOKEN).status_code == status
     assert club.page(NEW_TOKEN)["you"]["name"] == ("Bo" if answer == "admit" else None)
+
+
+@pytest.fixture
+def behind_proxy(tmp_path):
+    with Server(tmp_path / "games.db", "--trusted-proxies", "127.0.0.1") as server:
+        yield server
+
+
+def test_a_stranger_who_keeps_asking_crowds_out_nobody_at_another_address(behind_proxy):
+    server = behind_proxy
+    club, (code, tokens) = Club.made(server, "Bo"), server.hosted()
+    server.act(code, tokens[0], type="start").raise_for_status()
+
+    def ask(address, token):
+        server.http.headers["X-Forwarded-For"] = address
+        seat = server.http.post(f"/games/{code}/players", json={"name": "Bo", "seat": 1, "token": token})
+        return seat.status_code, club.post("/requests", member=club.id("Bo"), token=token).status_code
+
+    assert [ask("203.0.113.7", f"{NEW_TOKEN}{n}") for n in range(3)] == [(202, 202), (202, 202), (409, 409)]
+    assert ask("203.0.113.8", NEW_TOKEN) == (202, 202)
+    friend = club.page(club.organiser)["requests"][-1]
+    club.organise("admit", member=friend["member"], code=friend["code"]).raise_for_status()
+    assert club.page(NEW_TOKEN)["you"]["name"] == "Bo"
 
 
 def test_an_open_door_lets_back_in_anyone_but_the_organiser_until_they_are_signed_out(club):

@@ -88,9 +88,9 @@ def test_nobody_wins_by_hurrying_an_opponent_and_resigning():
 def test_a_seat_that_is_removed_or_given_away_is_marked_under_its_first_name():
     table = club_table("Ada", "Bo", "Cy")
     table.use(0, "remove:1")
-    table.join("Di", seat=2)
+    admit = table.ask("Di", 2)
     assert "no longer be rated" in table.notice(0)
-    table.use(0, "admit:2")
+    table.use(0, admit)
     table.use(2, "resign")
     table.use(0, "resign")
     assert result(table) == [("Bo", 1, "removed"), ("Ada", 2, "resigned"), ("Cy", 3, "removed")]
@@ -108,13 +108,13 @@ def test_removing_someone_who_has_already_lost_does_not_spare_them():
     assert result(table) == [("Ada", 1, None), ("Cy", 2, "walked_away"), ("Bo", 3, "resigned")]
 
 
-@pytest.mark.parametrize("control", ["remove:1", "admit:1"])
+@pytest.mark.parametrize("control", ["remove:1", "admit"])
 @pytest.mark.parametrize("host_is", ["behind", "out"])
 def test_a_host_cannot_take_the_seat_of_a_member_who_is_beating_them(control, host_is):
     table = club_table("Ada", "Bo", "Cy")
-    table.join("Di", seat=1)
+    admit = table.ask("Di", 1)
     make_richest(table, 1) if host_is == "behind" else table.use(0, "resign")
-    assert table.refusal(0, UseControl(id=control)) == "not_now"
+    assert table.refusal(0, UseControl(id=admit if control == "admit" else control)) == "not_now"
     assert table.reason.startswith("Bo is ahead of you")
 
 
@@ -167,12 +167,12 @@ def test_a_new_host_cannot_have_the_computer_stand_in_for_a_member_who_is_beatin
     assert table.reason.startswith("Ada is ahead of you")
 
 
-@pytest.mark.parametrize("control", ["remove:1", "admit:1", "stand_in"])
+@pytest.mark.parametrize("control", ["remove:1", "admit", "stand_in"])
 def test_a_host_who_is_a_guest_can_replace_a_guest_but_no_member(control):
     table = taken_over_by(2, "Ada", "Bo", "Guest", "Other")
     make_richest(table, 2)
-    table.join("Di", seat=1)
-    table.refusal(2, UseControl(id=control))
+    admit = table.ask("Di", 1)
+    table.refusal(2, UseControl(id=admit if control == "admit" else control))
     assert "a guest cannot take" in table.reason
     table.use(2, "remove:3")
 
@@ -180,8 +180,7 @@ def test_a_host_who_is_a_guest_can_replace_a_guest_but_no_member(control):
 def test_someone_who_has_become_the_host_cannot_give_their_own_seat_away():
     table = club_table("Ada", "Bo", "Cy")
     table.use(0, "resign")
-    table.join("Di", seat=1)
-    table.refusal(1, UseControl(id="admit:1"))
+    table.refusal(1, UseControl(id=table.ask("Di", 1)))
     assert "their own seat" in table.reason
 
 

@@ -31,17 +31,22 @@ class Table:
         for name in names:
             self.join(name)
 
-    def join(self, name, token=None, member_ids=(), **more):
+    def join(self, name, token=None, member_ids=(), origin="", **more):
         """The reply is left in `reply`."""
         request = Join(
             name=name, entropy=name if name.isascii() and name.isalnum() else "", token=token or token_of(name), **more
         )
 
         def move(match):
-            self.reply, events = joining.join(match, request, request.token, self.now, member_ids)
+            self.reply, events = joining.join(match, request, request.token, self.now, member_ids, origin)
             return events
 
         return self.play(move)
+
+    def ask(self, name, seat, token=None, origin=""):
+        """Asks for a seat, and returns the id of the control that grants it."""
+        self.join(name, token, origin=origin, seat=seat)
+        return f"admit:{self.reply.code}"
 
     def act(self, seat, action):
         return self.play(lambda match: actions.apply(match, seat, action, self.now).events)

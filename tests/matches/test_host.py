@@ -138,40 +138,56 @@ class TestLettingIn:
         assert texts(asked) == ["Someone asks the host for the seat of Bo."]
         assert (table.join("Bo", NEW_PHONE, seat=1), table.reply.code) == (None, code)
         assert table.match.seat_of(NEW_PHONE) is None
-        assert table.refusal(2, UseControl(id="admit:1")) == "not_now"
-        assert texts(table.use(0, "admit:1")) == ["The host lets Bo back in, on another device."]
+        assert table.refusal(2, UseControl(id=f"admit:{code}")) == "not_now"
+        assert texts(table.use(0, f"admit:{code}")) == ["The host lets Bo back in, on another device."]
         assert (table.match.seat_of(NEW_PHONE), table.match.seat_of(token_of("Bo"))) == (1, None)
         assert (table.join("Bo", NEW_PHONE, seat=1), table.reply.seat) == (None, 1)
 
     def test_a_late_friend_takes_over_a_computer_with_a_whole_clock(self):
         table = hosted(guests=["Bo"], seats=["computer", "human", "human"])
         table.use(1, "start")
-        table.join("Di", seat=0)
-        state = table.use(1, "admit:0")["state"]
+        state = table.use(1, table.ask("Di", 0))["state"]
         assert [state["players"][0][field] for field in ("name", "kind", "played_by")] == ["Di", "computer", "human"]
         assert (state["menu"]["deadline"], state["menu"]["waiting"]) == (1060, "Waiting for Di.")
         assert table.match.computer_to_move() is None
 
-    def test_one_request_stands_until_it_is_answered_or_expires(self):
+    def test_a_request_stands_until_it_is_answered_or_expires(self):
         table = hosted(start=True)
-        table.join("Di", seat=1)
-        seen = table.match.seq
-        assert "Someone else is asking" in table.refused_join("Ed", seat=1)
-        table.use(0, "turn_away:1")
+        table.use(0, table.ask("Di", 1).replace("admit", "turn_away"))
         assert table.refused_join("Di", seat=1) == "The host did not let you in."
-        table.join("Ed", seat=1)
-        assert table.refusal(0, UseControl(id="admit:1", seq=seen)) == "not_now"
+        seen, admit = table.match.seq, table.ask("Ed", 1)
+        assert table.refusal(0, UseControl(id=admit, seq=seen)) == "not_now"
         table.now += 300
-        assert "admit:1" not in table.controls(0)
+        assert admit not in table.controls(0)
         assert "did not answer in time" in table.refused_join("Ed", seat=1)
+
+    def test_a_stranger_who_keeps_asking_does_not_crowd_out_a_friend(self):
+        table = hosted(start=True)
+        strangers = [table.ask("Bo", 1, token_of(f"stranger {n}"), origin="far") for n in range(2)]
+        assert "Too many requests" in table.refused_join("Bo", token_of("once more"), origin="far", seat=1)
+        friend = table.ask("Bo", 1, NEW_PHONE, origin="near")
+        assert {*strangers, friend} <= {*table.controls(0)}
+        assert table.notice(0, connected=[0]) == "Someone asks to come back as Bo."
+        table.use(0, friend)
+        assert table.match.seat_of(NEW_PHONE) == 1
+        assert table.refused_join("Bo", token_of("stranger 0"), seat=1) == "The host did not let you in."
+
+    def test_requests_from_many_addresses_do_not_pile_up(self):
+        table = hosted(start=True)
+        for n in range(8):
+            table.ask(f"Di {n}", 1, origin=str(n))
+        assert "Too many requests" in table.refused_join("Ed", seat=1)
+        table.now += 300
+        table.ask("Ed", 1)
+        assert len(table.match.hosting.requests) == 1
 
     def test_a_key_answers_a_request_only_while_there_is_no_other(self):
         def keys():
             return {control.id: control.shortcut for control in table.message(0).controls if control.shortcut}
 
         table = hosted(start=True)
-        table.join("Di", seat=1)
-        assert keys() == {"admit:1": "i", "turn_away:1": "t"}
+        admit = table.ask("Di", 1)
+        assert keys() == {admit: "i", admit.replace("admit", "turn_away"): "t"}
         table.join("Ed", seat=2)
         assert keys() == {}
 

@@ -65,8 +65,7 @@ def test_a_role_that_had_passed_on_stays_where_it_was_until_the_creator_is_back(
 def test_seats_are_kept_for_whoever_played_them_last():
     table = hosted(guests=["Bo"], seats=["human", "human", "expert"], start=True)
     table.use(0, "remove:1")
-    table.join("Di", seat=2)
-    table.use(0, "admit:2")
+    table.use(0, table.ask("Di", 2))
     table.use(0, "finish")
     table.use(2, "agree")
     seats = table.rematch(0).match.describe("").seats

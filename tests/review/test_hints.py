@@ -59,8 +59,7 @@ def test_there_is_no_hint_once_a_second_person_has_had_a_seat():
     left.use(0, "start")
     admitted = hosted("mini", [], start=True, seats=["human", "computer"])
     assert "hint" in admitted.controls(0)
-    admitted.join("Bo", seat=1)
-    admitted.use(0, "admit:1")
+    admitted.use(0, admitted.ask("Bo", 1))
     admitted.use(0, "remove:1")
     for table in (together, removed, left, admitted):
         assert table.refusal(0, UseControl(id="hint")) == "not_now"

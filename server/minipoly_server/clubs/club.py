@@ -4,7 +4,8 @@ from typing import Any, Literal
 
 import msgspec
 
-from minipoly_server.matches.hosting import SeatRequest, hashed
+from minipoly_server.matches.hosting import hashed
+from minipoly_server.matches.seat_requests import Requests
 from minipoly_shared.clubs import UsualGame
 from minipoly_shared.errors import invalid_field
 from minipoly_shared.i18n import msg
@@ -40,7 +41,7 @@ class Club(msgspec.Struct, kw_only=True):
     revision: int = 0
     takes_newcomers: bool = True
     door_open_until: float = 0
-    requests: dict[int, SeatRequest] = {}  # By the member whom the asker claims to be.
+    requests: Requests = {}
 
     def is_organiser(self, token: str | None) -> bool:
         return token is not None and hashed(token) in self.organiser_hashes

@@ -1,10 +1,9 @@
 """Becoming a member, and getting back in on another device. Each step changes a Club, or raises a Refusal."""
 
-import secrets
-
 from minipoly_server.clubs.club import Club, Member, with_device
-from minipoly_server.matches.admission import REQUEST_SECONDS
-from minipoly_server.matches.hosting import SeatRequest, hashed
+from minipoly_server.matches import seat_requests
+from minipoly_server.matches.hosting import hashed
+from minipoly_server.matches.seat_requests import REQUEST_SECONDS, SeatRequest
 from minipoly_shared.clubs import Membership, PendingReturn
 from minipoly_shared.errors import ErrorCode, Refusal
 from minipoly_shared.i18n import msg
@@ -31,28 +30,23 @@ def check_name_is_free(club: Club, name: str, apart_from: int | None = None) -> 
         raise Refusal(ErrorCode.NAME_TAKEN, msg("The club already has a member called {name}.", name=name), "name")
 
 
-def ask_to_return(club: Club, member_id: int, token: str, now: float) -> Membership | PendingReturn:
+def ask_to_return(club: Club, member_id: int, token: str, now: float, origin: str) -> Membership | PendingReturn:
     """Asking again with the same token changes nothing, and is refused once the request has come to nothing."""
-    member, request = club.member(member_id), club.requests.get(member_id)
+    member, requests = club.member(member_id), club.requests
     if known := club.member_with(token):
         return Membership(known, token)
     is_organisers = not set(member.token_hashes).isdisjoint(club.organiser_hashes)
     if club.is_organiser(token) or (now < club.door_open_until and not is_organisers):
         let_in(club, member_id, hashed(token))
         return Membership(member_id, token)
-    if not request or request.token_hash != hashed(token):
-        if request and request.stands(now):
-            reason = msg("Someone else is asking to be {name}. Try again in a few minutes.", name=member.name)
-            raise Refusal(ErrorCode.NOT_NOW, reason)
-        code = f"{secrets.randbelow(10_000):04}"  # Lets the organiser tell a friend's request from a stranger's.
-        request = SeatRequest(member.name, hashed(token), code, round(now + REQUEST_SECONDS, 3), since=0)
-        _forget_requests_of(club, request.token_hash)
-        club.requests[member_id] = request
-    elif request.turned_away:
+    if not (code := seat_requests.code_of(requests, member_id, hashed(token))):
+        request = SeatRequest(member_id, member.name, hashed(token), origin, round(now + REQUEST_SECONDS, 3))
+        code = seat_requests.add(requests, request, now)
+    elif requests[code].turned_away:
         raise Refusal(ErrorCode.NOT_NOW, msg("The organiser did not let you in."))
-    elif not request.stands(now):
+    elif not requests[code].stands(now):
         raise Refusal(ErrorCode.NOT_NOW, msg("The organiser did not answer in time. You can ask again."))
-    return PendingReturn(member_id, member.name, request.code, request.expires)
+    return PendingReturn(member_id, member.name, code, requests[code].expires)
 
 
 def let_in(club: Club, member_id: int, token_hash: str) -> None:
@@ -61,16 +55,12 @@ def let_in(club: Club, member_id: int, token_hash: str) -> None:
         each.token_hashes = [known for known in each.token_hashes if known != token_hash]
     member = club.members[member_id]
     member.token_hashes = with_device(member.token_hashes, token_hash)
-    _forget_requests_of(club, token_hash)
+    club.requests = {code: each for code, each in club.requests.items() if each.token_hash != token_hash}
 
 
 def standing_requests(club: Club, now: float) -> list[PendingReturn]:
     return [
-        PendingReturn(member, club.members[member].name, request.code, request.expires)
-        for member, request in club.requests.items()
+        PendingReturn(request.seat, club.members[request.seat].name, code, request.expires)
+        for code, request in club.requests.items()
         if request.stands(now)
     ]
-
-
-def _forget_requests_of(club: Club, token_hash: str) -> None:
-    club.requests = {member: each for member, each in club.requests.items() if each.token_hash != token_hash}

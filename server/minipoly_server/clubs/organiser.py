@@ -61,7 +61,7 @@ def _sign_out(club: Club, member_id: int, in_use: str) -> None:
 def _remove(club: Club, member: int) -> None:
     club.member(member)
     del club.members[member]
-    club.requests.pop(member, None)
+    club.requests = {code: each for code, each in club.requests.items() if each.seat != member}
 
 
 def _merge(club: Club, former: int, into: int) -> None:
@@ -75,8 +75,8 @@ def _merge(club: Club, former: int, into: int) -> None:
 
 
 def _answer(club: Club, action: actions.AnswerRequest, now: float) -> None:
-    request = club.requests.get(action.member)
-    if not (request and request.code == action.code and request.stands(now)):
+    request = club.requests.get(action.code)
+    if not (request and request.seat == action.member and request.stands(now)):
         raise Refusal(ErrorCode.NOT_NOW, msg("That request no longer stands."))
     if action.type == "admit":
         members.let_in(club, action.member, request.token_hash)

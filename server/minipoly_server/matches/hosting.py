@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import Final
 
+from minipoly_server.matches.seat_requests import Requests
+
 NO_SEAT: Final = -1
 """Stands for the seat of a creator who has none, so that they can connect and act as a seated person does."""
 
@@ -12,21 +14,6 @@ ABSENCE_SECONDS = 120  # After this long without a socket or a request from the 
 
 def hashed(token: str) -> str:
     return sha256(token.encode()).hexdigest()
-
-
-@dataclass(slots=True)
-class SeatRequest:
-    """Someone asks for a seat in the running game. One that was turned away is kept, so that its asker is told."""
-
-    name: str
-    token_hash: str
-    code: str
-    expires: float
-    since: int  # Its update.
-    turned_away: bool = False
-
-    def stands(self, now: float) -> bool:
-        return not self.turned_away and now < self.expires
 
 
 @dataclass(slots=True)
@@ -51,7 +38,7 @@ class Hosting:
     host: int | None = NO_SEAT  # None while nobody has the role.
     host_seen: float
     spectator_chat: bool = False
-    requests: dict[int, SeatRequest] = field(default_factory=dict)  # By the seat that is asked for.
+    requests: Requests = field(default_factory=dict)
     kept: dict[int, KeptSeat] = field(default_factory=dict)
     declined: list[int] = field(default_factory=list)  # The seats that want no rematch.
     chat: list[int] = field(default_factory=list)  # The latest updates with chat, which a rematch carries along.

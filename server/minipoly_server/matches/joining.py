@@ -17,7 +17,7 @@ MORE_DEVICES = 8  # That may follow one person to a rematch with tokens of their
 
 
 def join(
-    match: Match, request: Join, token: str, now: float, member_ids: Sequence[int] = ()
+    match: Match, request: Join, token: str, now: float, member_ids: Sequence[int] = (), origin: str = ""
 ) -> tuple[Joined | Asked, list[Event]]:
     """There are no events if the join is a repeat. A member of the game's club who has a seat gets that one again."""
     events: list[Event] = []
@@ -25,7 +25,7 @@ def join(
         if (own := club.seat_of(match, member_ids)) is not None:
             events = _add_device(match, own, token)
         elif request.seat is not None:
-            return admission.ask(match, request.seat, request.name, token, now)
+            return admission.ask(match, request.seat, request.name, token, now, origin)
         else:
             events = _take_seat(match, request, token, now, member_ids)
     seat = match.seat_of(token)

@@ -98,7 +98,7 @@ class ClubMenu:
         ui, club, page = self._ui, self._club, self._club.page
         entries: list[tuple[str, str, Step]] = [
             (
-                f"request {it.member}",
+                f"request {it.code}",
                 tr("{name} asks to be let back in", name=it.name),
                 partial(self._organising.answer, it),
             )

@@ -28,7 +28,9 @@ def _starting(match: Match, viewer: Viewer) -> Iterator[Entry]:
     hosting, least, free = match.progress.hosting, match.rules.min_players, match.free_seats()
     kept = [hosting.kept[seat].name for seat in free if seat in hosting.kept] if hosting else []
     if kept:
-        yield msg("Seats are kept for {players}.", players=listed(kept))
+        yield plural(
+            "A seat is kept for {players}.", "Seats are kept for {players}.", count=len(kept), players=listed(kept)
+        )
     count = max(0, least - len(match.progress.occupants) - len(kept)) if hosting else len(free)
     if count:
         yield plural("Waiting for {count} more player.", "Waiting for {count} more players.", count=count)

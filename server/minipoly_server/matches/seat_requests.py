@@ -1,0 +1,59 @@
+"""Requests to be let in, to a seat of a game or as a member of a club.
+
+Several can stand for one seat, and one address can make only a few of them, so a stranger cannot crowd out a friend.
+"""
+
+import secrets
+from dataclasses import dataclass
+from hashlib import sha256
+from typing import TypeAlias
+
+from minipoly_shared.errors import ErrorCode, Refusal
+from minipoly_shared.i18n import msg
+
+REQUEST_SECONDS = 300
+MOST_FOR_A_SEAT, MOST_FROM_AN_ADDRESS = 8, 2
+
+
+@dataclass(slots=True)
+class SeatRequest:
+    """One that was turned away is kept, so that its asker is told."""
+
+    seat: int  # In a club, the member whom the asker claims to be.
+    name: str
+    token_hash: str
+    origin: str
+    expires: float
+    since: int = 0  # Its update.
+    turned_away: bool = False
+
+    def stands(self, now: float) -> bool:
+        return not self.turned_away and now < self.expires
+
+
+Requests: TypeAlias = dict[str, SeatRequest]
+"""By a code of four digits. The asker sees it too, which lets whoever answers tell a friend from a stranger."""
+
+
+def origin_of(address: str | None) -> str:
+    """Enough to tell askers apart, and too little to find them."""
+    return sha256(str(address).encode()).hexdigest()[:4]
+
+
+def code_of(requests: Requests, seat: int, token_hash: str) -> str | None:
+    return next((code for code, each in requests.items() if (each.seat, each.token_hash) == (seat, token_hash)), None)
+
+
+def add(requests: Requests, request: SeatRequest, now: float) -> str:
+    """Returns its code. It replaces its token's other request, and those for its seat that have come to nothing."""
+    rivals = [each for each in requests.values() if each.seat == request.seat and each.stands(now)]
+    if len(rivals) >= MOST_FOR_A_SEAT or sum(each.origin == request.origin for each in rivals) >= MOST_FROM_AN_ADDRESS:
+        raise Refusal(
+            ErrorCode.NOT_NOW, msg("Too many requests are waiting for an answer. Try again in a few minutes.")
+        )
+    for code, each in [*requests.items()]:
+        if each.token_hash == request.token_hash or (each.seat == request.seat and not each.stands(now)):
+            del requests[code]
+    code = secrets.choice([free for number in range(10_000) if (free := f"{number:04}") not in requests])
+    requests[code] = request
+    return code

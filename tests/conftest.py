@@ -3,9 +3,11 @@ import os
 
 import pytest
 
+from minipoly_server.storage.opening import open_store
 from minipoly_shared.rendering import reader
 from tests.support.forks import forking
 from tests.support.postgres import Postgres
+from tests.support.release import unpack_release
 from tests.support.servers import Server, patched_server
 
 # Tests start hundreds of Python processes, and each takes twice as long if it must compile the source again.
@@ -85,3 +87,28 @@ def postgres_url(postgres):
 def own_postgres():
     with Postgres(fsync="off") as postgres:
         yield postgres
+
+
+@pytest.fixture
+async def opened():
+    """Opens stores, and closes them after the test."""
+    stores = []
+
+    async def opened(database):
+        stores.append(store := await open_store(str(database)))
+        return store
+
+    yield opened
+    for store in stores:
+        await store.close()
+
+
+@pytest.fixture(params=["sqlite", pytest.param("postgres", marks=pytest.mark.postgres)])
+def database(request, tmp_path):
+    return tmp_path / "games.db" if request.param == "sqlite" else request.getfixturevalue("postgres_url")
+
+
+@pytest.fixture(scope="session")
+def release(tmp_path_factory):
+    """The environment variables that run the first release."""
+    return unpack_release(tmp_path_factory.mktemp("release"))

@@ -6,9 +6,9 @@ from urllib.parse import unquote, urlsplit
 import pytest
 from markdown_it import MarkdownIt
 
-from tests.support.programs import ROOT
+from tests.support.paths import DOCS, ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((DOCS).rglob("*.md"))]
 
 
 def tokens_of(page):

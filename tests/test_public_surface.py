@@ -10,7 +10,7 @@ import typer
 import minipoly_client
 from minipoly_server.rules.registry import RULESETS
 from minipoly_shared.errors import ErrorCode
-from tests.support.programs import ROOT, SAMPLES
+from tests.support.paths import DOCS, ROOT, SAMPLES
 
 API = [f"reference/{page}.md" for page in ("api", "hosted-games", "clubs", "review", "messages")]
 HOST = [f"host/{page}.md" for page in ("server", "operating", "hosting")]
@@ -24,7 +24,7 @@ def read(file):
 def unnamed(names, *pages):
     """Those that none of the pages has as code."""
     assert names
-    code = " ".join(span for page in pages for span in re.findall(r"```.*?```|`.*?`", read(ROOT / "docs" / page), re.S))
+    code = " ".join(span for page in pages for span in re.findall(r"```.*?```|`.*?`", read(DOCS / page), re.S))
     return sorted(name for name in names if not re.search(rf"(?<![\w-]){re.escape(name)}(?![\w/-])", code))
 
 
@@ -54,14 +54,19 @@ def test_error_codes():
 
 def test_controls():
     def ids_in(file):
-        """A control is made by a call that begins with its id and a label. So is a field."""
+        """An id is a constant, or begins a call that has a label too. So does the name of a control's field."""
+        yield from re.findall(r'^_[A-Z_]+ = "([a-z_]+)"$', read(file), re.MULTILINE)
         for call in ast.walk(ast.parse(read(file))):
             if isinstance(call, ast.Call) and isinstance(call.func, ast.Name) and len(call.args) > 1:
                 yield from re.findall(r"^f?'([a-z_]+)(?::.*)?'$", ast.unparse(call.args[0]))
 
-    files = [*SERVER.glob("matches/controls/*.py"), *SERVER.glob("rules/classic/*_controls.py")]
+    files = [
+        *SERVER.glob("matches/controls/*.py"),
+        *SERVER.glob("rules/*/*_controls.py"),
+        *SERVER.glob("rules/*/undo.py"),
+    ]
     ids = {each for file in files for each in ids_in(file)}
-    assert {"hurry", "admit", "mute", "close_auction"} < ids
+    assert {"hurry", "admit", "mute", "close_auction", "undo"} < ids
     assert unnamed(ids, *API) == []
 
 
@@ -120,7 +125,7 @@ def test_the_bot_library():
     ],
 )
 def test_a_format_has_the_version_that_is_listed(row, module, constant):
-    listed = re.search(rf"^\| \[?{row}[^|]*\| (\d+) \|", read(ROOT / "docs" / "compatibility.md"), re.MULTILINE)
+    listed = re.search(rf"^\| \[?{row}[^|]*\| (\d+) \|", read(DOCS / "compatibility.md"), re.MULTILINE)
     assert int(listed[1]) == getattr(importlib.import_module(module), constant)
 
 

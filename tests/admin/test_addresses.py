@@ -16,6 +16,7 @@ from minipoly_server.storage.opening import open_store
 from minipoly_server.storage.sqlite.backup import back_up
 from minipoly_server.storage.store import CannotOpen
 from tests.storage.rows import game
+from tests.support.paths import DOCS, SAMPLES
 from tests.support.servers import Server
 from tests.support.waiting import until
 
@@ -76,7 +77,7 @@ async def test_nor_does_a_copy_or_the_documented_dump(tmp_path, filled, postgres
 
     await filled(url := postgres.new_database())
     option = "--exclude-table-data='minipoly.(creators|blocks)'"
-    assert option in (Path(__file__).parents[2] / "docs/host/hosting.md").read_text(encoding="utf-8")
+    assert option in (DOCS / "host/hosting.md").read_text(encoding="utf-8")
     assert addresses_in(postgres.run("pg_dump", option.replace("'", ""), url)) == []
 
 
@@ -100,7 +101,7 @@ def test_a_server_forgets_an_address_an_hour_after_its_last_request(monkeypatch)
 
 
 def test_commands_leave_an_older_servers_file_alone(tmp_path):
-    file = Path(shutil.copy(Path(__file__).parents[1] / "samples" / "sqlite-1.sqlite", tmp_path))
+    file = Path(shutil.copy(SAMPLES / "sqlite-1.sqlite", tmp_path))
     before = file.read_bytes()
     with pytest.raises(CannotOpen, match="start one first"):
         asyncio.run(open_store(str(file), upgrade=False))

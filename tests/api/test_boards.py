@@ -75,3 +75,8 @@ def test_a_server_does_not_start_with_a_board_that_is_wrong(tmp_path):
     command = [sys.executable, "-m", "minipoly_server", "--port", "0", "--board", path]
     ended = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=60, check=False)
     assert (ended.returncode, "town.toml" in ended.stderr, "Acorn Row" in ended.stderr) == (2, True, True)
+
+
+def test_describing_the_routes_puts_no_python_warning_in_the_log(server):
+    server.http.get(f"{server.url}/openapi.json").raise_for_status()
+    assert "warnings.warn" not in server.log

@@ -2,7 +2,7 @@
 
 import json
 import re
-from pathlib import Path
+import shutil
 
 import pytest
 from playwright.sync_api import expect
@@ -11,7 +11,9 @@ from tests.browser.visitor import PHONE, REFUSALS
 from tests.support import programs
 from tests.support.admin import require_key, run_admin
 from tests.support.clubs import Club
+from tests.support.paths import SAMPLES, vectors
 from tests.support.relay import Relay
+from tests.support.servers import Server
 
 
 def sign_in(visitor, club, token):
@@ -190,7 +192,7 @@ def test_the_servers_key_other_rules_as_the_usual_ones_and_a_replay_that_is_gone
 
 
 def test_pasted_links(ada):
-    cases = json.loads((Path(__file__).parents[1] / "vectors" / "club_links.json").read_text(encoding="utf-8"))["cases"]
+    cases = vectors("club_links")["cases"]
     read = """async (texts) => texts.map((await import("/static/page/links.js")).clubIn)"""
     expected = [case["code"] and {"code": case["code"], "key": case["key"]} for case in cases]
     assert ada.call(read, [case["typed"] for case in cases]) == expected
@@ -221,3 +223,13 @@ def test_axe_finds_nothing_and_no_screen_scrolls_sideways(visitors, server, opti
         check(visitor.dialog.locator(part))
         visitor.click("Close")
     assert found == []
+
+
+def test_a_stored_club_still_opens_for_its_organiser(visitors, tmp_path):
+    with Server(shutil.copy(SAMPLES / "sqlite-2.sqlite", tmp_path)) as server:
+        ada = visitors(server)
+        ada.store(json.loads((SAMPLES / "browser-storage-1-club.json").read_text(encoding="utf-8")))
+        ada.open().page.get_by_role("link", name="Thursday Club").click()
+        expect(rows(ada.page)).to_have_count(2)
+        expect(ada.button("My key")).to_be_visible()
+        ada.page.close()

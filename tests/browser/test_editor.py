@@ -3,7 +3,6 @@
 import json
 import re
 import tomllib
-from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -11,9 +10,10 @@ from tests.browser.layout import IS_ON_TOP
 from tests.browser.visitor import PHONE, REFUSALS
 from tests.support import programs
 from tests.support.boards import town
+from tests.support.paths import SAMPLES
 from tests.support.servers import Server
 
-SAMPLE = Path(__file__).parents[1] / "samples" / "browser-storage-1-board.json"
+SAMPLE = SAMPLES / "browser-storage-1-board.json"
 
 
 def type_in(visitor, **values):
@@ -116,6 +116,12 @@ def test_a_stored_board_and_language_still_open(ada):
     ada.store(json.loads(SAMPLE.read_text(encoding="utf-8")))
     expect(ada.open("/editor").page.locator(".verdict")).to_contain_text("Spielbereit")
     expect(ada.square(1)).to_contain_text(re.compile("Dock Lane.*100 €"))
+
+
+def test_a_stored_board_with_a_mistake_is_drawn_as_it_last_was_without_one(ada):
+    ada.store(json.loads((SAMPLES / "browser-storage-1-drawn-board.json").read_text(encoding="utf-8")))
+    expect(ada.open("/editor").page.locator(".verdict")).to_contain_text("square 1")
+    expect(ada.page.locator(".outdated .square")).to_have_count(12)
 
 
 def test_a_servers_board_is_offered_on_the_first_page(visitors, tmp_path):

@@ -1,8 +1,6 @@
 """The page in other languages."""
 
-import json
 import re
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -11,10 +9,11 @@ from tests.browser.layout import EIGHT, IS_ON_TOP
 from tests.browser.visitor import PHONE, StagedGame
 from tests.support.boards import town
 from tests.support.clubs import Club
+from tests.support.paths import vectors
 from tests.support.pseudo import CODE, english_in, pseudo, translations
 from tests.support.servers import patched_server
 
-VECTORS = json.loads((Path(__file__).parents[1] / "vectors" / "languages.json").read_text(encoding="utf-8"))
+VECTORS = vectors("languages")
 ALL_TEXT = """() => {
     const named = [...document.querySelectorAll("[aria-label], [placeholder], [alt], option")];
     const own = named.filter((node) => !node.closest(".language, noscript"));

@@ -2,15 +2,15 @@
 
 import json
 import re
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import OUTAGES, PHONE, REFUSALS
+from tests.support.paths import SAMPLES
 from tests.support.waiting import eventually
 
-SAMPLE = Path(__file__).parents[1] / "samples" / "browser-storage-1.json"
+SAMPLE = SAMPLES / "browser-storage-1.json"
 THREE_CLICKS = "button => { button.click(); button.click(); button.click(); }"
 
 
@@ -234,7 +234,7 @@ def test_the_first_storage_format_still_opens(ada, server):
 def test_a_stored_host_request_and_last_game_still_open(ada, server):
     waiting, (running, tokens) = server.create(hosted=True), server.hosted()
     server.act(running, tokens[0], type="start").raise_for_status()
-    sample = SAMPLE.with_stem("browser-storage-1-hosted").read_text()
+    sample = (SAMPLES / "browser-storage-1-hosted.json").read_text()
     sample = sample.replace("K7WQ2M", waiting["code"]).replace("HOST2345" * 3, waiting["host_token"])
     ada.store(json.loads(sample.replace("R4TB9X", running)))
     ada.open().click("Choose players, rules and clocks")

@@ -2,13 +2,13 @@
 
 import json
 import re
-from pathlib import Path
 
 from playwright.sync_api import expect
 
 from tests.browser.visitor import answer, play_until, serve_frames, standing_menu
+from tests.support.paths import SAMPLES
 
-RECORD = Path(__file__).parents[1] / "samples" / "record-1.json"
+RECORD = SAMPLES / "record-1.json"
 NAMES = ["علي", "יוסי 2!"]
 
 # The texts of the nodes that have Hebrew or Arabic letters but are not a `bdi` of their own.

@@ -3,13 +3,8 @@
 import hashlib
 import hmac
 import json
-from pathlib import Path
 
-VECTORS = Path(__file__).parents[1] / "vectors"
-
-
-def cases(name):
-    return json.loads((VECTORS / f"{name}.json").read_text(encoding="utf-8"))["cases"]
+from tests.support.paths import vectors
 
 
 def test_messages(ada):
@@ -18,14 +13,16 @@ def test_messages(ada):
         const row = ({ kind, text, ref }) => (ref === null ? [kind, text] : [kind, text, ref]);
         return cases.map(({ i18n, english }) => new Message(i18n, english).spans().map(row));
     }"""
-    messages = json.loads((VECTORS / "messages.json").read_text(encoding="utf-8"))
+    messages = vectors("messages")
     assert ada.call(draw, messages) == [case["spans"] for case in messages]
 
 
 def test_pasted_links_and_codes(ada):
     read = """async (texts) => texts.map((await import("/static/page/links.js")).codeIn)"""
-    typed = [case["typed"] for case in cases("links")]
-    assert dict(zip(typed, ada.call(read, typed), strict=True)) == {c["typed"]: c["code"] for c in cases("links")}
+    typed = [case["typed"] for case in vectors("links")["cases"]]
+    assert dict(zip(typed, ada.call(read, typed), strict=True)) == {
+        c["typed"]: c["code"] for c in vectors("links")["cases"]
+    }
 
 
 def test_dice_verdicts(ada):
@@ -33,7 +30,9 @@ def test_dice_verdicts(ada):
         const { checkDice } = await import("/static/proof/dice.js");
         return cases.map(({ record, saved }) => checkDice(record, saved)).map(({ ok, text }) => [ok, String(text)]);
     }"""
-    assert ada.call(check, cases("dice")) == [[case["ok"], case["text"]] for case in cases("dice")]
+    assert ada.call(check, vectors("dice")["cases"]) == [
+        [case["ok"], case["text"]] for case in vectors("dice")["cases"]
+    ]
 
 
 def test_hashes_at_every_length(ada):

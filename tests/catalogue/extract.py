@@ -3,13 +3,13 @@
 import ast
 import io
 import tomllib
-from pathlib import Path
 
 from babel.messages import Catalog
 from babel.messages.extract import extract_from_file
 from babel.messages.pofile import write_po
 
-ROOT = Path(__file__).parents[2]
+from tests.support.paths import ROOT
+
 CATALOGUE = ROOT / "shared" / "minipoly_shared" / "locale" / "minipoly.pot"
 USUAL_BOARD = ROOT / "server" / "minipoly_server" / "rules" / "classic" / "board.toml"
 

@@ -3,7 +3,6 @@ import json
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import pytest
 
@@ -11,10 +10,11 @@ import minipoly_client
 from minipoly_client import Choice, LiveBot, Refusal, play, play_async
 from minipoly_client.saved import seats
 from tests.simulator import bots
-from tests.simulator.test_games import bot, played
+from tests.simulator.plans import bot, played
+from tests.support.paths import DOCS
 from tests.support.waiting import PATIENCE, eventually
 
-EXAMPLE = Path(__file__).parents[2] / "docs" / "examples" / "bot.py"
+EXAMPLE = DOCS / "examples" / "bot.py"
 
 
 def against_the_computer(server, ruleset="ten", **settings):

@@ -1,8 +1,6 @@
 """A club's link as people paste it, the saved clubs, and who sits down as a member."""
 
-import json
 import shutil
-from pathlib import Path
 
 import pytest
 
@@ -14,9 +12,9 @@ from minipoly_client.launch import Launch
 from minipoly_client.net.links import ClubLink, club_link_in
 from minipoly_client.saved import clubs
 from tests.support.clubs import Club
+from tests.support.paths import SAMPLES, vectors
 
-TESTS = Path(__file__).parents[1]
-CASES = json.loads((TESTS / "vectors" / "club_links.json").read_text(encoding="utf-8"))["cases"]
+CASES = vectors("club_links")["cases"]
 
 
 @pytest.fixture(autouse=True)
@@ -31,7 +29,7 @@ def test_a_pasted_link(case):
 
 
 def test_the_sample_opens(folder):
-    shutil.copy(TESTS / "samples" / "clubs-1.json", folder / "clubs.json")
+    shutil.copy(SAMPLES / "clubs-1.json", folder / "clubs.json")
     assert [(each.name, each.member, each.token) for each in clubs.load()] == [
         ("Thursday Club", "Ada", "4RFRZCD3YQ8UUHZVQHZYEAJ5")
     ]

@@ -1,13 +1,11 @@
-import json
-from pathlib import Path
-
 import pytest
 
 from minipoly_client.core.descriptions import invitation
 from minipoly_client.errors import ClientError
 from minipoly_client.net.links import Link, bare_code, parse_link, parse_server
+from tests.support.paths import vectors
 
-LINKS = json.loads((Path(__file__).parents[1] / "vectors" / "links.json").read_text(encoding="utf-8"))["cases"]
+LINKS = vectors("links")["cases"]
 
 
 @pytest.mark.parametrize("case", LINKS, ids=lambda case: ascii(case["typed"]))

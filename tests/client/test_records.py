@@ -2,7 +2,6 @@ import asyncio
 import json
 import os
 import shutil
-from pathlib import Path
 
 import pytest
 
@@ -10,8 +9,8 @@ from minipoly_client.core.proof import verify
 from minipoly_client.errors import ClientError
 from minipoly_client.net.links import Link
 from minipoly_client.saved import records, seats
+from tests.support.paths import SAMPLES
 
-SAMPLES = Path(__file__).parents[1] / "samples"
 DICE = json.loads((SAMPLES.parent / "vectors" / "dice.json").read_text(encoding="utf-8"))["cases"]
 
 

@@ -12,8 +12,7 @@ from minipoly_client.errors import ClientError
 from minipoly_client.launch import Hosting
 from minipoly_client.saved import seats
 from minipoly_shared.codes import new_token
-
-SAMPLES = Path(__file__).parents[1] / "samples"
+from tests.support.paths import SAMPLES
 
 
 def game(name="Ada"):

@@ -12,12 +12,9 @@ from minipoly_server.storage.clubs import ClubResult, StoredClub, StoredTally
 from minipoly_server.storage.copying import Outcome, copy_database
 from minipoly_server.storage.sqlite.backup import back_up
 from minipoly_server.storage.store import Conflict
-from tests.storage.conftest import database, opened  # noqa: F401 - Fixtures.
 from tests.storage.rows import change, game, purged
 from tests.support.clubs import Club
 from tests.support.servers import Server
-
-# ruff: noqa: F811
 
 
 @pytest.fixture

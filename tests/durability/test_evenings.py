@@ -146,11 +146,6 @@ class Evening:
                 assert self.tokens[token] == seat or "decline_rematch" in self.used
 
 
-@pytest.fixture(params=["sqlite", pytest.param("postgres", marks=pytest.mark.postgres)])
-def database(request, tmp_path):
-    return request.getfixturevalue("postgres_url") if request.param == "postgres" else tmp_path / "games.db"
-
-
 def test_evenings_at_random(database):
     rulesets = effort.some_of(["classic", "ten", "mini"])
     with Server(database, "--no-rate-limits") as server:

@@ -5,15 +5,14 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
 from minipoly_server.storage.compression import BLOCK
+from tests.support.paths import SAMPLES
 from tests.support.servers import Server
 from tests.support.waiting import eventually
 
-SAMPLES = Path(__file__).parents[1] / "samples"
 EXPECTED = json.loads((SAMPLES / "sqlite-1.json").read_text())
 GAMES, TOKENS = EXPECTED["games"], EXPECTED["tokens"]
 

@@ -1,6 +1,5 @@
 """The server's controls and notices in plain mode, with a real `minipoly` process."""
 
-from tests.release.conftest import release  # noqa: F401 (a fixture)
 from tests.support.servers import Server
 
 
@@ -100,7 +99,7 @@ def test_the_released_spellings_turn_the_autopilot_on_and_off(server, minipoly):
         assert server.snapshot(code)["state"]["players"][1]["autopilot"] == on
 
 
-def test_an_older_server_is_called_that_and_its_game_is_played(release, minipoly, tmp_path):  # noqa: F811
+def test_an_older_server_is_called_that_and_its_game_is_played(release, minipoly, tmp_path):
     with Server(tmp_path / "games.db", environment=release) as server:
         code, tokens = server.started()
         ada = seated(minipoly, server, code, tokens[0]).type(1)

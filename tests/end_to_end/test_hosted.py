@@ -1,12 +1,10 @@
 """A hosted evening in plain mode. The flows are those of `core`, which full screen shares."""
 
 import shutil
-from pathlib import Path
 
 from tests.end_to_end.test_controls import seated
 from tests.support.live import use
-
-SAMPLES = Path(__file__).parents[1] / "samples"
+from tests.support.paths import SAMPLES
 
 
 def running(server):

@@ -1,10 +1,9 @@
 """What plain mode does only for a person at a terminal."""
 
-from pathlib import Path
-
 import pytest
 
 from tests.support.boards import town
+from tests.support.paths import SAMPLES
 from tests.support.waiting import eventually
 
 termios = pytest.importorskip("termios")
@@ -164,7 +163,7 @@ def test_the_settings_start_from_a_boards_own(server, minipoly, tmp_path):
 
 
 def test_a_replay_steps_forward_back_and_to_a_round(minipoly):
-    replay = minipoly("replay", Path(__file__).parents[1] / "samples" / "record-1.json", terminal=True)
+    replay = minipoly("replay", SAMPLES / "record-1.json", terminal=True)
     replay.expect("The game begins")
     for key, shown in [("", "Ada rolls"), ("b", "The game begins"), ("2", "Round 2")]:
         replay.answer(key)

@@ -1,8 +1,8 @@
 """The review and the hint in plain mode."""
 
-from pathlib import Path
+from tests.support.paths import SAMPLES
 
-RELEASED_RECORD = Path(__file__).parents[1] / "samples" / "record-1.json"
+RELEASED_RECORD = SAMPLES / "record-1.json"
 
 
 def test_a_hint_and_then_from_the_end_to_the_review_the_replay_and_back(server, minipoly):

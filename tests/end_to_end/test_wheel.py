@@ -9,7 +9,8 @@ from zipfile import ZipFile
 
 import pytest
 
-from tests.support.programs import ROOT, built_wheel
+from tests.support.paths import ROOT
+from tests.support.programs import built_wheel
 
 PACKAGES = [package for side in ("shared", "server", "client") for package in (ROOT / side).glob("minipoly_*")]
 

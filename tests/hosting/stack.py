@@ -11,7 +11,8 @@ from urllib.parse import urlsplit
 
 import httpx
 
-from tests.support.programs import ROOT, from_conda_forge, missing, one_at_a_time, unpack_from_debian
+from tests.support.paths import ROOT
+from tests.support.programs import from_conda_forge, missing, one_at_a_time, unpack_from_debian
 from tests.support.servers import Client, Server, free_port
 from tests.support.waiting import PATIENCE, eventually
 

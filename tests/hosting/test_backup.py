@@ -1,11 +1,10 @@
 """The backup and restore of docs/host/hosting.md, and the stored format that later versions must open."""
 
-from pathlib import Path
-
+from tests.support.paths import SAMPLES
 from tests.support.records import with_counted_menus
 from tests.support.servers import Server
 
-SAMPLE = Path(__file__).parents[1] / "samples" / "postgres-1.sql"
+SAMPLE = SAMPLES / "postgres-1.sql"
 SAMPLE_TOKENS = ["the-sample-token-of-ada", "the-sample-token-of-bo-"]
 
 

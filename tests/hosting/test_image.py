@@ -4,7 +4,8 @@ import re
 import shutil
 from zipfile import ZipFile
 
-from tests.support.programs import ROOT, built_wheel
+from tests.support.paths import ROOT
+from tests.support.programs import built_wheel
 
 
 def copy(source, target):

@@ -17,7 +17,7 @@ from minipoly_shared.dice import Draws
 from minipoly_shared.errors import ErrorCode, Refusal
 from minipoly_shared.menu import Choice, IntegerField
 from tests.rules.position import NAMES
-from tests.rules.test_properties import (
+from tests.rules.random_play import (
     MAX_CHOICES_IN_A_TURN,
     Match,
     as_computer,

@@ -1,6 +1,4 @@
 import gettext
-import json
-from pathlib import Path
 
 import pytest
 
@@ -8,8 +6,9 @@ from minipoly_shared import rendering
 from minipoly_shared.i18n import Text, listed, money, msg, plural, seat_name
 from minipoly_shared.languages import Language, closest, load
 from minipoly_shared.rendering import Span, isolated, say, spans, tr
+from tests.support.paths import vectors
 
-VECTORS = json.loads((Path(__file__).parents[1] / "vectors" / "messages.json").read_text(encoding="utf-8"))
+VECTORS = vectors("messages")
 
 
 @pytest.mark.parametrize("vector", VECTORS, ids=lambda vector: vector["about"])
@@ -49,7 +48,7 @@ def test_messages_are_looked_up_in_the_catalogue_and_peoples_text_is_not(monkeyp
     assert say(plural("{count} seat", "{count} seats", count=2)) == "SEATS: 2"
 
 
-LANGUAGES = json.loads((Path(__file__).parents[1] / "vectors" / "languages.json").read_text(encoding="utf-8"))
+LANGUAGES = vectors("languages")
 
 
 @pytest.mark.parametrize("vector", LANGUAGES, ids=lambda vector: vector["text"])

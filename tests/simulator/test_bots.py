@@ -1,7 +1,6 @@
 """What a bot sees, its refused choices, records and tournaments."""
 
 import json
-from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
@@ -9,9 +8,10 @@ from typer.testing import CliRunner
 from minipoly_client.saved import records
 from minipoly_server.simulator.cli import app
 from tests.simulator import bots
-from tests.simulator.test_games import bot, played
+from tests.simulator.plans import bot, played
+from tests.support.paths import DOCS
 
-EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
+EXAMPLES = DOCS / "examples"
 
 
 def sim(arguments, *more):

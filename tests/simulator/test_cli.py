@@ -13,10 +13,10 @@ from typer.testing import CliRunner
 
 from minipoly_server.rules.registry import find_rules
 from minipoly_server.simulator.cli import app
+from tests.support.paths import ROOT
 from tests.support.waiting import eventually
 
 COMMAND = str(Path(sysconfig.get_path("scripts"), "minipoly-sim"))
-ROOT = Path(__file__).parents[2]
 
 
 def sim(arguments, *more, cwd=ROOT, **environment):

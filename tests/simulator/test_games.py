@@ -4,26 +4,13 @@ from collections import Counter
 
 import pytest
 
-from minipoly_server.rules.registry import RULESETS, find_rules, set_up
+from minipoly_server.rules.registry import RULESETS
 from minipoly_server.simulator.cores import simulate
-from minipoly_server.simulator.games import Plan
 from minipoly_server.simulator.report import report
 from minipoly_server.simulator.seats import SimulationError
 from minipoly_server.simulator.tally import Tally
 from tests.simulator import bots
-
-
-def bot(name):
-    return f"{bots.__name__}:{name}"
-
-
-def plan(*entries, ruleset="mini", seed=0, preset=None, **settings):
-    rules = find_rules(ruleset)
-    return Plan(rules, set_up(rules, preset, settings), entries or ["computer", "computer"], seed)
-
-
-def played(*entries, games=20, cores=1, **terms):
-    return simulate(plan(*entries, **terms), games, cores)
+from tests.simulator.plans import bot, plan, played
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)

@@ -2,7 +2,6 @@
 
 import asyncio
 from contextlib import suppress
-from pathlib import Path
 
 import asyncpg
 import pytest
@@ -11,6 +10,7 @@ from minipoly_server.storage.opening import open_store
 from minipoly_server.storage.postgres import notifications, schema
 from minipoly_server.storage.store import NOBODY, CannotOpen, Conflict, Connected, Unavailable
 from tests.storage.rows import change, game, purged, update
+from tests.support.paths import SAMPLES
 from tests.support.waiting import PATIENCE, until
 
 
@@ -88,7 +88,7 @@ async def test_a_newer_schema_is_refused_and_makes_a_running_server_unhealthy(po
 async def test_a_database_that_is_published_for_replication_works(postgres, opened, sample):
     url = postgres.new_database()
     if sample:
-        postgres.sql(url, (Path(__file__).parents[1] / "samples" / sample).read_text(encoding="utf-8"))
+        postgres.sql(url, (SAMPLES / sample).read_text(encoding="utf-8"))
     postgres.sql(url, "CREATE PUBLICATION everything FOR ALL TABLES")
     store = await opened(url)
     await store.create(game(creator="203.0.113.1"))

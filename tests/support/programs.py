@@ -11,8 +11,8 @@ from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).parents[2]
-SAMPLES = ROOT / "tests" / "samples"
+from tests.support.paths import ROOT
+
 TOOLS = ROOT / ".tools"
 IS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"

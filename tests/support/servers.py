@@ -17,6 +17,7 @@ from websockets.frames import Frame, Opcode
 from websockets.sync.client import connect
 
 from tests.support.forks import popen
+from tests.support.paths import ROOT
 from tests.support.waiting import PATIENCE, eventually
 
 
@@ -202,7 +203,7 @@ class Server(Client):
 
 def patched_server(module, database, **environment):
     """A server without rate limits, started through a module of the tests that changes it first."""
-    path = os.pathsep.join(filter(None, [str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH")]))
+    path = os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")]))
     server = Server(database, "--no-rate-limits", environment={"PYTHONPATH": path, **environment})
     server.module = module
     return server

@@ -26,7 +26,7 @@ RulesetId = Annotated[str, Path(alias="id")]
 
 
 class BoardToCheck(BaseModel):
-    model_config = ConfigDict(extra="forbid", defer_build=True)
+    model_config = ConfigDict(extra="forbid")
 
     file: Base64Bytes | None = Field(default=None, description="A board file's bytes, in Base64")
     document: str | None = Field(default=None, description="Its keys and values instead, as JSON")

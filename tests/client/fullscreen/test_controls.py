@@ -1,7 +1,6 @@
 """The server's controls and notices, and dialogs that follow the game."""
 
 from tests.client.fullscreen.player import playing, seated
-from tests.release.conftest import release  # noqa: F401 (a fixture)
 from tests.support.servers import Server
 
 
@@ -69,7 +68,7 @@ async def test_a_started_game_says_so_and_can_be_watched(server):
         await cy.sees("Ada's turn")
 
 
-async def test_a_seat_on_autopilot_can_be_taken_back_from_an_older_server(release, tmp_path):  # noqa: F811
+async def test_a_seat_on_autopilot_can_be_taken_back_from_an_older_server(release, tmp_path):
     with Server(tmp_path / "games.db", environment=release) as server:
         code, tokens = server.started()
         server.act(code, tokens[1], type="autopilot", on=True).raise_for_status()

@@ -3,7 +3,7 @@
 from minipoly_client.fullscreen.table.replay import ReplayTable
 from minipoly_server.simulator.records import record
 from tests.client.fullscreen.player import playing, seated
-from tests.simulator.test_games import plan
+from tests.simulator.plans import plan
 
 
 async def test_from_the_result_to_the_review_to_a_moment_in_the_replay_and_back(server):

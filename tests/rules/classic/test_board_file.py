@@ -1,7 +1,6 @@
 import itertools
 import re
 import tomllib
-from pathlib import Path
 
 import pytest
 from hypothesis import given, seed, settings
@@ -14,6 +13,7 @@ from minipoly_server.rules.registry import set_up
 from minipoly_shared.errors import ErrorCode, Refusal
 from tests.rules.classic.position import CHANCE, INDIGO, TO_FIG, TO_GO, TO_NUTMEG, TO_UPLAND, TO_ZENITH, classic
 from tests.support.effort import examples, some_of
+from tests.support.paths import DOCS
 
 USUAL = Classic.board_toml
 STREET = 'kind = "street"\nprice = 100\nhouse_cost = 50\nrents = [9, 40, 90, 200, 400, 700]'
@@ -286,7 +286,7 @@ def test_a_board_with_any_line_changed_is_either_refused_or_playable(number, val
 
 
 def test_the_board_in_the_docs_can_be_played():
-    page = (Path(__file__).parents[3] / "docs" / "play" / "boards.md").read_text(encoding="utf-8")
+    page = (DOCS / "play" / "boards.md").read_text(encoding="utf-8")
     [example] = re.findall(r"```toml\n(.*?)```", page, re.DOTALL)
     assert play_out(example, players=2).winners
 

@@ -2,21 +2,36 @@ import asyncio
 import json
 import os
 import shutil
+import tracemalloc
 
 import pytest
 
-from minipoly_client.core.proof import verify
+from minipoly_client.core.proof import verdict_on, verify
 from minipoly_client.errors import ClientError
 from minipoly_client.net.links import Link
 from minipoly_client.saved import records, seats
 from tests.support.paths import SAMPLES
 
 DICE = json.loads((SAMPLES.parent / "vectors" / "dice.json").read_text(encoding="utf-8"))["cases"]
+SAMPLE = (SAMPLES / "record-1.json").read_text(encoding="utf-8")
+NO_RECORDS = {
+    "newer": ('{"format": 2}', "newer"),
+    "newer, with its format last": ('{"updates": [{"other": 1}], "format": 2}', "newer"),
+    "no parts": ('{"format": 1}', "damaged"),
+    "empty": ("", "not a saved"),
+    "prose": ("hello", "not a saved"),
+    "a list": ("[1]", "not a saved"),
+    "deep": ("[" * 999_999, "not a saved"),
+    "cut short": (SAMPLE[:-100], "damaged"),
+    "twice over": (SAMPLE * 2, "damaged"),
+    "a bad update": (SAMPLE.replace('"seq":3', '"seq":"third"'), "damaged"),
+    "no list of updates": (json.dumps(json.loads(SAMPLE) | {"updates": {}}), "damaged"),
+}
 
 
 @pytest.fixture
 def document():
-    return json.loads((SAMPLES / "record-1.json").read_text(encoding="utf-8"))
+    return json.loads(SAMPLE)
 
 
 @pytest.fixture
@@ -78,6 +93,37 @@ async def test_saving_to_a_pipe_writes_into_it(document, tmp_path):
     assert pipe.is_fifo()
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_record_that_an_editor_has_saved_opens_and_is_saved_again_whole(document, tmp_path, encoding):
+    document["updates"][-1]["events"].append({"kind": "chat", "seat": 0, "text": "Très bien joué, 5 € pour toi"})
+    document["written_by"] = {"a later release": [1.5, None]}
+    text = json.dumps(document, indent=4, sort_keys=True, ensure_ascii=False)
+    (tmp_path / "game.json").write_text(text, encoding=encoding, newline="\r\n")
+    record = records.load(tmp_path / "game.json")
+    assert verify(record).ok
+    records.save(record, tmp_path / "game.json")
+    assert json.loads((tmp_path / "game.json").read_text()) == document
+
+
+def test_checking_and_saving_a_longer_game_takes_no_more_memory(document, tmp_path):
+    def peak_bytes(count):
+        updates = document["updates"]
+        updates += [updates[-1] | {"seq": seq, "events": []} for seq in range(len(updates) + 1, count + 1)]
+        (tmp_path / "game.json").write_text(json.dumps(document))
+        tracemalloc.start()
+        try:
+            record = records.load(tmp_path / "game.json")
+            assert (verdict_on(record).ok, len(record.updates)) == (True, count)
+            records.save(record, tmp_path / "copy.json")
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    peak_bytes(100)  # What is built on first use does not count.
+    short = peak_bytes(100)
+    assert peak_bytes(500) < 1.5 * short
+
+
 def test_worth_is_charted_from_the_start_to_the_end_of_each_round():
     record = records.load(SAMPLES / "record-1.json")
     history, end = records.worth_history(record), record.updates[-1].state
@@ -93,8 +139,8 @@ def test_text_from_a_file_cannot_reach_the_screen_raw(document, tmp_path):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [('{"format": 2}', "newer"), ('{"format": 1}', "damaged"), ("hello", "not a saved"), ("[" * 9999, "not a saved")],
-    ids=["newer", "empty", "prose", "deep"],
+    NO_RECORDS.values(),
+    ids=NO_RECORDS,
 )
 def test_a_file_that_is_no_record_gets_a_sentence(tmp_path, text, cause):
     (tmp_path / "game.json").write_text(text)

@@ -3,6 +3,7 @@
 No game is stranded, no void token acts, and no guest does what only the host may.
 """
 
+import asyncio
 import random
 import secrets
 from itertools import count
@@ -10,8 +11,8 @@ from itertools import count
 import pytest
 
 from minipoly_client.core.proof import verify
-from minipoly_client.net.reading import read
-from minipoly_client.saved.records import Record
+from minipoly_client.net.links import Link
+from minipoly_client.saved import records
 from minipoly_client.saved.seats import SavedGame, SavedSeat
 from tests.support import effort
 from tests.support.servers import Server, error_of
@@ -130,8 +131,7 @@ class Evening:
         pytest.fail(f"stranded: {state}")
 
     def check_dice(self):
-        page = self.server.http.get(f"/games/{self.code}/record").json()
-        record = read(Record, {**page, "format": 1, "updates": self.server.record(self.code)})
+        record = asyncio.run(records.fetch(Link(self.server.url, self.code)))
         seats = [SavedSeat("", token, self.entropies.get(token), seat) for token, seat in self.tokens.items()]
         saved = SavedGame(server="", code=self.code, title="", commitment=record.game.dice.commitment, seats=seats)
         assert (verdict := verify(record, [saved])).ok, verdict.text

@@ -99,9 +99,9 @@ class Process:
                 self._data += data
 
 
-def full_screen(home):
+def full_screen(home, *arguments):
     """`minipoly` as a first-time user starts it, at a colour terminal."""
-    return Process(home, terminal=True, plain=False, TERM="xterm-256color", LANG="C.UTF-8")
+    return Process(home, *arguments, terminal=True, plain=False, TERM="xterm-256color", LANG="C.UTF-8")
 
 
 def roll_once(terminal):

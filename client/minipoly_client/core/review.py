@@ -5,7 +5,8 @@ import json
 import sys
 from asyncio.subprocess import DEVNULL, PIPE
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
+from itertools import chain
 from typing import NamedTuple, TypeAlias
 
 from minipoly_client.errors import ClientError
@@ -126,15 +127,24 @@ async def _worked_out_here(record: Record, report: Report) -> Review:
     process = await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, limit=MOST_BYTES)
     assert process.stdin
     assert process.stdout
+    sending = asyncio.create_task(_send(record, process.stdin))
     try:
-        process.stdin.write(json.dumps(record.document).encode())
-        process.stdin.close()
         async for line in process.stdout:
             if "progress" not in (reply := json.loads(line)):
                 return read(Review, reply)
             report(reply["progress"])
     finally:
+        sending.cancel()
         with suppress(ProcessLookupError):
             process.kill()
         await process.wait()
     raise ClientError(tr("No review can be worked out from this record."))
+
+
+async def _send(record: Record, child: asyncio.StreamWriter) -> None:
+    """No faster than the child reads, so that neither holds the whole game."""
+    head = json.dumps(record.head | {"count": len(record.updates)})
+    with suppress(ConnectionError), closing(child):  # A child that gives up is reported by its silence.
+        for line in chain([head], record.updates.as_sent()):
+            child.write(f"{line}\n".encode())
+            await child.drain()

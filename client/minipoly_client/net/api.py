@@ -1,7 +1,10 @@
 """A server's REST interface, and what to tell the user when a request fails."""
 
+import json
 import ssl
 from base64 import b64encode
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, TypeVar
@@ -113,8 +116,11 @@ class Api:
 
     async def record_page(self, code: str, after: int) -> tuple[RecordPage, dict[str, Any]]:
         """The updates after that one, both read and exactly as they came."""
-        response = await self._request("GET", f"/games/{code}/record", query={"after": after})
-        return self._read(RecordPage, response), response.json()
+        # A response refers to itself. Let go of at once, it is freed by the next collection and not by a full one.
+        body = (await self._request("GET", f"/games/{code}/record", query={"after": after})).content
+        with self._expecting_ours():
+            as_sent = json.loads(body)
+            return read(RecordPage, as_sent), as_sent
 
     async def review(self, code: str) -> Review | Reviewing:
         response = await self._request("GET", f"/games/{code}/review")
@@ -173,8 +179,13 @@ class Api:
         return Refusal.received(problem)
 
     def _read(self, model: type[T], response: httpx.Response, paragraphs: str | None = None) -> T:
-        try:
+        with self._expecting_ours():
             return read(model, response.json(), paragraphs=paragraphs)
+
+    @contextmanager
+    def _expecting_ours(self) -> Iterator[None]:
+        try:
+            yield
         except UNREADABLE:
             raise ClientError(tr("What answers at {server} is not a minipoly server.", server=self.server)) from None
 

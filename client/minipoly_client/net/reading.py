@@ -27,14 +27,15 @@ def _adapter(model: type) -> TypeAdapter[Any]:
     return TypeAdapter(model)
 
 
-def _safe(data: object, paragraphs: str | None, path: tuple[str, ...] = ()) -> object:
-    match data:
-        case str() if {paragraphs, f"{paragraphs}_i18n"}.intersection(path):
-            return "\n".join(map(printable, data.splitlines()))
-        case str():
-            return printable(data)
-        case list():
-            return [_safe(item, paragraphs, path) for item in data]
-        case dict():
-            return {printable(name): _safe(item, paragraphs, (*path, name)) for name, item in data.items()}
+def _safe(data: object, paragraphs: str | None, *, keeps_lines: bool = False) -> object:
+    if isinstance(data, str):
+        return "\n".join(map(printable, data.splitlines())) if keeps_lines else printable(data)
+    if isinstance(data, list):
+        return [_safe(item, paragraphs, keeps_lines=keeps_lines) for item in data]
+    if isinstance(data, dict):
+        named = (paragraphs, f"{paragraphs}_i18n") if paragraphs else ()
+        return {
+            printable(name): _safe(item, paragraphs, keeps_lines=keeps_lines or name in named)
+            for name, item in data.items()
+        }
     return data

@@ -4,14 +4,15 @@ import os
 import sys
 import tempfile
 import time
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import platformdirs
 
 from minipoly_client.errors import ClientError
 from minipoly_client.text import tr
-from minipoly_shared.files import UNREADABLE, Decoded, decode
+from minipoly_shared.files import UNREADABLE, Decoded, decode, decode_pieces
 
 RETRY_SECONDS = (0.02, 0.1, 0.5)
 
@@ -30,32 +31,49 @@ def data_folder() -> Path:
 
 def read_file(path: Path, field: str | None = None) -> Decoded:
     """Reads a file as any editor saves it: UTF-8, UTF-16 or Windows' old encoding, with any line ends."""
-    try:
+    with _reading(path, field):
         return decode(path.read_bytes())
-    except OSError as error:
-        problem = tr("Cannot read {path}: {cause}.", path=str(path), cause=str(error.strerror))
-    except UnicodeError:
-        problem = tr("{where}: {cause}", where=str(path), cause=UNREADABLE)
-    raise ClientError(problem, field)
 
 
 def read_text(path: Path) -> str:
     return read_file(path).text
 
 
+def read_pieces(path: Path, size: int) -> Iterator[str]:
+    """The text of a file of any length, about `size` bytes at a time."""
+    with _reading(path), path.open("rb") as file:
+        yield from decode_pieces(file, size)
+
+
+@contextmanager
+def _reading(path: Path, field: str | None = None) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        problem = tr("Cannot read {path}: {cause}.", path=str(path), cause=str(error.strerror))
+        raise ClientError(problem, field) from None
+    except UnicodeError:
+        raise ClientError(tr("{where}: {cause}", where=str(path), cause=UNREADABLE), field) from None
+
+
 def write_whole(path: Path, text: str) -> None:
+    write_pieces(path, [text])
+
+
+def write_pieces(path: Path, pieces: Iterable[str]) -> None:
     """Replaces a file in one step, so that a crash or a power cut leaves the old or the new.
 
     Only its owner can read it.
     """
     try:
         if path.exists() and not path.is_file():  # A pipe or a device is written to, never replaced.
-            path.write_text(text, encoding="utf-8")
+            with path.open("w", encoding="utf-8") as file:
+                file.writelines(pieces)
             return
         descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
         try:
             with os.fdopen(descriptor, "w", encoding="utf-8") as file:
-                file.write(text)
+                file.writelines(pieces)
                 file.flush()
                 _flush(descriptor)
             _replace(Path(draft), path)

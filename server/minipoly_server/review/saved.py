@@ -1,10 +1,11 @@
 """Reviews a saved record, for a client that has no server to ask.
 
-It reads the record from standard input. It writes lines of JSON: some `Reviewing`, and then the `Review`.
+It reads lines of JSON from standard input: a `SavedRecord`, and then each update.
+It writes lines of JSON: some `Reviewing`, and then the `Review`.
 """
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from pydantic import TypeAdapter
@@ -27,11 +28,11 @@ _OTHER_RULES = msg("This file does not hold the game's board or rules in full, s
 
 @dataclass(slots=True)
 class SavedRecord:
-    """Only the simulator saves the board's own file."""
+    """`count` is that of its updates. Only the simulator saves the board's own file."""
 
     game: Game
     board: Board
-    updates: list[Update]
+    count: int
     board_toml: str | None = None
 
     def square(self, position: int) -> Text:
@@ -43,7 +44,7 @@ class SavedRecord:
 
 def review_of(record: SavedRecord, updates: Iterator[Update]) -> Review:
     if setup := _setup_of(record):
-        return review(RULESETS[record.game.ruleset], setup, updates, len(record.updates))
+        return review(RULESETS[record.game.ruleset], setup, updates, record.count)
     return figures_alone(record, updates, _OTHER_RULES)
 
 
@@ -62,11 +63,12 @@ def _setup_of(record: SavedRecord) -> Setup[Settings] | None:
     return setup if is_same else None
 
 
-def _with_progress(updates: list[Update]) -> Iterator[Update]:
-    for number, update in enumerate(updates):
+def _with_progress(lines: Iterable[bytes], count: int) -> Iterator[Update]:
+    adapter = TypeAdapter(Update)
+    for number, line in enumerate(lines):
         if number % UPDATES_PER_REPORT == 0:
-            _write(to_json(Reviewing(number / len(updates))))
-        yield update
+            _write(to_json(Reviewing(number / count)))
+        yield adapter.validate_json(line)
 
 
 def _write(line: bytes) -> None:
@@ -75,5 +77,5 @@ def _write(line: bytes) -> None:
 
 
 if __name__ == "__main__":
-    saved = TypeAdapter(SavedRecord).validate_json(sys.stdin.buffer.read())
-    _write(TypeAdapter(Review).dump_json(review_of(saved, _with_progress(saved.updates))))
+    saved = TypeAdapter(SavedRecord).validate_json(sys.stdin.buffer.readline())
+    _write(TypeAdapter(Review).dump_json(review_of(saved, _with_progress(sys.stdin.buffer, saved.count))))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tests.benchmarks.peers import workfolder
 from tests.benchmarks.peers.processes import allow_open_files
-from tests.benchmarks.scale import club, live, stored, waiting
+from tests.benchmarks.scale import club, live, records, stored, waiting
 
 SCENARIOS = {
     "rooms": live.rooms,
@@ -16,6 +16,7 @@ SCENARIOS = {
     "stored": stored.many_games,
     "long": stored.long_game,
     "disk": stored.disk,
+    "records": records.peak_memory,
     "club": club.opening,
     "start": waiting.first_roll,
     "stop": waiting.sigterm,

@@ -67,16 +67,22 @@ def _multiply(path, original, count):
     return codes
 
 
+def played_until(server, updates):
+    """A game of `ten` with so many updates, and its tokens."""
+    code, tokens = server.started(settings={"round_limit": 10_000})
+    with server.socket(code, tokens[0]) as ada, server.socket(code, tokens[1]) as bo:
+        frame = bo.first
+        while frame["seq"] < updates:
+            menu = frame["state"]["menu"]
+            (ada, bo)[menu["seat"]].send(type="choose", menu=menu["id"], option=menu["options"][0]["id"])
+            frame, _ = ada.receive(), bo.receive()
+    return code, tokens
+
+
 def long_game(folder):
     for updates in (10, 10_000):
         with Server(folder / f"{updates}.db", "--no-rate-limits") as server:
-            code, tokens = server.started(settings={"round_limit": 10_000})
-            with server.socket(code, tokens[0]) as ada, server.socket(code, tokens[1]) as bo:
-                frame = bo.first
-                while frame["seq"] < updates:
-                    menu = frame["state"]["menu"]
-                    (ada, bo)[menu["seat"]].send(type="choose", menu=menu["id"], option=menu["options"][0]["id"])
-                    frame, _ = ada.receive(), bo.receive()
+            code, _ = played_until(server, updates)
             server.stop()
             server.start()
             yield f"a game of {updates} updates", {"open_ms": opening_ms(server, [code] * SAMPLES)}

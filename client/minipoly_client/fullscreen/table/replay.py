@@ -17,6 +17,7 @@ from minipoly_client.text import tr
 PLAYING_SECONDS = 0.9
 LEAP = 20
 REMEMBERED = 40  # After a jump, the log has the events of this many updates.
+LOGGED = 500  # It is cut back to those so often, or it would come to hold the whole game.
 BAR_WIDTH = 26
 
 
@@ -81,15 +82,15 @@ class ReplayTable(TableScreen):
         self.action_step(1)
 
     def _go_to_update(self, seq: int) -> None:
-        self._go_to(next((at for at, update in enumerate(self._updates) if update.seq >= seq), 0))
+        self._go_to(self._updates.index_of(seq))
 
     def _go_to(self, at: int) -> None:
         at = min(max(at, 0), len(self._updates) - 1)
-        onward = at == self._at + 1 and self._at > 0
+        onward = at == self._at + 1 and self._at > 0 and at % LOGGED != 0
         self._at = at
-        past = self._updates[at if onward else max(at - REMEMBERED, 0) : at + 1]
+        past = [self._updates[each] for each in range(at if onward else max(at - REMEMBERED, 0), at + 1)]
         news = [event for update in past for event in update.events]
-        self.show(replace(self.table, state=self._updates[at].state), news, afresh=not onward)
+        self.show(replace(self.table, state=past[-1].state), news, afresh=not onward)
         self._describe()
 
     def _describe(self) -> None:

@@ -1,12 +1,15 @@
 import gc
 import os
+from contextlib import ExitStack
 
 import pytest
 
 from minipoly_server.storage.opening import open_store
 from minipoly_shared.rendering import reader
 from tests.support.forks import forking
+from tests.support.limits import limited_server
 from tests.support.postgres import Postgres
+from tests.support.relay import Relay
 from tests.support.release import unpack_release
 from tests.support.servers import Server, patched_server
 
@@ -57,9 +60,23 @@ def server(tmp_path_factory):
 
 
 @pytest.fixture
+def relay(server):
+    """A network between a client and that server, which a test can cut."""
+    with Relay(server.port) as relay:
+        yield relay
+
+
+@pytest.fixture
 def own_server(tmp_path):
     with Server(tmp_path / "games.db", "--no-rate-limits") as server:
         yield server
+
+
+@pytest.fixture
+def limited(tmp_path):
+    """Starts a server with the limits that it is given."""
+    with ExitStack() as started:
+        yield lambda **options: started.enter_context(limited_server(tmp_path / "games.db", **options))
 
 
 @pytest.fixture(scope="session")

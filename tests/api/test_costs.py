@@ -24,10 +24,10 @@ from minipoly_server.costs.policy import Policy
 from minipoly_shared.actions import ClientFrame
 from minipoly_shared.errors import Refusal
 from tests.support.boards import dotted_board, game_at_a_large_trade_menu
+from tests.support.limits import RATE_LIMITED
 from tests.support.servers import Server, error_of
 from tests.support.waiting import PATIENCE, eventually
 
-RATE_LIMITED = (429, "rate_limited")
 ONE, OTHER = ({"X-Forwarded-For": address} for address in ("203.0.113.1", "203.0.113.2"))
 ENDLESS = {"ruleset": "ten", "seats": ["computer"] * 2, "settings": {"round_limit": 10_000}, "computer_delay": 5}
 

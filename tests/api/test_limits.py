@@ -12,11 +12,9 @@ from minipoly_server.costs.ledger import Ledger, address_group
 from minipoly_server.costs.limits import Limits, Rate
 from minipoly_server.rooms.refusals import unknown_game
 from minipoly_shared.errors import Refusal
+from tests.support.limits import RATE_LIMITED, THREE_EVER
 from tests.support.servers import error_of
 from tests.support.waiting import PATIENCE, eventually
-
-THREE_EVER = Rate(3, 10**6)
-RATE_LIMITED = (429, "rate_limited")
 
 
 def raw_reply(server, request):

@@ -3,7 +3,6 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.visitor import FLAGS, Visitor
 from tests.support import programs
-from tests.support.relay import Relay
 from tests.support.servers import patched_server
 from tests.support.waiting import PATIENCE
 
@@ -38,12 +37,6 @@ def staged_server(tmp_path_factory):
     """The server of staged.py."""
     with patched_server("tests.browser.staged", tmp_path_factory.mktemp("staged") / "games.db") as server:
         yield server
-
-
-@pytest.fixture
-def relay(server):
-    with Relay(server.port) as relay:
-        yield relay
 
 
 @pytest.fixture

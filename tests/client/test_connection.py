@@ -12,7 +12,6 @@ from minipoly_client.net.links import Link
 from minipoly_shared.actions import Chat, Choose, UseControl
 from minipoly_shared.errors import Refusal
 from minipoly_shared.messages import Done, Snapshot, Update
-from tests.support.relay import Relay
 
 
 async def next_of(frames, kind):
@@ -23,12 +22,6 @@ async def next_of(frames, kind):
 
 def choices(server, code):
     return [event["menu"] for update in server.record(code) for event in update["events"] if event["kind"] == "choice"]
-
-
-@pytest.fixture
-def relay(server):
-    with Relay(server.port) as relay:
-        yield relay
 
 
 @pytest.mark.parametrize("lost", ["to_server", "to_client"])

@@ -8,10 +8,9 @@ from contextlib import closing
 
 import pytest
 
-from tests.api.conftest import limited  # noqa: F401 - A fixture.
-from tests.api.test_limits import RATE_LIMITED, THREE_EVER
 from tests.support.admin import require_key, run_admin
 from tests.support.clubs import Club, bearer
+from tests.support.limits import RATE_LIMITED, THREE_EVER
 from tests.support.servers import Server, error_of
 
 NEW_TOKEN = "a-token-of-a-new-device"
@@ -296,7 +295,7 @@ def test_the_operator_can_require_a_key_recover_a_club_and_delete_it(own_server)
     assert own_server.act(code, tokens[0], type="resign").is_success
 
 
-def test_an_address_can_make_only_so_many_clubs_and_members(limited):  # noqa: F811
+def test_an_address_can_make_only_so_many_clubs_and_members(limited):
     server = limited(new_clubs=THREE_EVER, new_members=THREE_EVER, members_per_club=2)
     full, other, _ = Club.made(server, "Ada", "Bo"), Club.made(server), Club.made(server)
     assert error_of(server.http.post("/clubs", json={"name": "Ours"})) == RATE_LIMITED

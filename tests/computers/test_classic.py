@@ -8,24 +8,12 @@ from minipoly_server.rules.classic import Classic
 from minipoly_server.rules.dice import SeededDice
 from minipoly_server.rules.registry import set_up
 from minipoly_shared.menu import Choice
+from tests.computers.playing import autopilot, computer, plays, plays_to_the_end_of_its_turn
 from tests.rules.classic.position import AMBER, CARD, COPPER, HOTEL, INDIGO, JAIL, LAND_TAX, RUBY, built, classic
-
-computer, autopilot = strategy("classic", "computer"), strategy("classic", "autopilot")
 
 
 def choice(game, player=computer):
     return player(game.game, game.menu)
-
-
-def plays(game, player=computer):
-    """Lets the computer answer one menu, and returns the option that it picked."""
-    chosen = choice(game, player)
-    game.choose(chosen.option, **(chosen.args or {}))
-    return chosen.option
-
-
-def plays_to_the_end_of_its_turn(game):
-    return list(iter(lambda: plays(game), "end"))
 
 
 def whole_game(players, seed, **settings):
@@ -40,13 +28,13 @@ def whole_game(players, seed, **settings):
 
 
 def test_it_buys_what_it_can_pay_for():
-    assert plays(classic(cash=[400]).land(39)) == "buy"
+    assert plays(computer, classic(cash=[400]).land(39)) == "buy"
 
 
 def test_it_mortgages_other_groups_only_for_the_last_street_of_a_group():
     game = classic([5, 37], cash=[300]).land(39)
-    assert [plays(game), plays(game)] == ["mortgage:5", "buy"]
-    assert plays(classic([5, 34], cash=[300]).land(39)) == "pass"
+    assert [plays(computer, game), plays(computer, game)] == ["mortgage:5", "buy"]
+    assert plays(computer, classic([5, 34], cash=[300]).land(39)) == "pass"
 
 
 @pytest.mark.parametrize(
@@ -56,40 +44,46 @@ def test_it_mortgages_other_groups_only_for_the_last_street_of_a_group():
 )
 def test_it_bids(owns, standing, bids):
     game = classic(*owns).land(39).choose("pass").choose("bid_more", amount=standing)
-    assert (plays(game) != "pass") == bids
+    assert (plays(computer, game) != "pass") == bids
 
 
 def test_an_auction_between_computers_takes_a_few_bids_not_dozens():
     game = classic().land(39).choose("pass")
-    assert len(plays_to_the_end_of_its_turn(game)) < 10
+    assert len(plays_to_the_end_of_its_turn(computer, game)) < 10
     assert 340 <= 3000 - sum(game.cash) <= 400
 
 
 def test_it_bids_no_more_than_it_takes_to_beat_its_rivals():
     game = classic(cash=[1500, 77]).land(39).choose("pass")
-    plays(game)
+    plays(computer, game)
     assert (game.owners, game.cash) == ({39: 0}, [1430, 77])
 
 
 def test_it_builds_down_to_a_reserve_that_grows_with_the_rents_against_it():
     safe, risky = classic(AMBER, cash=[1000]), classic(AMBER, RUBY, levels=built(3, RUBY), cash=[1000])
     for game in safe, risky:
-        plays_to_the_end_of_its_turn(game.land(JAIL))
+        plays_to_the_end_of_its_turn(computer, game.land(JAIL))
     assert (safe.cash[0], risky.cash[0]) == (100, 400)
 
 
 def test_it_frees_a_whole_group_then_builds_then_lifts_the_rest():
     game = classic([*INDIGO, 1], mortgaged=[1, 39], cash=[560]).land(JAIL)
-    assert plays_to_the_end_of_its_turn(game) == ["lift:39", "build:39", "lift:1"]
+    assert plays_to_the_end_of_its_turn(computer, game) == ["lift:39", "build:39", "lift:1"]
 
 
 def test_it_mortgages_and_then_sells_before_it_gives_up():
     game = classic([*COPPER, 5], levels=built(1, COPPER), cash=[0]).land(LAND_TAX)
-    assert plays_to_the_end_of_its_turn(game) == ["mortgage:5", "sell:1", "sell:3", "mortgage:1", "mortgage:3"]
+    assert plays_to_the_end_of_its_turn(computer, game) == [
+        "mortgage:5",
+        "sell:1",
+        "sell:3",
+        "mortgage:1",
+        "mortgage:3",
+    ]
 
 
 def test_it_gives_up_when_nothing_would_be_enough():
-    assert plays(classic([1], cash=[0]).land(LAND_TAX)) == "bankrupt"
+    assert plays(computer, classic([1], cash=[0]).land(LAND_TAX)) == "bankrupt"
 
 
 def test_it_leaves_jail_at_once_until_there_are_buildings_to_fear():
@@ -100,14 +94,14 @@ def test_it_leaves_jail_at_once_until_there_are_buildings_to_fear():
 
 def test_it_buys_the_last_street_of_a_group_for_more_than_its_price():
     game = classic([16, 18], [19]).land(JAIL)
-    assert [plays(game) for _ in range(3)] == ["trade", "offer:1", "accept"]
+    assert [plays(computer, game) for _ in range(3)] == ["trade", "offer:1", "accept"]
     assert game.owners[19] == 0
     assert game.cash[1] > 1500 + 2 * 200
 
 
 def test_it_swaps_streets_so_that_both_have_a_group():
     game = classic([16, 18, 24], [19, 21, 23]).land(JAIL)
-    assert [plays(game) for _ in range(3)] == ["trade", "offer:1", "accept"]
+    assert [plays(computer, game) for _ in range(3)] == ["trade", "offer:1", "accept"]
     assert game.owners == dict.fromkeys(AMBER, 0) | dict.fromkeys(RUBY, 1)
 
 
@@ -127,28 +121,28 @@ def test_it_swaps_streets_so_that_both_have_a_group():
 )
 def test_it_accepts_only_what_leaves_it_better_off(terms, accepted):
     game = classic([1, 16, 18], [5, 19]).choose("trade").choose("offer:1", **terms)
-    assert (plays(game) == "accept") == accepted
+    assert (plays(computer, game) == "accept") == accepted
 
 
 def test_it_does_not_spend_its_last_cash_on_a_trade():
     game = classic([19], [16, 18], cash=[0, 250]).choose("trade").choose("offer:1", give=["19"], take_cash=200)
-    assert plays(game) != "accept"
+    assert plays(computer, game) != "accept"
 
 
 def test_it_counters_a_low_offer_with_its_price_but_never_twice_with_the_same():
     game = classic([16, 18], [19]).choose("trade").choose("offer:1", take=["19"], give_cash=200)
-    assert plays(game) == "counter"
+    assert plays(computer, game) == "counter"
     assert game.game.table.interruption.take.cash > 400
     game.choose("decline").land(JAIL).choose("end")
     game.land(JAIL).choose("end").choose("trade").choose("offer:1", take=["19"], give_cash=200)
-    assert plays(game) == "decline"
+    assert plays(computer, game) == "decline"
 
 
 def test_the_autopilot_neither_makes_nor_accepts_an_offer():
     game = classic([16, 18], [19]).land(JAIL)
     assert (choice(game).option, choice(game, autopilot).option) == ("trade", "end")
     assert choice(game.choose("trade"), autopilot) == Choice("cancel")
-    assert plays(game.choose("offer:1", give_cash=1500), autopilot) == "decline"
+    assert plays(autopilot, game.choose("offer:1", give_cash=1500)) == "decline"
 
 
 def test_the_autopilot_leaves_building_lifting_and_the_fine_to_its_owner():

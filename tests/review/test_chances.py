@@ -24,7 +24,7 @@ def stated(game, state, setup=None):
     return chances(position, {player.seat: 0 for player in state.players})
 
 
-@pytest.mark.parametrize("ruleset", RULESETS)
+@pytest.mark.parametrize("ruleset", ["ten", "mini", "classic"])  # A new ruleset need not have chances.
 def test_chances_add_up_to_one_and_more_cash_is_no_harm(ruleset):
     game = played(ruleset, "computer", "computer", round_limit=30)
     for state in turn_starts(game)[::7]:

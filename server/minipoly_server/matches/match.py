@@ -1,7 +1,7 @@
 """One game with its seats, clock and dice, and the steps that every feature of the table builds on."""
 
 import copy
-import secrets
+import random
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -338,5 +338,5 @@ def _uses_controls(progress: Progress[Any], seat: int) -> bool:
 
 
 def _new_menu_id(seq: int) -> str:
-    """With random digits, because after a backup is restored the updates' numbers are used again."""
-    return f"{seq}{secrets.randbelow(10**RANDOM_DIGITS):0{RANDOM_DIGITS}}"
+    """With random digits, because after a backup is restored the updates' numbers are used again. It is public."""
+    return f"{seq}{random.randrange(10**RANDOM_DIGITS):0{RANDOM_DIGITS}}"

@@ -14,7 +14,7 @@ import msgspec
 from pydantic import TypeAdapter
 
 from minipoly_shared.controls import Control, Controls, Unavailable
-from minipoly_shared.menu import Menu, Option
+from minipoly_shared.menu import Item, Menu, Option
 from minipoly_shared.messages import Update
 from minipoly_shared.state import Deed, Player, State
 from minipoly_shared.wire import is_omitted
@@ -38,7 +38,7 @@ def _default(field: dataclasses.Field[Any]) -> object:
     return field.default if field.default_factory is dataclasses.MISSING else field.default_factory()
 
 
-FrozenOption, FrozenMenu = _frozen(Option), _frozen(Menu)
+FrozenItem, FrozenOption, FrozenMenu = _frozen(Item), _frozen(Option), _frozen(Menu)
 FrozenPlayer, FrozenDeed, FrozenState = _frozen(Player), _frozen(Deed), _frozen(State)
 FrozenUpdate = _frozen(Update)
 FrozenControl, FrozenUnavailable, FrozenControls = _frozen(Control), _frozen(Unavailable), _frozen(Controls)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from minipoly_server.rules.frozen import FrozenMenu, FrozenOption
+from minipoly_server.rules.frozen import FrozenItem, FrozenMenu, FrozenOption
 from minipoly_server.rules.table import Player
 from minipoly_shared.i18n import DOLLARS, Currency, Text, as_text, cached_msg, money, msg, split
 from minipoly_shared.menu import ChoicesField, Field, IntegerField, Item, Menu, Option
@@ -86,7 +86,7 @@ def choices_field(name: str, label: Text, choices: list[Item], *, default: Seque
 
 
 def make_item(item_id: str, label: Text, position: int | None = None, cost: int | None = None) -> Item:
-    return Item(item_id, label.english, label_i18n=as_text(label).i18n, position=position, cost=cost)
+    return FrozenItem(id=item_id, label=label.english, label_i18n=as_text(label).i18n, position=position, cost=cost)
 
 
 _ROLL_THE_DIE = make_option("roll", msg("Roll the die"))

@@ -122,7 +122,8 @@ class Classic(Position):
     # What the players see.
 
     def deeds(self) -> list[Deed]:
-        return titles.deeds(self)
+        jailed = [player.jailed for player in self.table.players.values()]
+        return self.remembered("deeds", (titles.summaries(self), jailed), lambda: titles.deeds(self))
 
     def offers(self) -> list[Offer]:
         return standing_offers.shown(self)

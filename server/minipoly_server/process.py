@@ -7,7 +7,7 @@ import sys
 from contextlib import suppress
 
 COLLECT_EVERY_SECONDS = 0.25
-FULL_COLLECTION_GROWTH = 2
+MEMORY_GROWTH, TASK_GROWTH = 2, 1.5
 SPARE_FILES = 100  # For the database, the log and connections that are being refused.
 
 
@@ -16,21 +16,22 @@ def tune() -> None:
     sys.setswitchinterval(0.001)  # The longest that the thread for heavy work can hold the GIL.
     gc.freeze()  # What was imported lives for ever, so the collector need not visit it.
     gc.disable()
-    _collect(sys.getallocatedblocks())
+    _collect(sys.getallocatedblocks(), len(asyncio.all_tasks()))
 
 
-def _collect(blocks_after_full: int) -> None:
-    """Collects young objects on a timer, and all objects only when memory has doubled.
+def _collect(usual_blocks: int, usual_tasks: int) -> None:
+    """Collects young objects on a timer, and all objects only if memory doubles without more connections.
 
-    Python's own trigger counts allocations. Every move replaces a game's objects, so it would run a full collection
-    every few seconds, pausing the server and freeing nothing.
+    A full collection pauses a large server for a second, and Python's own trigger would run one every few seconds.
+    It would free next to nothing, since a room or a connection leaves no reference cycle behind.
     """
-    if sys.getallocatedblocks() > FULL_COLLECTION_GROWTH * blocks_after_full:
-        gc.collect()
-        blocks_after_full = sys.getallocatedblocks()
-    else:
-        gc.collect(1)
-    asyncio.get_running_loop().call_later(COLLECT_EVERY_SECONDS, _collect, blocks_after_full)
+    gc.collect(1)
+    if sys.getallocatedblocks() > MEMORY_GROWTH * usual_blocks:
+        tasks = len(asyncio.all_tasks())  # Each connection has one.
+        if tasks < TASK_GROWTH * usual_tasks:
+            gc.collect()
+        usual_blocks, usual_tasks = sys.getallocatedblocks(), tasks
+    asyncio.get_running_loop().call_later(COLLECT_EVERY_SECONDS, _collect, usual_blocks, usual_tasks)
 
 
 def allow_connections() -> float:

@@ -78,6 +78,15 @@ async def test_a_page_ends_with_the_update_that_reaches_its_size_however_well_it
     assert [each async for each in each_update(store, "AAAAAA", 1, 5)] == bodies[1:5]
 
 
+async def test_the_latest_changes_are_of_the_games_asked_for_that_have_a_readable_one(store):
+    large = change(seq=2, update=b'{"%b"}' % (b"a" * 10_000))
+    for code in ("AAAAAA", "BBBBBB", "CCCCCC", "DDDDDD"):
+        await store.create(game(code))
+    for each in (change(), large, change("BBBBBB", update=b"(damaged"), change("CCCCCC")):
+        await store.append(each)
+    assert await store.latest_changes(["AAAAAA", "BBBBBB", "DDDDDD", "EEEEEE"]) == {"AAAAAA": large}
+
+
 async def test_large_and_odd_updates_come_back_byte_for_byte(store):
     bodies = ['{"名前 🎲 \\u0000"}'.encode(), b'{"%b"}' % secrets.token_hex(100_000).encode(), b"{\x00\xff"]
     await store.create(game(seq=3), bodies)

@@ -122,7 +122,7 @@ class HttpProtocol(H11Protocol):
 
 
 class Socket(WebSocketsSansIOProtocol):
-    """A WebSocket that the application finds in `scope["extensions"][SOCKET_EXTENSION]`, and writes to directly.
+    """A WebSocket that the application takes from `scope["extensions"][SOCKET_EXTENSION]`, and writes to directly.
 
     ASGI's `send` may wait, so it would take a queue and a task for each connection, and frame an update anew
     for each. That costs twice as much as this, where the transport's own buffer is the queue.
@@ -166,6 +166,17 @@ class Socket(WebSocketsSansIOProtocol):
         if not self.close_sent:
             self.scope["extensions"][SOCKET_EXTENSION] = {"socket": self}
             self.scope["extensions"][EXTENSION] = {"connection": self._connection}
+
+    def start_keepalive(self) -> None:
+        """Called once the handshake is answered. Its headers would take a tenth of an idle room's memory."""
+        super().start_keepalive()
+        self.request.headers.clear()
+        self.response.headers.clear()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        """Also ends the cycle through the parser, so that the connection is freed without a garbage collection."""
+        super().connection_lost(exc)
+        self.conn.parser.close()
 
     def handle_ping(self) -> None:
         if self.has_fallen_behind:

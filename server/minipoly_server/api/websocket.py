@@ -60,7 +60,7 @@ class _Session:
         self._url = game_url(connection, code)
         self._account = current_account()
         self._allowance = Allowance(self._account.limits.messages)
-        self._socket: Socket = connection.scope["extensions"][SOCKET_EXTENSION]["socket"]
+        self._socket: Socket = connection.scope["extensions"].pop(SOCKET_EXTENSION)["socket"]  # Or it is a cycle.
         self._listener = SocketListener(self._socket, code)
 
     async def run(self, receive: Receive) -> None:

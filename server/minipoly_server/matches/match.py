@@ -45,16 +45,18 @@ class Match:
         self.rules = RULESETS[self.config.ruleset]
         self.setup = stored.read_setup(self.config.ruleset, to_json(self.config.settings), self.config.board_toml)
         self.config.board_toml = self.setup.board_toml  # The same text, in the one copy that games share.
-        self.progress = stored.read_progress(game.state, self.rules.table_type)
-        self.seq = game.seq
-        self.stored_status = game.status
-        self.updated = game.updated
         self.advice: tuple[int, Text] | None = None  # A hint that was worked out ahead, after the update it is for.
         self._stored_config, self._stored_board = self.config, self.board
         self.rematch: StoredGame | None = None  # A game to create together with the next update.
         self.club_result: ClubResult | None = None  # Likewise.
-        draws = Draws(bytes.fromhex(self.config.secret))
-        self.dice = FairDice(draws, self.progress.entropy or "", self.progress.drawn)
+        self._draws = Draws(bytes.fromhex(self.config.secret))
+        self.resume_from(game)
+
+    def resume_from(self, latest: StoredGame | Change) -> None:
+        """Takes on a stored state of this game, whose config must still be the same."""
+        self.progress = stored.read_progress(latest.state, self.rules.table_type)
+        self.seq, self.stored_status, self.updated = latest.seq, latest.status, latest.updated
+        self.dice = FairDice(self._draws, self.progress.entropy or "", self.progress.drawn)
         self.game = self.rules(self.setup, self.progress.table) if self.progress.table else self._unstarted_game()
         self.game.uses_controls = partial(_uses_controls, self.progress)
 

@@ -20,10 +20,9 @@ PRESENCE_SECONDS = 0.2  # Arrivals and departures within this time are announced
 class Audience:
     def __init__(self, code: str, store: Store, on_stale_controls: Callable[[], None]) -> None:
         """`on_stale_controls` is called when controls may have changed without an update."""
-        self.controls = ControlsFeed(on_deadline=on_stale_controls)
+        self.controls = ControlsFeed(on_stale_controls)
         self._code = code
         self._store = store
-        self._on_stale_controls = on_stale_controls
         self._listeners: dict[Listener, bytes] = {}  # With the presence that each was last sent, oldest first.
         self._seated: list[Listener] = []
         self._elsewhere = NOBODY
@@ -110,7 +109,7 @@ class Audience:
         presence = self._presence()
         for listener in self._listeners:
             self._send_presence(listener, presence)
-        self._on_stale_controls()
+        self.controls.note_stale()
 
     def _send_presence(self, listener: Listener, presence: bytes) -> None:
         if self._listeners[listener] != presence:

@@ -24,7 +24,7 @@ _CONTROLS = TypeAdapter(Controls)
 class _Group:
     """The connections of one seat, or of all the spectators, with their latest entries and the frame made from them."""
 
-    entries: dict[Feature, list[Entry]] = field(default_factory=dict)
+    entries: dict[Feature, tuple[Entry, ...]] = field(default_factory=dict)
     follow_moves: list[Feature] = field(default_factory=list)
     frame: bytes = b""
     changes_at: float = math.inf
@@ -34,11 +34,11 @@ class _Group:
 class ControlsFeed:
     """Pass it a match only under the room's lock, so that nobody hears of a change before it is stored."""
 
-    __slots__ = ("_absent", "_connected", "_deadline", "_groups", "_on_deadline", "_timer", "_was_overdue")
+    __slots__ = ("_absent", "_connected", "_deadline", "_groups", "_on_stale", "_timer", "_was_overdue")
 
-    def __init__(self, on_deadline: Callable[[], None]) -> None:
-        """`on_deadline` should lead to `send_changes`: a deadline's passing changes controls without an update."""
-        self._on_deadline = on_deadline
+    def __init__(self, on_stale: Callable[[], None]) -> None:
+        """`on_stale` should lead to `send_changes`."""
+        self._on_stale: Callable[[], None] | None = on_stale
         self._groups: dict[int | None, _Group] = {}
         self._absent: Collection[int] = ()
         self._connected: Collection[int] = ()
@@ -46,9 +46,13 @@ class ControlsFeed:
         self._was_overdue = False
         self._timer: asyncio.TimerHandle | None = None
 
-    @property
-    def has_listeners(self) -> bool:
-        return bool(self._groups)
+    def note_stale(self) -> None:
+        """Controls may have changed without an update: a deadline has passed, or someone has come or gone."""
+        if self._groups and self._on_stale:
+            self._on_stale()
+
+    def close(self) -> None:
+        self._on_stale = None
 
     def add(self, listener: Listener, match: Match) -> None:
         group = self._groups.setdefault(listener.seat, _Group())
@@ -99,7 +103,7 @@ class ControlsFeed:
 
     def _refresh(self, match: Match, seat: int | None, group: _Group, now: float, features: list[Feature]) -> None:
         viewer = Viewer(match, seat, now, self._absent, self._connected)
-        listed = {feature: [*feature(match, viewer)] for feature in features}
+        listed = {feature: tuple(feature(match, viewer)) for feature in features}
         if listed.items() <= group.entries.items():
             return
         group.entries |= listed
@@ -127,4 +131,4 @@ class ControlsFeed:
         if (seconds := self._deadline - time.time()) > 0:
             self._timer = asyncio.get_running_loop().call_later(seconds, self._wait)
         else:
-            self._on_deadline()
+            self.note_stale()

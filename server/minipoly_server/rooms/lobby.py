@@ -23,6 +23,7 @@ from minipoly_shared.errors import Refusal
 from minipoly_shared.games import NewGame
 
 RETRY_SECONDS = 1
+FOLLOW_BATCH = 100  # Games in one read. The event loop brings them all up to date without a break.
 
 log = logging.getLogger(__name__)
 
@@ -91,7 +92,9 @@ class Lobby:
         while True:
             try:
                 changed = None if missed_some else await self._store.wait_for_changes()
-                await self._catch_up(set(self._awake) if changed is None else changed & self._awake.keys())
+                codes = list(self._awake if changed is None else changed & self._awake.keys())
+                for start in range(0, len(codes), FOLLOW_BATCH):
+                    await self._catch_up(codes[start : start + FOLLOW_BATCH])
                 missed_some = False
             except Exception as error:
                 if not isinstance(error, Unavailable):
@@ -115,12 +118,14 @@ class Lobby:
                 log.info("game %s: created, %s for %d", game.code, request.ruleset, len(request.seats))
                 return game
 
-    async def _catch_up(self, codes: set[str]) -> None:
-        summaries = await self._store.summaries(codes) if codes else {}
+    async def _catch_up(self, codes: list[str]) -> None:
+        summaries = await self._store.summaries(codes)
         rooms = [self._awake[code].room for code in codes if code in self._awake]
-        behind = [room for room in rooms if room.is_behind(summaries.get(room.code))]
+        behind = {room.code: room for room in rooms if room.is_behind(summaries.get(room.code))}
+        changes = await self._store.latest_changes(list(behind)) if behind else {}
         # A room that fails has logged it or told its audience, and tries again by itself.
-        await asyncio.gather(*(room.catch_up(summaries.get(room.code)) for room in behind), return_exceptions=True)
+        following = (room.catch_up(summaries.get(code), changes.get(code)) for code, room in behind.items())
+        await asyncio.gather(*following, return_exceptions=True)
 
     def _wake(self, code: str) -> _Awake:
         awake = self._awake[code] = _Awake(
@@ -145,6 +150,7 @@ class Lobby:
         if awake.computer_task:
             awake.computer_task.cancel()
         del self._awake[awake.room.code]
+        awake.room.close()
         self._charges.release(awake.room)
         metrics.GAMES_AWAKE.dec()
 

@@ -100,6 +100,10 @@ class Room:
         self._note_connected()
         self.audience.remove(listener)
 
+    def close(self) -> None:
+        """Ends the reference cycle through the audience, so that the room is freed without a garbage collection."""
+        self.audience.controls.close()
+
     async def join(self, request: Join, member_ids: Sequence[int] = ()) -> Joined | Asked:
         """`member_ids` are the joiner's in the game's club."""
         token = request.token or secrets.token_urlsafe(24)
@@ -154,10 +158,19 @@ class Room:
         async with self._lock:
             return await self._latest()
 
-    async def catch_up(self, summary: Summary | None) -> None:
-        """Like `refresh`, for a caller that has just read the game's summary."""
+    async def catch_up(self, summary: Summary | None, latest: Change | None) -> None:
+        """Like `refresh`, for a caller that has just read the game's summary and then its latest change."""
         async with self._lock:
-            if self.is_behind(summary):
+            # Once a game has started its config is fixed, so the next change is all that the room needs.
+            if (match := self.match) and latest and latest.seq == match.seq + 1 and match.stored_status != "waiting":
+                try:
+                    match.resume_from(latest)
+                except Exception as error:
+                    self._discard()
+                    raise self._as_refusal(error) from None
+                self.audience.broadcast(latest.update)
+                self._follow(match)
+            elif self.is_behind(summary):
                 await self._latest(summary)
 
     def is_behind(self, summary: Summary | None) -> bool:
@@ -240,10 +253,14 @@ class Room:
             async for update in each_update(self._store, self.code, self._announced, game.seq):
                 self.audience.broadcast(update)
                 self._announced += 1  # In case reading the next page fails.
+        self._follow(match)
+        return match
+
+    def _follow(self, match: Match) -> None:
+        """Adopts a match that this room has not made itself, so any seat or control may have changed."""
         self._adopt(match)
         self.audience.follow_seats(self._attended(match))
         self.audience.controls.send_changes(match)
-        return match
 
     def _adopt(self, match: Match) -> None:
         """Takes a match that is the same as the stored one, once the audience has had its updates."""
@@ -255,7 +272,7 @@ class Room:
         self._on_change()
 
     def _refresh_controls_soon(self) -> None:
-        if self.audience.controls.has_listeners and self._controls_refresh is None:
+        if self._controls_refresh is None:
             self._controls_refresh = asyncio.create_task(self._refresh_controls())
 
     async def _refresh_controls(self) -> None:

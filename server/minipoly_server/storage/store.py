@@ -1,12 +1,13 @@
 """The interface that both database engines implement. Games are stored as bytes that the engine never parses."""
 
-from collections.abc import AsyncIterator, Awaitable, Collection, Sequence
+from collections.abc import AsyncIterator, Awaitable, Collection, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Protocol, Self
 
 from minipoly_server.storage.administration import Administration
 from minipoly_server.storage.clubs import ClubResult, ClubStore
-from minipoly_server.storage.compression import decompress_terms
+from minipoly_server.storage.compression import DAMAGE, decompress, decompress_terms
 from minipoly_shared.state import Status
 
 UPDATES_PER_PAGE = 500
@@ -84,6 +85,15 @@ class Change:
     club_result: ClubResult | None = None  # Stored in the same transaction too.
 
 
+def changes_in(rows: Iterable[Sequence[Any]]) -> dict[str, Change]:
+    """Each row has a Change's fields up to `update`. A damaged one is left out, so that it fails no other game."""
+    changes = {}
+    for code, seq, status, vacant, updated, state, body in rows:
+        with suppress(TypeError, *DAMAGE):
+            changes[code] = Change(code, seq, status, bool(vacant), updated, state, decompress(body)[-1])
+    return changes
+
+
 @dataclass(frozen=True, slots=True)
 class Connected:
     """Who has a WebSocket open to a game: which seats, and how many spectators."""
@@ -131,6 +141,9 @@ class Store(Protocol):
 
     async def summaries(self, codes: Collection[str]) -> dict[str, Summary]:
         """Summaries by code. A game that does not exist is left out."""
+
+    async def latest_changes(self, codes: Collection[str]) -> dict[str, Change]:
+        """Each game's last update and its state, by code. A game without a readable update is left out."""
 
     async def wait_for_changes(self) -> set[str] | None:
         """Waits until another server may have changed some summaries. Returns their codes, or None for any game."""

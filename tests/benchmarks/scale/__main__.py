@@ -10,6 +10,7 @@ from tests.benchmarks.scale import club, live, records, stored, waiting
 
 SCENARIOS = {
     "rooms": live.rooms,
+    "pauses": live.pauses,
     "classic": live.classic,
     "spectators": live.spectators,
     "postgres": live.postgres,

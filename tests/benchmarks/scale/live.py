@@ -4,6 +4,7 @@ import socket
 import statistics
 import time
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack
 
 import psutil
@@ -15,7 +16,7 @@ from tests.support.postgres import Postgres
 from tests.support.servers import Server
 
 PACED_SECONDS = 20
-MOVES_IN_CLASSIC = 400  # About a whole game, since the later moves cost more.
+MOVES_IN_CLASSIC = 400  # About two whole games, since the later moves cost more.
 
 
 def load_on(*servers):
@@ -41,6 +42,37 @@ def rooms(folder):
                 "kib_per_room": (process.memory_info().rss - empty) / 1024 / (count - 20),
             }
         yield f"{count} live rooms", figures
+
+
+def pauses(folder):
+    """The longest wait for a pong, while 5,000 rooms fill up and play, and then while 2,000 more come and go."""
+    with Server(folder / "games.db", "--no-rate-limits") as server, load_on(server) as load:
+
+        def fill():
+            for _ in range(10):
+                load.open(500)
+
+        def come_and_go():
+            for _ in range(40):
+                with load_on(server) as passing:
+                    passing.open(50)
+                    passing.play(1, every=1)
+
+        phases = {"filling": fill, "playing": lambda: load.play(30, every=10), "churn": come_and_go}
+        with server.socket(server.started()[0]) as line, ThreadPoolExecutor(1) as thread:
+            figures = {f"{name}_ms": _longest_ping(line, thread.submit(phase)) for name, phase in phases.items()}
+    yield "the longest pause with 5000 rooms", figures
+
+
+def _longest_ping(line, work):
+    longest = 0
+    while wait([work], timeout=0.01).not_done:
+        sent = time.perf_counter()
+        line.send(type="ping")
+        line.receive("pong")
+        longest = max(longest, time.perf_counter() - sent)
+    work.result()
+    return 1000 * longest
 
 
 def classic(folder):

@@ -123,19 +123,26 @@ def control(
     return Available(drawn, handler, since)
 
 
+class _Rationed(msgspec.Struct, frozen=True):
+    """A handler that also counts its use."""
+
+    handler: Handler
+    key: str
+    uses: tuple[int, int]
+
+    def __call__(self, match: Match, use: Use) -> list[Event]:
+        events = self.handler(match, use)
+        match.progress.uses[self.key] = self.uses
+        return events
+
+
 def rationed(available: Available, match: Match, seat: int, reason: Text) -> Iterator[Entry]:
     """Offers a control RATION times in a round, so that one person cannot hold up the others with it."""
     key, this_round = f"{available.control.id}:{seat}", match.game.table.round
     used_in, used = match.progress.uses.get(key, (0, 0))
     used = used if used_in == this_round else 0
-
-    def handler(match: Match, use: Use) -> list[Event]:
-        events = available.handler(match, use)
-        match.progress.uses[key] = (this_round, used + 1)
-        return events
-
     if used < RATION or match.people() == [seat]:
-        yield Available(available.control, handler, available.since)
+        yield Available(available.control, _Rationed(available.handler, key, (this_round, used + 1)), available.since)
     else:
         yield available.unless(reason)
         yield FollowsMoves()

@@ -16,7 +16,7 @@ from minipoly_server.storage.postgres import schema
 from minipoly_server.storage.postgres.notifications import Notifier
 from minipoly_server.storage.postgres.pool import Pool
 from minipoly_server.storage.postgres.presence import Presence
-from minipoly_server.storage.store import PAGE_BYTES, Change, Connected, StoredGame, Summary, Unavailable
+from minipoly_server.storage.store import PAGE_BYTES, Change, Connected, StoredGame, Summary, Unavailable, changes_in
 from minipoly_shared.state import Status
 
 CLOSE_SECONDS = 1  # For telling the other servers that this one has gone.
@@ -73,6 +73,11 @@ _EXTEND_CLUB = """WITH club AS (
 _SUMMARIES = """SELECT games.code, seq, seats, spectators FROM minipoly.games
     LEFT JOIN minipoly.attendance ON attendance.code = games.code AND server <> $2
     WHERE games.code = ANY($1) AND seq >= 0"""
+
+# With LIMIT, the plan is one lookup for each game, however small the table was when the statement was prepared.
+_LATEST_CHANGES = """SELECT code, seq, status, vacant, updated, state, body FROM minipoly.games,
+    LATERAL (SELECT body FROM minipoly.updates WHERE (code, seq) = (games.code, games.seq) LIMIT 1) AS latest
+    WHERE code = ANY($1)"""
 
 
 class PostgresStore:
@@ -137,6 +142,9 @@ class PostgresStore:
                 so_far = summaries[code].elsewhere
                 summaries[code] = Summary(seq, Connected(so_far.seats.union(seats), so_far.spectators + spectators))
         return summaries
+
+    async def latest_changes(self, codes: Collection[str]) -> dict[str, Change]:
+        return changes_in(await self._pool.rows(_LATEST_CHANGES, codes))
 
     async def wait_for_changes(self) -> set[str] | None:
         return await self._notifier.wait_for_changes()

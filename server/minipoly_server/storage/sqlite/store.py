@@ -17,7 +17,16 @@ from minipoly_server.storage.compression import compress, decompress_page
 from minipoly_server.storage.group_commit import GroupCommit
 from minipoly_server.storage.sqlite import schema
 from minipoly_server.storage.sqlite.write_lock import WriteLock
-from minipoly_server.storage.store import PAGE_BYTES, Change, Conflict, Connected, StoredGame, Summary, Unavailable
+from minipoly_server.storage.store import (
+    PAGE_BYTES,
+    Change,
+    Conflict,
+    Connected,
+    StoredGame,
+    Summary,
+    Unavailable,
+    changes_in,
+)
 from minipoly_shared.state import Status
 
 POLL_SECONDS = 0.5
@@ -107,6 +116,11 @@ class SqliteStore:
     async def summaries(self, codes: Collection[str]) -> dict[str, Summary]:
         query = "SELECT code, seq FROM games WHERE seq >= 0 AND code IN (SELECT value FROM json_each(?))"
         return {code: Summary(seq) for code, seq in await self._reader.rows(query, json.dumps(list(codes)))}
+
+    async def latest_changes(self, codes: Collection[str]) -> dict[str, Change]:
+        query = """SELECT code, seq, status, vacant, updated, state, body FROM games JOIN updates USING (code, seq)
+            WHERE code IN (SELECT value FROM json_each(?))"""
+        return changes_in(await self._reader.rows(query, json.dumps(list(codes))))
 
     async def wait_for_changes(self) -> set[str] | None:
         seen = self._data_version

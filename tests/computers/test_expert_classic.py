@@ -6,6 +6,7 @@ import pytest
 
 from minipoly_server.computers.classic_expert.odds import odds_of
 from minipoly_server.rules.classic import Classic
+from minipoly_server.rules.view import view_of
 from minipoly_shared.menu import Choice
 from tests.computers.playing import (
     choices,
@@ -168,7 +169,7 @@ def test_tables_of_experts_end_in_bankruptcy():
 
 def test_it_beats_the_baseline():
     def plain(game, menu):
-        return Choice(baseline(game.view(["human"] * 2), menu))
+        return Choice(baseline(view_of(game, ["human"] * 2), menu))
 
     tables = [[expert, plain], [plain, expert]] * 20
     wins = (

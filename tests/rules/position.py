@@ -1,6 +1,7 @@
 """Sets up a position in one line, and plays it with scripted dice."""
 
 from minipoly_server.rules.registry import set_up
+from minipoly_server.rules.view import view_of
 from minipoly_shared.menu import Choice
 
 NAMES = ["Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
@@ -45,7 +46,7 @@ class Position:
 
     @property
     def state(self):
-        return self.game.view(["human"] * len(NAMES))
+        return view_of(self.game, ["human"] * len(NAMES))
 
     @property
     def menu(self):

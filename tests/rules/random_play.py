@@ -12,6 +12,7 @@ from pydantic import TypeAdapter
 from minipoly_server.computers.registry import strategy
 from minipoly_server.rules.dice import FairDice
 from minipoly_server.rules.registry import set_up
+from minipoly_server.rules.view import view_of
 from minipoly_shared.dice import Draws
 from minipoly_shared.errors import ErrorCode, Refusal
 from minipoly_shared.menu import Choice, IntegerField
@@ -109,7 +110,7 @@ class Match:
         return Match(game, FairDice(self.dice.draws, "", drawn), self.chance, self.ways)
 
     def view(self):
-        return self.game.view(KINDS)
+        return view_of(self.game, KINDS)
 
 
 def values_of(schema):

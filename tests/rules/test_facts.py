@@ -12,6 +12,7 @@ from minipoly_server.rules.frozen import mutable_copy
 from minipoly_server.rules.mini import Mini
 from minipoly_server.rules.registry import RULESETS, describe, set_up
 from minipoly_server.rules.ten import Ten
+from minipoly_server.rules.view import view_of
 from minipoly_shared.errors import Refusal
 from minipoly_shared.i18n import Text
 from minipoly_shared.menu import Choice
@@ -125,7 +126,7 @@ def everything_shown(ruleset, seed):
             yield game.choose(careless or strategy(ruleset, "computer")(game, menu), dice)
         except Refusal:
             continue
-        yield asdict(mutable_copy(game.view(["human"] * 4)))
+        yield asdict(mutable_copy(view_of(game, ["human"] * 4)))
 
 
 def texts_in(shown):

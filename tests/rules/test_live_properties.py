@@ -13,6 +13,7 @@ from minipoly_server.rules.classic.titles import raisable
 from minipoly_server.rules.controls import Hindrance, Move
 from minipoly_server.rules.dice import FairDice
 from minipoly_server.rules.registry import set_up
+from minipoly_server.rules.view import view_of
 from minipoly_shared.dice import Draws
 from minipoly_shared.errors import ErrorCode, Refusal
 from minipoly_shared.menu import Choice, IntegerField
@@ -207,7 +208,7 @@ def test_a_stored_game_has_the_same_state_and_controls(example):
         copy, stored = match.reloaded().game, match.stored()
         copy.uses_controls = game.uses_controls
         assert copy.table == game.table
-        assert copy.view(["human"] * len(NAMES)) == match.view()
+        assert view_of(copy, ["human"] * len(NAMES)) == match.view()
         for player in game.still_in():
             entries = shown(game, player)
             assert shown(copy, copy.table.players[player.seat]) == entries

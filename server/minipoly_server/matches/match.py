@@ -20,6 +20,7 @@ from minipoly_server.rules.dice import FairDice
 from minipoly_server.rules.frozen import FrozenUpdate
 from minipoly_server.rules.registry import RULESETS, AnyGame
 from minipoly_server.rules.setup import Settings, Setup
+from minipoly_server.rules.view import view_of
 from minipoly_server.storage.clubs import ClubResult
 from minipoly_server.storage.store import Change, Rewrite, StoredGame
 from minipoly_shared.dice import Draws
@@ -112,7 +113,7 @@ class Match:
     def state(self) -> State:
         progress, hosting, menu = self.progress, self.progress.hosting, self.menu
         state: State = frozen.replace(
-            self.game.view(self.config.kinds, progress.autopilot),
+            view_of(self.game, self.config.kinds, progress.autopilot),
             menu=menu and frozen.replace(menu, id=progress.menu_id, deadline=self.deadline),
             next_game=progress.next_game,
             paused=progress.pause is not None,

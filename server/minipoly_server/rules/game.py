@@ -1,14 +1,12 @@
 """The interface of a ruleset, with what all of them share: turns, movement, payments and the end."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Container, Iterable, Mapping, Sequence
-from itertools import groupby
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import ClassVar, Generic, NoReturn, Self, TypeVar
 
 from minipoly_server.rules.answers import checked_args, checked_choice
 from minipoly_server.rules.controls import Move, Play, RuleEntry, Wait
 from minipoly_server.rules.dice import Dice
-from minipoly_server.rules.frozen import FrozenPlayer, FrozenState
 from minipoly_server.rules.setup import Settings, Setup
 from minipoly_server.rules.table import Ending, Player, Table
 from minipoly_shared import state as public
@@ -16,7 +14,7 @@ from minipoly_shared.board import Board
 from minipoly_shared.errors import ErrorCode, Refusal
 from minipoly_shared.events import Event, Facts, make_event
 from minipoly_shared.games import Preset
-from minipoly_shared.i18n import DOLLARS, Currency, Param, Text, cached_msg, joined, listed, money, msg, plural, split
+from minipoly_shared.i18n import DOLLARS, Currency, Param, Text, cached_msg, joined, listed, money, msg, plural
 from minipoly_shared.menu import Args, Choice, Menu
 
 SettingsT = TypeVar("SettingsT", bound=Settings)
@@ -194,25 +192,6 @@ class Game(ABC, Generic[SettingsT, TableT]):
 
     def rename(self, seat: int, name: str) -> None:
         self.table.players[seat].name, self._menu = name, None
-
-    def view(self, kinds: Sequence[str], autopilot: Container[int] = ()) -> public.State:
-        """The state as everyone sees it, given each seat's kind and the seats on autopilot."""
-        table, menu, panel = self.table, self.menu, self.panel()
-        return FrozenState(
-            status=self.status,
-            round=table.round,
-            turn=table.turn if menu else None,
-            players=[self._view_player(each, kinds[seat], seat in autopilot) for seat, each in table.players.items()],
-            deeds=self.deeds(),
-            panel={title: value.english for title, value in panel.items()},
-            panel_i18n={title: value.i18n for title, value in panel.items()},
-            menu=menu,
-            result=self._view_result(table.result) if table.result else None,
-            next_game=None,
-            offers=self.offers() if menu else [],
-            paused=False,
-            last_round=table.time_is_up,
-        )
 
     # What a ruleset is written with.
 
@@ -393,33 +372,6 @@ class Game(ABC, Generic[SettingsT, TableT]):
             worth=self.money(best),
         )
         self.finish(winners, reason, joined([*why, text], "sentences") if why else text)
-
-    def _view_player(self, player: Player, kind: str, autopilot: bool) -> public.Player:
-        notes, notes_i18n = split(self.notes(player))
-        return FrozenPlayer(
-            seat=player.seat,
-            name=player.name,
-            kind=kind,
-            cash=player.cash,
-            worth=self.worth(player),
-            position=player.position,
-            jailed=player.jailed,
-            out=player.out,
-            autopilot=autopilot,
-            notes=notes,
-            notes_i18n=notes_i18n,
-        )
-
-    def _view_result(self, ending: Ending) -> public.Result:
-        """The places go to the winners, then to others still in by worth, then to the rest by how long they lasted."""
-        lasted = {seat: order for order, seat in enumerate(self.table.went_out)}
-
-        def standing(seat: int) -> tuple[bool, bool, int]:
-            player = self.table.players[seat]
-            return seat in ending.winners, not player.out, lasted.get(seat, -1) if player.out else self.worth(player)
-
-        places = [[*tied] for _, tied in groupby(sorted(self.table.players, key=standing, reverse=True), standing)]
-        return public.Result(ending.winners, ending.reason, ending.text, text_i18n=ending.text_i18n, places=places)
 
 
 def _payment_text(payer: Text | None, payee: Text | None, amount: Text, what: Text) -> Text:

@@ -16,6 +16,7 @@ from minipoly_server.rules import frozen
 from minipoly_server.rules.controls import Move
 from minipoly_server.rules.registry import AnyGame, Rules
 from minipoly_server.rules.setup import Setup
+from minipoly_server.rules.view import view_of
 from minipoly_shared.board import Board
 from minipoly_shared.bots import Bot, LiveBot, Settings, View
 from minipoly_shared.controls import Control
@@ -91,7 +92,7 @@ class BotSeat:
 
 
 def seen_state(game: AnyGame, kinds: Sequence[str], menu_id: str) -> State:
-    state = frozen.mutable_copy(game.view(kinds))
+    state = frozen.mutable_copy(view_of(game, kinds))
     if state.menu:
         state.menu.id = menu_id
     return state

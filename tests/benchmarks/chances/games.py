@@ -8,6 +8,7 @@ import msgspec
 from pydantic import TypeAdapter
 
 from minipoly_server.rules import frozen
+from minipoly_server.rules.view import view_of
 from minipoly_server.simulator.games import Plan, SimulatedGame
 from minipoly_server.simulator.tally import Tally
 from minipoly_shared.state import State
@@ -53,6 +54,6 @@ def _states(plan, at_start):
             continue
         still_in = game.still_in()
         if at_start or table.turn == still_in[table.round % len(still_in)].seat:
-            states.append(frozen.replace(game.view(simulated.kinds), menu=None))
+            states.append(frozen.replace(view_of(game, simulated.kinds), menu=None))
             last = table.round
-    return [*states, game.view(simulated.kinds)]
+    return [*states, view_of(game, simulated.kinds)]

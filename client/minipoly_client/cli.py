@@ -10,6 +10,7 @@ from typing import Annotated, Any
 
 import typer
 
+from minipoly_client.core.own_servers import OwnServers
 from minipoly_client.errors import ClientError
 from minipoly_client.language import use_language, use_system_language
 from minipoly_client.launch import Launch
@@ -205,11 +206,14 @@ def _run(context: typer.Context, launch: Launch) -> None:
         read_file(board_file)  # A file that cannot be read is reported before anything is asked.
     launch = replace(launch, board=str(board_file or ""))
     gc.set_threshold(20_000)  # Starting up makes many objects and little garbage.
+    own = OwnServers()
+    if launch.command == "menu" and not launch.server and (os.cpu_count() or 1) > 1:
+        own.start_early()  # On another core, while this process loads and draws the menu.
     if flags["plain"] or launch.command in _ALWAYS_PLAIN or not _has_screen():
         from minipoly_client.plain.main import run  # Each mode is imported only when it is wanted, for a quick start.
     else:
         from minipoly_client.fullscreen.app import run
-    raise typer.Exit(run(launch))
+    raise typer.Exit(run(launch, own))
 
 
 def _has_screen() -> bool:

@@ -55,14 +55,20 @@ def messages_of(code: str) -> "Catalog":
         return read_po(file, locale=code)
 
 
+def number_symbols(code: str) -> tuple[str, str]:
+    """A Language's `group` and `decimal`."""
+    from babel.numbers import get_decimal_symbol, get_group_symbol
+
+    return get_group_symbol(code), get_decimal_symbol(code)
+
+
 @cache
 def load(code: str) -> Language:
     if code == ENGLISH.code:
         return ENGLISH
     from babel.messages.mofile import write_mo
-    from babel.numbers import get_decimal_symbol, get_group_symbol
 
     compiled = io.BytesIO()
     write_mo(compiled, messages_of(code))
     compiled.seek(0)
-    return Language(code, gettext.GNUTranslations(compiled), get_group_symbol(code), get_decimal_symbol(code))
+    return Language(code, gettext.GNUTranslations(compiled), *number_symbols(code))

@@ -8,10 +8,12 @@ import psutil
 import pytest
 
 from minipoly_client.core.live import Changed, Left
+from minipoly_client.core.own_servers import OwnServers
 from minipoly_client.core.session import Session
 from minipoly_client.core.table import SeatControl
 from minipoly_client.errors import ClientError, NeedsAddress
 from minipoly_client.launch import Hosting, Launch
+from minipoly_client.net.api import Api
 from minipoly_client.net.connection import Offline
 from minipoly_client.saved import seats
 from minipoly_shared.actions import Chat, Resign
@@ -172,6 +174,23 @@ async def test_a_local_game_survives_the_death_of_its_server(session):
         while not any(event["kind"] == "roll" for event in game.log):
             await game.next()
     assert [saved.server for saved in session.unfinished()] == ["local"]
+
+
+@pytest.mark.usefixtures("no_forks", "home")
+def test_a_server_started_before_the_event_loop_is_the_one_that_serves():
+    def new_children():
+        return set(psutil.Process().children()) - before
+
+    async def serve():
+        with closing(own):
+            assert await Api(await own.serve_privately()).rulesets()
+            assert new_children() == {child}
+
+    before, own = set(psutil.Process().children()), OwnServers()
+    own.start_early()
+    [child] = new_children()
+    asyncio.run(serve())
+    assert not new_children()
 
 
 async def test_a_rematch_that_expired_can_still_be_taken_up(server, session):

@@ -69,12 +69,16 @@ class ChildServer:
         self._private, self._tunnelled = hosting is None, tunnelled
         self._tunnel_url: str | None = None
         self._process = self._spawn()
-        self._started = asyncio.create_task(self._listening())
-        self._watcher = asyncio.create_task(self._revive())
+        self._tasks: list[asyncio.Task[None]] = []
+
+    def watch(self) -> None:
+        """From now on it is heard, and revived if it dies. Only this needs an event loop."""
+        self._tasks = self._tasks or [asyncio.create_task(self._listening()), asyncio.create_task(self._revive())]
 
     async def ready(self) -> str:
         """Waits until it listens, and returns its URL. If it fails, raises a ClientError with its last line."""
-        await asyncio.shield(self._started)
+        self.watch()
+        await asyncio.shield(self._tasks[0])
         return own_url(self.hosting)
 
     def set_tunnel_url(self, url: str | None) -> None:
@@ -85,8 +89,8 @@ class ChildServer:
             os.write(self._process.stdin.fileno(), f"{url or ''}\n".encode())
 
     def stop(self) -> None:
-        self._watcher.cancel()
-        self._started.cancel()
+        for task in self._tasks:
+            task.cancel()
         assert self._process.stdin
         self._process.stdin.close()
         if not self.urls:
@@ -172,10 +176,16 @@ class OwnServers:
 
         tunnel = self.tunnel = Tunnel(program, changed)
 
-    def warm(self) -> None:
-        """Starts the private server without waiting for it."""
+    def start_early(self) -> None:
+        """Starts the private server before there is an event loop. Call `warm` once there is."""
         with suppress(ClientError):  # It is reported when the server is needed.
             self._private = self._private or ChildServer()
+
+    def warm(self) -> None:
+        """Starts the private server without waiting for it."""
+        self.start_early()
+        if self._private:
+            self._private.watch()
 
     async def serve_privately(self) -> str:
         self._private = self._private or ChildServer()

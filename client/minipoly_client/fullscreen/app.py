@@ -13,29 +13,30 @@ from minipoly_client.launch import Launch
 class Minipoly(Shell):
     CSS_PATH = "minipoly.tcss"
 
-    def __init__(self, launch: Launch) -> None:
+    def __init__(self, launch: Launch, own: OwnServers | None = None) -> None:
         super().__init__(at_menu=launch.command == "menu", bell=launch.bell)
-        self._launch = launch
+        self._launch, self._own = launch, own or OwnServers()
 
     def on_ready(self) -> None:
         self.run_worker(self.typeahead.run())
         self.run_worker(self._run_flows())
 
     async def _run_flows(self) -> None:
-        with closing(OwnServers()) as own:
+        with closing(self._own) as own:
             if self._launch.command == "menu" and not self._launch.server:
                 own.warm()
             # The menu answers to keys, and the server starts, while the other screens and their libraries load.
-            await asyncio.to_thread(importlib.import_module, "minipoly_client.fullscreen.frontend")
+            for module in ("minipoly_client.fullscreen.frontend", "httpcore"):  # httpx loads it only on first use.
+                await asyncio.to_thread(importlib.import_module, module)
             from minipoly_client.core.session import Session
             from minipoly_client.fullscreen.frontend import FullScreen
 
             await FullScreen(self, Session(self._launch, own)).run()
 
 
-def run(launch: Launch) -> int:
+def run(launch: Launch, own: OwnServers) -> int:
     """Runs until the user leaves, and returns the exit code."""
-    app = Minipoly(launch)
+    app = Minipoly(launch, own)
     if last_word := app.run():
         print(last_word, file=sys.stderr if app.return_code else sys.stdout)
     return app.return_code or 0

@@ -9,6 +9,7 @@ from pathlib import Path
 from minipoly_client.core import proof
 from minipoly_client.core.frontend import Back
 from minipoly_client.core.joining import Joining
+from minipoly_client.core.own_servers import OwnServers
 from minipoly_client.core.session import Session
 from minipoly_client.errors import ClientError
 from minipoly_client.launch import MAIN_MENU, QUICK_STARTS, Launch
@@ -22,10 +23,10 @@ from minipoly_client.text import say, tr, tr_plural
 FAILED, INTERRUPTED = 1, 130
 
 
-def run(launch: Launch) -> int:
+def run(launch: Launch, own: OwnServers) -> int:
     """Returns the exit code."""
     try:
-        return 0 if asyncio.run(_succeeds(launch)) else FAILED
+        return 0 if asyncio.run(_succeeds(launch, own)) else FAILED
     except (asyncio.CancelledError, KeyboardInterrupt):
         return INTERRUPTED
     except USER_ERRORS as error:
@@ -36,10 +37,10 @@ def run(launch: Launch) -> int:
     return FAILED
 
 
-async def _succeeds(launch: Launch) -> bool:
+async def _succeeds(launch: Launch, own: OwnServers) -> bool:
     """A command that names a game has failed if the user gives up before reaching it."""
     console = Console(bell=launch.bell)
-    session = Session(launch)
+    session = Session(launch, own)
     with closing(console.keyboard), closing(session.own):
         _cancel_on_signals(console)
         ui = Plain(console)

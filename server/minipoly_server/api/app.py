@@ -5,7 +5,6 @@ from urllib.parse import urlsplit
 
 from fastapi import FastAPI, Request, Response
 from fastapi.responses import PlainTextResponse
-from fastapi.routing import iter_route_contexts
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from starlette.types import ASGIApp
 
@@ -14,7 +13,7 @@ from minipoly_server.api.errors import add_error_handlers, documented
 from minipoly_server.api.gate import Gate
 from minipoly_server.api.openapi import add_openapi
 from minipoly_server.api.pages import add_pages
-from minipoly_server.api.routes import router
+from minipoly_server.api.routes import operation_id, router
 from minipoly_server.api.services import Services
 from minipoly_server.api.websocket import with_sockets
 from minipoly_shared.errors import ErrorCode, Refusal
@@ -29,15 +28,13 @@ def create_app(services: Services) -> ASGIApp:
         root_path=urlsplit(services.public_url or "").path,
         redoc_url=None,
         redirect_slashes=False,  # Behind a proxy, we cannot know where to send the client.
-        generate_unique_id_function=lambda route: route.name,
+        generate_unique_id_function=operation_id,
         # Otherwise FastAPI exports requests to wherever the environment points OpenTelemetry.
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     app.state.services = services
-    app.include_router(rulesets.router)
-    app.include_router(router)
-    app.include_router(review.router)
-    app.include_router(clubs.router)
+    for each in (rulesets.router, router, review.router, clubs.router):
+        app.router.routes += each.routes  # `include_router` would build each route, and its schemas, a second time.
 
     @app.head("/healthz", include_in_schema=False)
     @app.get("/healthz", tags=["hosting"], responses=documented(ErrorCode.UNAVAILABLE))
@@ -56,5 +53,4 @@ def create_app(services: Services) -> ASGIApp:
     add_pages(app)
     add_error_handlers(app)
     add_openapi(app)
-    list(iter_route_contexts(app.routes))  # FastAPI would otherwise build the routes at the first visitor's expense.
     return Gate(with_sockets(app, services), services.ledger)

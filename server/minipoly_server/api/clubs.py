@@ -12,7 +12,7 @@ from fastapi.responses import JSONResponse
 from minipoly_server.api.errors import documented
 from minipoly_server.api.links import club_url
 from minipoly_server.api.pages import LONGEST_QR_LINK
-from minipoly_server.api.routes import GAMES_PER_PAGE, PREFIX, Bearer, ServerKey, blank_is
+from minipoly_server.api.routes import GAMES_PER_PAGE, PREFIX, Bearer, ServerKey, blank_is, operation_id
 from minipoly_server.api.services import services_of
 from minipoly_server.clubs import directory, history, members, organiser, tables, views
 from minipoly_server.clubs.directory import Loaded
@@ -38,7 +38,13 @@ async def _keep_private(response: Response) -> None:
     response.headers.update(PRIVATE)
 
 
-router = APIRouter(prefix=PREFIX, tags=["clubs"], dependencies=[Depends(_keep_private)], responses=documented(*_ANY))
+router = APIRouter(
+    prefix=PREFIX,
+    generate_unique_id_function=operation_id,
+    tags=["clubs"],
+    dependencies=[Depends(_keep_private)],
+    responses=documented(*_ANY),
+)
 
 Code = Annotated[str, Path(description="The club's code")]
 SeasonNumber = Annotated[int | None, Query(ge=1, description="The current one unless given"), blank_is(None)]

@@ -49,7 +49,9 @@ def documented(*codes: ErrorCode) -> dict[int | str, dict[str, Any]]:
     for code in dict.fromkeys([*codes, ErrorCode.FORBIDDEN, ErrorCode.RATE_LIMITED]):
         status, meaning = ERRORS[code]
         meanings.setdefault(status, []).append(f"`{code}`: {meaning}.")
-    return {status: {"model": ErrorReply, "description": " ".join(meanings[status])} for status in sorted(meanings)}
+    # By reference: given the model, FastAPI would build its schema anew for each status of each route.
+    content = {"application/json": {"schema": {"$ref": "#/components/schemas/ErrorReply"}}}
+    return {status: {"content": content, "description": " ".join(meanings[status])} for status in sorted(meanings)}
 
 
 def reply(refusal: Refusal, status: int | None = None, headers: dict[str, str] | None = None) -> JSONResponse:

@@ -1,4 +1,4 @@
-"""The OpenAPI document, with the WebSocket's messages, which FastAPI would leave out."""
+"""The OpenAPI document, with the WebSocket's messages and the errors' reply, which FastAPI would leave out."""
 
 from functools import cache
 from typing import Any
@@ -13,6 +13,7 @@ from minipoly_server.api.errors import ERRORS
 from minipoly_server.api.websocket import SOCKET_PATH
 from minipoly_server.costs.account import current_account
 from minipoly_shared.actions import ClientFrame
+from minipoly_shared.errors import ErrorReply
 from minipoly_shared.messages import ServerFrame
 
 _SCHEMAS = "#/components/schemas/"
@@ -64,9 +65,9 @@ def _document(app: FastAPI) -> dict[str, Any]:
         title=app.title, version=app.version, description=_DESCRIPTION, routes=app.routes, servers=servers
     )
     schemas = schema["components"]["schemas"]
-    frames: dict[str, Any] = {"ClientFrame": ClientFrame, "ServerFrame": ServerFrame}
-    for name, frame in frames.items():
-        described = TypeAdapter(frame).json_schema(ref_template=_SCHEMAS + "{model}")
+    unseen: dict[str, Any] = {"ClientFrame": ClientFrame, "ServerFrame": ServerFrame, "ErrorReply": ErrorReply}
+    for name, model in unseen.items():
+        described = TypeAdapter(model).json_schema(ref_template=_SCHEMAS + "{model}")
         for part, definition in described.pop("$defs").items():
             schemas.setdefault(part, definition)
         schemas[name] = described

@@ -56,7 +56,7 @@ _router = APIRouter(include_in_schema=False)
 
 
 def add_pages(app: FastAPI) -> None:
-    app.include_router(_router)
+    app.router.routes += _router.routes
 
 
 @_router.api_route("/", methods=["GET", "HEAD"])
@@ -119,11 +119,12 @@ async def qr_picture(request: Request, code: str) -> Response:
 @cache
 def _translation(code: str) -> bytes:
     """`forms` says which plural form each count takes. From 200 on, they repeat by hundreds."""
-    messages, language = languages.messages_of(code), languages.load(code)
+    messages = languages.messages_of(code)
+    group, decimal = languages.number_symbols(code)
     done = (each for each in messages if each.id and not each.fuzzy and each.string and all(each.string))
     texts = {each.id[0] if each.pluralizable else each.id: each.string for each in done}
     forms = [*map(gettext.c2py(messages.plural_expr), range(200))]
-    return to_json({"messages": texts, "forms": forms, "group": language.group, "decimal": language.decimal})
+    return to_json({"messages": texts, "forms": forms, "group": group, "decimal": decimal})
 
 
 def _qr_svg(url: str) -> bytes:

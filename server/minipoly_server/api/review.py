@@ -6,7 +6,7 @@ from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import JSONResponse
 
 from minipoly_server.api.errors import documented
-from minipoly_server.api.routes import ANY_GAME, PREFIX, Code, seated_player
+from minipoly_server.api.routes import ANY_GAME, PREFIX, Code, operation_id, seated_player
 from minipoly_server.api.services import services_of
 from minipoly_server.costs.account import current_account
 from minipoly_server.rooms import hints
@@ -16,7 +16,7 @@ from minipoly_shared.errors import ErrorCode
 from minipoly_shared.review import Hint, Review, Reviewing
 from minipoly_shared.wire import fields_of
 
-router = APIRouter(prefix=PREFIX, tags=["review"])
+router = APIRouter(prefix=PREFIX, generate_unique_id_function=operation_id, tags=["review"])
 
 
 @router.get(

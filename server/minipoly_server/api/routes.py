@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import ExitStack, asynccontextmanager
 from dataclasses import replace
 from functools import partial
+from operator import attrgetter
 from typing import Annotated
 
 from fastapi import APIRouter, Body, Depends, Header, Path, Query, Request, Response
@@ -33,7 +34,8 @@ from minipoly_shared.wire import fields_of
 PREFIX = "/api/v1"
 GAMES_PER_PAGE = 20
 
-router = APIRouter(prefix=PREFIX)
+operation_id = attrgetter("name")  # In OpenAPI, a route is known by its function's name.
+router = APIRouter(prefix=PREFIX, generate_unique_id_function=operation_id)
 
 _ANY = (ErrorCode.INVALID_REQUEST, ErrorCode.RATE_LIMITED, ErrorCode.UNAVAILABLE)
 ANY_GAME = (*_ANY, ErrorCode.UNKNOWN_GAME)

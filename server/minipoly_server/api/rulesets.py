@@ -10,7 +10,7 @@ from pydantic import Base64Bytes, BaseModel, ConfigDict, Field, model_validator
 
 from minipoly_server import boards
 from minipoly_server.api.errors import documented
-from minipoly_server.api.routes import PREFIX
+from minipoly_server.api.routes import PREFIX, operation_id
 from minipoly_server.api.services import services_of
 from minipoly_server.costs.account import current_account
 from minipoly_server.rooms.room import FEATURES
@@ -20,7 +20,7 @@ from minipoly_shared.games import OfferedBoard, Ruleset, Rulesets
 from minipoly_shared.i18n import msg
 from minipoly_shared.text import InvalidValue
 
-router = APIRouter(prefix=PREFIX, tags=["rulesets"])
+router = APIRouter(prefix=PREFIX, generate_unique_id_function=operation_id, tags=["rulesets"])
 
 RulesetId = Annotated[str, Path(alias="id")]
 

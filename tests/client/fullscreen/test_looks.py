@@ -165,7 +165,7 @@ async def test_the_main_menu_is_whole_at_80_by_24(server):
 
 
 def test_the_main_menu_is_drawn_before_the_slow_libraries_load():
-    slow = {"httpx", "pydantic", "segno", "websockets"}
+    slow = {"charset_normalizer", "httpx", "pydantic", "segno", "websockets"}
     code = f"import sys, minipoly_client.cli, minipoly_client.fullscreen.app; print({slow} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 

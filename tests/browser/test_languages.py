@@ -134,3 +134,13 @@ def test_on_a_phone_the_review_of_a_game_in_the_billions_fits(visitors, server):
     visitor.page.get_by_role("link", name="How it was won").click()
     expect(visitor.page.get_by_text("Luck and play")).to_be_visible()
     assert visitor.page.evaluate(OVERFLOWING) == []
+
+
+@pytest.mark.parametrize("language", ["de", "es", "ru"])
+def test_on_a_phone_a_clubs_buttons_squeeze_neither_a_table_nor_the_wordmark(visitors, server, language):
+    club = Club.made(server, "Ada")
+    club.new_game()
+    page = visitors(server, locale=language, **PHONE).open(f"/c/{club.code}#key={club.token('Ada')}").page
+    expect(page.locator(".club-tables li button")).to_have_count(2)
+    assert page.locator(".club-tables li > span").bounding_box()["width"] > 100
+    assert page.locator(".page-header .wordmark").bounding_box()["height"] < 30

@@ -55,14 +55,14 @@ def test_a_plan_shows_its_true_total_first_and_is_one_update(visitors, staged_se
     total = ada.dialog.get_by_role("status")
     ada.click("My deeds", "3 houses on each street")
     ada.dialog.get_by_label("Mortgage for $175").check()
-    expect(total).to_have_text("This costs $725, and leaves you $775.")
+    expect(total).to_have_text("That costs $725, and leaves you $775.")
     before = len(staged_server.record(game.code))
     ada.click("Carry out the plan", "My deeds", "One building less on Ivy Hill", "One building less on Ivy Hill")
     assert (len(staged_server.record(game.code)), game.state["players"][0]["cash"]) == (before + 1, 775)
     ada.click("Carry out the plan")
     expect(ada.dialog.get_by_role("alert")).to_contain_text("must be sold from evenly")
     ada.click("1 house on each street")
-    expect(total).to_have_text("This raises $300, and leaves you $1075.")
+    expect(total).to_have_text("That raises $300, and leaves you $1075.")
     ada.click("Carry out the plan")
     expect(ada.panel).to_contain_text("$1075")
 
@@ -73,7 +73,7 @@ def test_a_debt_is_raised_the_cheapest_way_which_a_plan_can_start_from(visitors,
     ada = game.seat(visitors)
     raised = game.state["menu"]["facts"]["cheapest"]["raised"]
     ada.click("My deeds", "Cheapest way")
-    expect(ada.dialog.get_by_role("status")).to_contain_text(f"This raises ${raised}")
+    expect(ada.dialog.get_by_role("status")).to_contain_text(f"That raises ${raised}")
     ada.click("Close")
     ada.option("raise_cash").click()
     expect(ada.log).to_contain_text("Ada pays Bo $1750")
@@ -134,3 +134,30 @@ def test_a_phone_has_the_buttons_an_offer_the_clock_and_the_card_in_view(visitor
     assert [each for each in [*pressed, *clock, card] if not each.evaluate(IS_ON_TOP)] == []
     ada.page.locator(".player").last.scroll_into_view_if_needed()
     assert [each for each in [*pressed, *clock] if not each.evaluate(IS_ON_TOP)] == []
+
+
+def test_the_board_gives_the_round_limit_and_a_dialog_tells_of_a_pause(visitors, staged_server):
+    game = StagedGame(staged_server, settings={"live": True, "round_limit": 7})
+    ada = game.seat(visitors, **PHONE)
+    expect(ada.page.locator(".facts")).to_contain_text("Round 1 of 7")
+    ada.click("My deeds")
+    game.use(1, "pause")
+    expect(ada.dialog.locator(".dialog-status")).to_contain_text("PAUSED")
+
+
+def test_chat_that_a_phone_has_out_of_sight_is_repeated_on_top(visitors, staged_server):
+    def hears(code, token, text):
+        staged_server.act(code, token, type="chat", text=text).raise_for_status()
+        expect(ada.log).to_contain_text(text)
+        return ada.toast.is_visible() and ada.toast.inner_text()
+
+    game = StagedGame(staged_server)
+    ada = game.seat(visitors, **PHONE)
+    assert not hears(game.code, game.tokens[1], "Under the board")
+    ada.click("Trade")
+    assert hears(game.code, game.tokens[1], "Make it fifty") == "Bo: Make it fifty"
+    assert ada.toast.evaluate("(node) => node.matches(':popover-open')")
+    code, tokens = staged_server.hosted("classic")
+    ada.sit(code, tokens[0])
+    assert not hears(code, tokens[0], "My own")
+    assert hears(code, tokens[1], "Wait for Cy") == "Bo: Wait for Cy"

@@ -36,6 +36,15 @@ def test_an_offer_is_made_and_accepted_by_name_and_summed_up_first(server, minip
     assert street in deeds_of(server, code, 2)
 
 
+def test_the_round_limit_and_what_a_side_can_pay_are_told(server, minipoly):
+    code, tokens = live_game(server, settings={"round_limit": 7, "starting_cash": 800})
+    bo = seated(minipoly, server, code, tokens[1], terminal=True)
+    bo.expect("Round 1 of 7")
+    bo.expect("Waiting for Ada")
+    bo.type("/trade cy").answer("1")
+    bo.expect(r"Cash that you give \(0 to 800\)")
+
+
 def test_a_bare_command_lists_what_it_may_mean_or_says_why_there_is_nothing(server, minipoly):
     code, tokens = live_game(server, settings={"starting_cash": 30})
     bo = seated(minipoly, server, code, tokens[1], terminal=True)

@@ -88,7 +88,7 @@ def test_friends_stop_for_the_night_and_go_on_with_the_old_link_and_seats(minipo
     host.type("/leave").expect("Still connected: Bo")
     guest.expect("Ada is not connected")
     host.type(2).ends_with(0)
-    guest.expect(r"The host is offline\. Your seat is saved")
+    guest.expect(r"The server is offline\. Your seat is saved")
     assert "spectator" not in guest.output
     assert "offline. Your seat is saved" in minipoly("resume", user="bo").type(1).ends_with(1)
 
@@ -111,7 +111,7 @@ def test_a_host_who_presses_ctrl_c_can_keep_serving(minipoly):
     minipoly("join", link, "--name", "Bo", user="bo").expect("Waiting for Ada")
     host.process.send_signal(signal.SIGINT)
     host.ends_with(130)
-    spectator.expect("The host is offline")
+    spectator.expect("The server is offline")
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")

@@ -72,6 +72,14 @@ def test_seats_are_kept_for_whoever_played_them_last():
     assert [(seat.kind, seat.kept_for) for seat in seats] == [("human", "Ada"), ("computer", None), ("human", "Di")]
 
 
+def test_one_kept_seat_is_told_in_the_singular(finished):
+    table = finished.rematch(0)
+    table.join("Bo")
+    assert table.notice(1).startswith("Seats are kept for Ada and Cy.")
+    table.join("Cy")
+    assert table.notice(1).startswith("A seat is kept for Ada.")
+
+
 def test_the_score_runs_through_the_series(finished):
     table = finished.rematch(0)
     assert table.notice(None).endswith("Wins after 1 game: Ada (1), Bo (0), Cy (0).")

@@ -78,7 +78,9 @@ class Estate:
         return cost
 
     def total(self, wanted: Levels) -> str:
-        cost = sum(self.cost(square, level) for square, level in self._changes(wanted))
+        if not (changes := self._changes(wanted)):
+            return tr("You have {cash}.", cash=money(self.me.cash))
+        cost = sum(self.cost(square, level) for square, level in changes)
         if cost > self.me.cash:
             return tr("That costs {total}, and you have only {cash}.", total=money(cost), cash=money(self.me.cash))
         left = money(self.me.cash - cost)

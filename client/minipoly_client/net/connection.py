@@ -186,11 +186,11 @@ def _reason(error: Exception) -> str:
         case _Reconnect():
             return str(error)
         case ConnectionClosed() if error.rcvd and error.rcvd.code in (CloseCode.GOING_AWAY, CloseCode.SERVICE_RESTART):
-            return tr("The host is offline.")
+            return tr("The server is offline.")
         case ConnectionClosed() | ConnectionResetError() | TimeoutError():
             return tr("The connection was lost.")
         case ProxyError():
             return tr("The proxy that this computer is set to use did not connect to the host.")
         case InvalidStatus() if error.response.status_code < 500:
             return tr("The server refused the connection (HTTP {status}).", status=error.response.status_code)
-    return tr("The host is offline.")
+    return tr("The server is offline.")

@@ -10,7 +10,7 @@ from minipoly_client.core.confirming import question_for
 from minipoly_client.core.live import LiveGame
 from minipoly_client.core.settings import is_yes, number_in
 from minipoly_client.core.squares import rest_of_group
-from minipoly_client.core.trade import Trade
+from minipoly_client.core.trade import SIDES, Trade
 from minipoly_client.errors import ClientError
 from minipoly_client.plain.console import BACK, Console, choose_prompt, menu_index
 from minipoly_client.text import label_of, render, tr
@@ -31,6 +31,12 @@ class Subject:
 
     def question(self, args: Args) -> list[str]:
         return question_for(self.game.table, self.seat, self.thing, args).splitlines()
+
+    def most(self, field: IntegerField) -> int:
+        """An offer's form outlasts changes of cash, so its own bounds are wider than what a side can pay."""
+        trade = Trade.of(self.game.table, self.seat, self.thing)
+        means = [trade.giver(side).cash for side in SIDES if trade.cash(side) == field] if trade else []
+        return min([field.max, *means])
 
     def note(self, item: Item) -> str:
         table = self.game.table
@@ -67,7 +73,8 @@ class MenuPrompt:
         field = self._fields[0]
         value = self._values.get(self.chosen.id, {}).get(field.name, field.default)
         if isinstance(field, IntegerField):
-            limits = tr("{least} to {most}", least=field.min, most=field.max)
+            subject = self._subjects.get(self.chosen.id)
+            limits = tr("{least} to {most}", least=field.min, most=subject.most(field) if subject else field.max)
             return f"{label_of(field)} ({limits}) [{value}]:"
         ticked = " ".join(str(n) for n, item in enumerate(field.choices, start=1) if item.id in value)
         return tr("Numbers with spaces between, or 0 for none [{numbers}]:", numbers=ticked or 0)

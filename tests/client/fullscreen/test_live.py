@@ -53,6 +53,15 @@ async def test_an_open_form_says_that_an_offer_or_an_auction_is_waiting_and_each
         assert len(rings) == 2
 
 
+async def test_an_untouched_plan_gives_the_cash_and_its_title_tells_of_a_pause(server):
+    code, tokens = live_game(server)
+    async with seated(server, code, tokens[1]) as bo:
+        await bo.press("e")
+        await bo.sees("You have $1500.")
+        use(server, code, tokens[0], "pause")
+        await bo.sees("Build or mortgage · PAUSED")
+
+
 async def test_an_offer_is_read_before_it_is_accepted(server):
     code, tokens = live_game(server)
     street = min(deeds_of(server, code, 2))

@@ -108,6 +108,13 @@ async def test_eight_players_and_their_deeds_show_at_80_by_24(server):
         assert [(board.count(token(seat)), board.count(flag(seat))) for seat in range(8)] == [(1, 3)] * 8
 
 
+@pytest.mark.parametrize("count", [5, 8])
+async def test_a_crowded_table_still_shows_everyones_worth(server, count):
+    code, tokens = server.started("classic", EIGHT[:count], seats=["human"] * count, preset="quick")
+    async with seated(server, code, tokens[0]) as ada:
+        await ada.sees("Cash Worth", *(f"$1500 ${player.worth}" for player in ada.state.players), "begins")
+
+
 async def test_a_token_steps_through_every_square_on_its_way(server):
     code, tokens = server.started("classic")
     async with seated(server, code, tokens[0]) as ada:

@@ -21,6 +21,8 @@ async def test_from_the_result_to_the_review_to_a_moment_in_the_replay_and_back(
         await ada.sees(f"Step {server.review(code)['moments'][0]['seq']} of")
         await ada.press("q")
         await ada.sees("Chance of winning")
+        await ada.press("escape")
+        await ada.sees("1. Rematch")
 
 
 async def test_a_simulated_record_is_reviewed_without_a_server(tmp_path):

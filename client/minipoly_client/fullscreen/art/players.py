@@ -1,5 +1,6 @@
 """Who is at the table: their cash, their properties, and whether they are connected."""
 
+from rich.cells import cell_len
 from rich.text import Text
 from textual.geometry import Size
 
@@ -12,13 +13,16 @@ from minipoly_client.text import amount, tr
 from minipoly_shared.state import Player
 
 LONGEST_USUAL = len("999,999 $")  # An amount no longer than this is always written in full.
+NARROWEST_NAME, NARROWEST_NAME_AND_TAG = len("● Ada"), len("▸● Ada away")
 
 
 def players(table: Table, room: Size) -> Text:
     """Says as much about each player as fits: at the least, one line each."""
     roster = _Roster(table, max(room.width, 12))
-    options = (roster.lines(detail) for detail in ((3, 2, 1) if table.state.round else (0,)))
-    lines = next((lines for lines in options if len(lines) <= room.height), None) or roster.lines(0)
+    if not table.state.round:
+        return Text("\n", no_wrap=True).join(roster.lines(0))
+    options = (roster.lines(detail) for detail in (3, 2, 1))
+    lines = next((lines for lines in options if len(lines) <= room.height), None) or roster.columns()
     return Text("\n", no_wrap=True).join(lines)
 
 
@@ -42,6 +46,20 @@ class _Roster:
             lines.append(literal(f"  {tr('{count} watching', count=presence.spectators)}", MUTED))
         return lines
 
+    def columns(self) -> list[Text]:
+        """A line each, with the worth beside the cash unless that would crowd out the names."""
+        players = self.state.players
+        worths = ["" if player.out else self._amount(player.worth) for player in players]
+        cells = max(map(cell_len, worths)) + 1
+        if self.width - 2 * cells < NARROWEST_NAME_AND_TAG:
+            return self.lines(0)
+        narrower = _Roster(self.table, self.width - cells)
+        rows = (
+            narrower._headline(player, terse=True) + literal(worth.rjust(cells), MUTED)
+            for player, worth in zip(players, worths, strict=True)
+        )
+        return [literal(f"{tr('Cash')} {tr('Worth')}".rjust(self.width), MUTED), *rows]
+
     def _amount(self, value: int) -> str:
         """Shortened if it would crowd out a name."""
         return amount(value, brief=len(amount(value)) > max(self.width // 3, LONGEST_USUAL))
@@ -55,6 +73,7 @@ class _Roster:
         if terse and not player.out:
             tags = [*self.table.conditions(player).values()] or tags
         tag = literal("".join(f" {tag}" for tag in tags), LOSS if self.table.is_away(player) else MUTED)
+        tag.truncate(max(self.width - 2 - cash.cell_len - NARROWEST_NAME, 1), overflow="ellipsis")
         name = styles.badge(player, self.width - 2 - tag.cell_len - cash.cell_len)
         if player.out:
             name.stylize("strike dim")

@@ -101,7 +101,7 @@ class TableScreen(Screen[None]):
     def next_steps(self) -> list[Entry]:
         """What the result offers. Each entry's value is a function to call."""
         steps = {
-            tr("See how the game was won"): self.action_review,
+            tr("See how the game was won"): self.review_from_result,
             tr("Look at the board"): None,
             tr("Leave the table"): self.action_leave,
         }
@@ -133,11 +133,17 @@ class TableScreen(Screen[None]):
 
     def action_result(self) -> None:
         if self.is_active:
-            self.app.push_screen(result := Result(self.table, self.action_review), lambda action: action and action())
+            self.app.push_screen(
+                result := Result(self.table, self.review_from_result), lambda action: action and action()
+            )
             result.show(self.verdict, self.remarks(), self.next_steps())
 
     def action_review(self) -> None:
         self.app.push_screen(ReviewDialog(self.record, self.open_replay))
+
+    def review_from_result(self) -> None:
+        """Closing it leads back to the result, where the rematch is."""
+        self.app.push_screen(ReviewDialog(self.record, self.open_replay), lambda _: self.call_later(self.action_result))
 
     async def record(self) -> Record:
         raise NotImplementedError

@@ -7,20 +7,17 @@ import { select } from "../page/forms.js";
 import { date, msg, textsOf, tr } from "../page/i18n.js";
 import { openMember, shownRating } from "./member.js";
 import { openInvitation } from "./sharing.js";
+import { shortList } from "./short-list.js";
 
 const ROWS_AT_FIRST = 12;
 
 export function standingsCard({ club }) {
   const [picker, table] = [el("div"), el("div")];
-  let showsAll = false;
-  const showAll = () => {
-    showsAll = true;
-    draw();
-  };
+  const { shown, showAll } = shortList(ROWS_AT_FIRST, draw);
   function draw() {
     const { standings, seasons, season, you } = club.page;
     redraw(picker, [seasons, season], () => seasons.length > 1 && seasonPicker(club));
-    const rows = ranked(standings).filter(({ id }, index) => showsAll || index < ROWS_AT_FIRST || id === you.member);
+    const rows = shown(ranked(standings), ({ id }) => id === you.member);
     const count = standings.length;
     redraw(table, [rows, count, you.member], () => [
       count ? leagueTable(club, rows) : el("p.muted", msg("The club has no members yet.")),

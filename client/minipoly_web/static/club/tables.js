@@ -10,26 +10,23 @@ import { explain, oneAtATime, toast } from "../page/feedback.js";
 import { labelledBox } from "../page/forms.js";
 import { joined, msg, plural, textOf, tr } from "../page/i18n.js";
 import { openGame } from "../page/navigation.js";
+import { shortList } from "./short-list.js";
 
 const ROWS_AT_FIRST = 5;
 
 export function tablesCard(session) {
   const { club } = session;
   const [list, creating] = [el("div"), el("div")];
-  let showsAll = false;
-  const showAll = () => {
-    showsAll = true;
-    draw();
-  };
+  const { shown, showAll } = shortList(ROWS_AT_FIRST, draw);
   function draw() {
     const { tables, usual, you } = club.page;
-    const shown = tables.filter((table, index) => showsAll || index < ROWS_AT_FIRST || table.your_turn);
-    const hasMore = shown.length < tables.length;
-    redraw(list, [shown, hasMore, you.member], () => [
+    const rows = shown(tables, (table) => table.your_turn);
+    const hasMore = rows.length < tables.length;
+    redraw(list, [rows, hasMore, you.member], () => [
       !tables.length && el("p.muted", msg("No table is open just now.")),
       el(
         "ul.club-rows",
-        shown.map((table) => tableRow(session, table)),
+        rows.map((table) => tableRow(session, table)),
       ),
       hasMore && button(msg("Show more"), showAll, ".link"),
     ]);
@@ -50,7 +47,7 @@ function tableRow({ club, titleOf }, table) {
   );
   const players = table.players.length ? joined(table.players) : msg("Nobody yet");
   const about = el("span", el("b", players), el("small", titleOf(table.ruleset), " · ", activity(table)));
-  return el(table.your_turn ? "li.to-move" : "li", about, maySit && sit, !table.seated && watch);
+  return el(table.your_turn ? "li.to-move" : "li", about, el("div.joined", maySit && sit, !table.seated && watch));
 }
 
 function activity({ status, free_seats: count, present }) {

@@ -157,6 +157,6 @@ class Editor {
   }
 
   #markSquare() {
-    this.#view?.draw({ players: [], deeds: [], panel: {} }, this.#position);
+    this.#view?.draw({ players: [], deeds: [], panel: {} }, { picked: this.#position });
   }
 }

@@ -2,6 +2,7 @@
 
 import { onRefresh } from "../page/dialog.js";
 import { el, redraw } from "../page/dom.js";
+import { msg } from "../page/i18n.js";
 import { countdown } from "./countdown.js";
 
 /** `read` returns the `text` to show, and whether the user `isAsked` for something. */
@@ -12,7 +13,8 @@ export function showInDialogs(session, read) {
     node.hidden = !session.state.menu;
     if (node.hidden) return;
     const { text, isAsked } = read();
-    redraw(line, text, () => text);
+    const { paused } = session.state;
+    redraw(line, [text, paused], () => [paused && [el("b", msg("PAUSED")), " · "], text]);
     node.classList.toggle("mine", isAsked);
     clock.draw();
   };

@@ -118,16 +118,16 @@ function ownDebt({ state: { menu }, seat }) {
 }
 
 function totalLines(session, cost, hasSteps) {
-  const { cash } = playerAt(session.state, session.seat);
-  const sums = { total: money(Math.abs(cost)), cash: money(cash), left: money(cash - cost) };
-  const debt = ownDebt(session);
-  const lines = debt ? [msg("You owe {amount}.", { amount: money(debt.amount) })] : [];
-  if (!hasSteps) return [...lines, msg("You have {cash}.", { cash: sums.cash })];
-  if (cost > cash)
-    return [...lines, msg("This costs {total}, and you have only {cash}.", { total: sums.total, cash: sums.cash })];
-  if (cost < 0)
-    return [...lines, msg("This raises {total}, and leaves you {left}.", { total: sums.total, left: sums.left })];
-  return [...lines, msg("This costs {total}, and leaves you {left}.", { total: sums.total, left: sums.left })];
+  const [debt, { cash }] = [ownDebt(session), playerAt(session.state, session.seat)];
+  const owed = debt ? [msg("You owe {amount}.", { amount: money(debt.amount) })] : [];
+  return [...owed, hasSteps ? totalLine(cost, cash) : msg("You have {cash}.", { cash: money(cash) })];
+}
+
+function totalLine(cost, cash) {
+  const [total, left] = [money(Math.abs(cost)), money(cash - cost)];
+  if (cost > cash) return msg("That costs {total}, and you have only {cash}.", { total, cash: money(cash) });
+  if (cost < 0) return msg("That raises {total}, and leaves you {cash}.", { total, cash: left });
+  return msg("That costs {total}, and leaves you {cash}.", { total, cash: left });
 }
 
 function groupCard(session, group, plan, edit) {

@@ -92,7 +92,7 @@ class LiveGame {
     this.#table.showPresence(presence);
   }
 
-  dropped(reason = msg("The host is offline, or the connection is lost.")) {
+  dropped(reason = msg("The server is offline, or the connection is lost.")) {
     const retrying = this.#saved ? msg("Reconnecting… Your seat is saved.") : msg("Reconnecting…");
     const text = joined([reason, retrying], "sentences");
     if (!this.#table) return showLoading(this.#screen, text);

@@ -10,7 +10,10 @@ let toastTimer;
 
 /** Shows a message for a few seconds. With no message, removes the one on show. */
 export function toast(message) {
-  fill(document.getElementById("toast"), message);
+  const node = fill(document.getElementById("toast"), message);
+  // Showing it afresh puts it above a dialog that has opened since.
+  node.togglePopover(false);
+  node.togglePopover(Boolean(message));
   clearTimeout(toastTimer);
   if (message) toastTimer = setTimeout(toast, TOAST_MS);
 }

@@ -2,17 +2,17 @@
 
 import { el, svg } from "../page/dom.js";
 
-// A seat has a shape as well as a colour, so nothing depends on colour alone.
-const SHAPES = [
-  "M12 3l2.7 5.9 6.4.7-4.8 4.4 1.3 6.3-5.6-3.2-5.6 3.2 1.3-6.3-4.8-4.4 6.4-.7z",
-  "M12 3l8 9-8 9-8-9z",
-  "M12 3.5l8 14.5H4z",
-  "M15 4.5A8 8 0 1 0 19.5 15 7 7 0 0 1 15 4.5z",
-  "M6 6h12v12H6z",
-  "M14 2.5L5.5 13.5H11l-1 8 8.5-11H13z",
-  "M12 20.5L5 13a4.6 4.6 0 1 1 7-5.7A4.6 4.6 0 1 1 19 13z",
-  "M9.5 4h5v5.5H20v5h-5.5V20h-5v-5.5H4v-5h5.5z",
-];
+// A seat has a shape as well as a colour, so nothing depends on colour alone. Both are the same as in a terminal.
+const SHAPES = Object.values({
+  "●": "M6 12a6 6 0 1 0 12 0 6 6 0 1 0-12 0z",
+  "▲": "M12 3.5l8 14.5H4z",
+  "■": "M6 6h12v12H6z",
+  "◆": "M12 3l8 9-8 9-8-9z",
+  "★": "M12 3l2.7 5.9 6.4.7-4.8 4.4 1.3 6.3-5.6-3.2-5.6 3.2 1.3-6.3-4.8-4.4 6.4-.7z",
+  "♥": "M12 20.5L5 13a4.6 4.6 0 1 1 7-5.7A4.6 4.6 0 1 1 19 13z",
+  "♣": "M9.7 10.2a3.9 3.9 0 1 1 4.6 0 3.9 3.9 0 1 1-1.6 5L14.5 21h-5l1.8-5.8a3.9 3.9 0 1 1-1.6-5z",
+  "♠": "M12 2.5l6.6 8a4 4 0 0 1-5.8 5.4l1.7 5.1h-5l1.7-5.1a4 4 0 0 1-5.8-5.4z",
+});
 
 const EMBLEMS = {
   street: "M2.5 12L12 4l9.5 8M5.5 10v10h13V10M10 20v-6h4v6M16 7V4.5h2V9",

@@ -43,7 +43,7 @@ export function boardView(board, title, onPick) {
   );
 
   // The square in play is marked, unless another is `picked`.
-  function draw(state, picked) {
+  function draw(state, { picked, roundLimit }) {
     const onSale = state.menu?.kind === "auction" ? state.menu.facts.position : null;
     const current = board.squares[picked ?? onSale ?? playerAt(state, state.turn)?.position];
     ring.classList.toggle("at-auction", onSale !== null);
@@ -51,7 +51,7 @@ export function boardView(board, title, onPick) {
     pieces.draw(state);
     const owned = current && ownership(current, state);
     redraw(card, [current?.position, owned], () => current && currentCard(current, owned));
-    redraw(facts, [state.round, state.panel], () => factsOf(state).map((fact) => el("span", fact)));
+    redraw(facts, [state.round, state.panel], () => factsOf(state, roundLimit).map((fact) => el("span", fact)));
   }
 
   const show = (event) => showEvent(event, dice, drawn);
@@ -99,10 +99,11 @@ function moveFocus(event, squares, cells) {
   cells[to.position].focus();
 }
 
-function factsOf({ round, panel, panel_i18n: twins }) {
+function factsOf({ round, panel, panel_i18n: twins }, limit) {
   const fact = ([title, value]) =>
     msg("{title}: {value}", { title: new Message(null, title), value: new Message(twins?.[title], value) });
-  return [...(round ? [msg("Round {round}", { round })] : []), ...Object.entries(panel).map(fact)];
+  const reached = limit ? msg("Round {round} of {limit}", { round, limit }) : msg("Round {round}", { round });
+  return [...(round ? [reached] : []), ...Object.entries(panel).map(fact)];
 }
 
 function cell(square, geometry, onPick) {

@@ -1,7 +1,7 @@
 // What has happened and what has been said, newest last.
 
 import { button, el, fill } from "../page/dom.js";
-import { oneAtATime } from "../page/feedback.js";
+import { oneAtATime, toast } from "../page/feedback.js";
 import { msg, seatName, textOf, tr } from "../page/i18n.js";
 import { piece } from "./art.js";
 import { nameAt } from "./players.js";
@@ -52,7 +52,17 @@ export function gameLog(getPage) {
     fill(lines);
     setEarlier(cursor);
   };
-  return { node, ticker, add, clear };
+  /** Repeats the last line above everything else, if it is out of sight. A screen reader has already said it. */
+  const pointOut = () => {
+    if ([lines, ticker].some((list) => isInSight(list.lastChild))) return;
+    toast(el("span.said", { "aria-hidden": "true" }, lines.lastChild.lastChild.cloneNode(true)));
+  };
+  return { node, ticker, add, clear, pointOut };
+}
+
+function isInSight(node) {
+  const { x, y, width, height } = node.getBoundingClientRect();
+  return node.contains(document.elementFromPoint(x + width / 2, y + height / 2));
 }
 
 const linesOf = (events, state) => events.filter(({ text }) => text).map((event) => line(event, state));

@@ -11,6 +11,7 @@ import { gameLog, spoken } from "./log.js";
 import { playerList } from "./players.js";
 
 const LONGEST_BACKLOG = 3;
+const CHAT = ["chat", "guest_chat"];
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -55,6 +56,7 @@ export class Table {
       await this.#board.animate(events, shouldSkip);
       for (const event of events) if (event.text) announce(spoken(event, state));
       this.#draw(state, events);
+      if (events.some(({ kind, seat }) => CHAT.includes(kind) && seat !== this.#session.seat)) this.#log.pointOut();
     });
   }
 
@@ -89,7 +91,7 @@ export class Table {
   #draw(state, events) {
     this.#state = state;
     this.#log.add(events, state);
-    this.#board.draw(state);
+    this.#board.draw(state, { roundLimit: this.#session.game.settings.round_limit });
     this.#players.draw(state, this.#presence);
     refreshDialog();
   }

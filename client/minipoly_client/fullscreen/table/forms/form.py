@@ -17,6 +17,7 @@ from minipoly_client.fullscreen.table.plan import form_region, place
 from minipoly_client.fullscreen.widgets.dialogs import Dialog
 from minipoly_client.fullscreen.widgets.guard import TOO_QUICK, Guard
 from minipoly_client.fullscreen.widgets.lists import Ticks
+from minipoly_client.text import tr
 from minipoly_shared.controls import Control
 from minipoly_shared.menu import Args, Option
 
@@ -40,7 +41,8 @@ class Form(Dialog[None]):
     def show(self, table: Table, subject: Option | Control, chat: Sequence[Text]) -> None:
         """Takes in the game as it now is. The title gains what the form may be covering, such as the countdown."""
         self.table = table
-        self.frame.border_title = literal(table.outage or " · ".join(filter(None, [self._heading, table.countdown])))
+        clock = tr("PAUSED") if table.state.paused else table.countdown
+        self.frame.border_title = literal(table.outage or " · ".join(filter(None, [self._heading, clock])))
 
     def refuse(self, problem: str) -> None:
         self._problem.update(prose(problem))

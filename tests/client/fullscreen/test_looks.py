@@ -112,7 +112,7 @@ async def test_eight_players_and_their_deeds_show_at_80_by_24(server):
 async def test_a_crowded_table_still_shows_everyones_worth(server, count):
     code, tokens = server.started("classic", EIGHT[:count], seats=["human"] * count, preset="quick")
     async with seated(server, code, tokens[0]) as ada:
-        await ada.sees("Cash Worth", *(f"$1500 ${player.worth}" for player in ada.state.players), "begins")
+        await ada.sees("Cash Worth", *(f"$1500 ${player.worth}" for player in ada.state.players), "is dealt")
 
 
 async def test_a_token_steps_through_every_square_on_its_way(server):

@@ -143,7 +143,7 @@ class TableScreen(Screen[None]):
 
     def review_from_result(self) -> None:
         """Closing it leads back to the result, where the rematch is."""
-        self.app.push_screen(ReviewDialog(self.record, self.open_replay), lambda _: self.call_later(self.action_result))
+        self.app.push_screen(ReviewDialog(self.record, self.open_replay), lambda _: self.action_result())
 
     async def record(self) -> Record:
         raise NotImplementedError

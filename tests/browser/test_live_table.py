@@ -16,6 +16,7 @@ def test_a_turn_is_one_key_and_the_menu_leaves_the_rest_to_its_own_buttons(visit
     game = StagedGame(staged_server)
     ada = game.seat(visitors)
     expect(ada.page.locator(".option")).to_have_text([re.compile("Roll the dice")])
+    expect(ada.page.locator(".facts span").first).to_have_text("Round 1")
     ada.page.keyboard.press("Enter")
     expect(ada.log).to_contain_text("Ada rolls")
     ada.click("More")

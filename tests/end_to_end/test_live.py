@@ -48,6 +48,7 @@ def test_the_round_limit_and_what_a_side_can_pay_are_told(server, minipoly):
 def test_a_bare_command_lists_what_it_may_mean_or_says_why_there_is_nothing(server, minipoly):
     code, tokens = live_game(server, settings={"starting_cash": 30})
     bo = seated(minipoly, server, code, tokens[1], terminal=True)
+    bo.expect("Round 1   Houses")
     bo.expect("Waiting for Ada")
     bo.type("/build").expect(r"\$50")
     bo.type("/mortgage").expect(r"3\. Mortgage")

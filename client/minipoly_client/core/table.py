@@ -19,6 +19,8 @@ from minipoly_shared.state import Player, State
 
 Choosable = TypeVar("Choosable", Option, Control)
 
+NEAR_ROUNDS = 200
+
 
 def drawable(options: Sequence[Choosable]) -> list[Choosable]:
     """All but those with a field from a later version."""
@@ -219,6 +221,12 @@ class Table:
     def focus(self) -> int | None:
         """The square to look at first."""
         return self.decider.position if self.decider and self.on_sale is None else self.on_sale
+
+    @property
+    def round_limit(self) -> int | None:
+        """None while it is far off, as is the one that only keeps a game from going on for ever."""
+        limit = self.game.settings.get("round_limit")
+        return limit if limit and limit - self.state.round < NEAR_ROUNDS else None
 
     @property
     def time_limit(self) -> str:

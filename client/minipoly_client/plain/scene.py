@@ -71,7 +71,7 @@ def show_square(console: Console, square: Square, state: State) -> None:
 
 def _show_standings(console: Console, table: Table) -> None:
     panel = (labelled(name, value) for name, value in table.panel.items())
-    number, limit = table.state.round, table.game.settings.get("round_limit")
+    number, limit = table.state.round, table.round_limit
     reached = tr("Round {round} of {limit}", round=number, limit=limit) if limit else tr("Round {round}", round=number)
     console.explain("   ".join(filter(None, [reached, table.time_limit, *panel])))
     show_players(console, table)

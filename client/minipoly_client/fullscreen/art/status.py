@@ -41,7 +41,7 @@ def _news(table: Table) -> Text:
 
 def _place(table: Table, room: int) -> str:
     parts, number = [table.title, table.game.code], table.state.round
-    if number and (limit := table.game.settings.get("round_limit")):
+    if number and (limit := table.round_limit):
         parts.append(tr("round {round} of {limit}", round=number, limit=limit))
     elif number:
         parts.append(tr("round {round}", round=number))

@@ -23,6 +23,7 @@ import { pieceLayer } from "./pieces.js";
 import { playerAt } from "./players.js";
 
 const THROW_MS = 280;
+const NEAR_ROUNDS = 200; // A limit further off only keeps a game from going on for ever.
 const LONGEST_CAPTION = 24; // A longer text does not fit on a square, and is shown only in its dialog.
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
@@ -102,7 +103,8 @@ function moveFocus(event, squares, cells) {
 function factsOf({ round, panel, panel_i18n: twins }, limit) {
   const fact = ([title, value]) =>
     msg("{title}: {value}", { title: new Message(null, title), value: new Message(twins?.[title], value) });
-  const reached = limit ? msg("Round {round} of {limit}", { round, limit }) : msg("Round {round}", { round });
+  const isNear = limit && limit - round < NEAR_ROUNDS;
+  const reached = isNear ? msg("Round {round} of {limit}", { round, limit }) : msg("Round {round}", { round });
   return [...(round ? [reached] : []), ...Object.entries(panel).map(fact)];
 }
 

@@ -3,6 +3,7 @@
 import asyncio
 import signal
 import sys
+from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -21,6 +22,7 @@ from minipoly_client.saved import records, seats
 from minipoly_client.text import say, tr, tr_plural
 
 FAILED, INTERRUPTED = 1, 130
+_READ_A_RECORD = ("save", "verify", "replay", "review")
 
 
 def run(launch: Launch, own: OwnServers) -> int:
@@ -42,7 +44,10 @@ async def _succeeds(launch: Launch, own: OwnServers) -> bool:
     console = Console(bell=launch.bell)
     session = Session(launch, own)
     with closing(console.keyboard), closing(session.own):
-        _cancel_on_signals(console)
+        # Reading a file never awaits, so it would not notice being cancelled.
+        on_signal = signal.default_int_handler if launch.command in _READ_A_RECORD else _canceller(console)
+        signal.signal(signal.SIGINT, on_signal)
+        signal.signal(signal.SIGTERM, on_signal)
         ui = Plain(console)
         with suppress(EndOfInput, Back):
             match launch.command:
@@ -62,8 +67,8 @@ async def _succeeds(launch: Launch, own: OwnServers) -> bool:
         return launch.target is None or ui.reached_a_game
 
 
-def _cancel_on_signals(console: Console) -> None:
-    """Unlike asyncio's own handler, this one works a second time: a host who leaves may go on serving."""
+def _canceller(console: Console) -> Callable[[int, object], None]:
+    """Unlike asyncio's own signal handler, this one works a second time: a host who leaves may go on serving."""
     loop, task = asyncio.get_running_loop(), asyncio.current_task()
     assert task
 
@@ -74,8 +79,7 @@ def _cancel_on_signals(console: Console) -> None:
         if not loop.is_closed():
             loop.call_soon_threadsafe(task.cancel)
 
-    signal.signal(signal.SIGINT, cancel)
-    signal.signal(signal.SIGTERM, cancel)
+    return cancel
 
 
 async def _main_menu(ui: Plain, session: Session) -> None:

@@ -12,6 +12,7 @@ from minipoly_client.saved import seats
 from tests.simulator import bots
 from tests.simulator.plans import bot, played
 from tests.support.paths import DOCS
+from tests.support.terminals import Process
 from tests.support.waiting import PATIENCE, eventually
 
 EXAMPLE = DOCS / "examples" / "bot.py"
@@ -71,6 +72,14 @@ def test_a_wrong_choice_is_raised_and_the_mended_bot_returns_to_its_seat(server)
     with pytest.raises(TypeError, match="option's id or a Choice"):
         play(lambda state, menu: None, link, "Bot")
     assert play(lambda state, menu: menu.default, link, "Bot").status == "finished"
+
+
+def test_a_person_is_still_offered_their_own_name_after_their_bot_has_played(server, home):
+    with Process(home, "join", against_the_computer(server), "--name", "Ada") as ada:
+        ada.end_input().ends_with(0)
+    play(lambda state, menu: menu.default, against_the_computer(server, round_limit=1), "Bot")
+    with Process(home, "join", against_the_computer(server), terminal=True) as ada:
+        assert ada.expect(r"Your name.*\[(\w+)\]")[1] == "Ada"
 
 
 def test_a_bot_takes_its_seat_back_from_the_autopilot(server):

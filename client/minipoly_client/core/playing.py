@@ -14,6 +14,7 @@ from minipoly_client.errors import ClientError
 from minipoly_client.launch import QUICK_STARTS
 from minipoly_client.net.api import USER_ERRORS, Api, explain, is_refusal
 from minipoly_client.net.links import Link, club_link_in
+from minipoly_client.saved import seats
 from minipoly_client.text import listed, tr
 from minipoly_shared.clubs import OwnClub
 from minipoly_shared.errors import ErrorCode
@@ -62,6 +63,8 @@ def guests_warning(guests: list[Param]) -> str:
 
 async def _play(ui: Frontend, session: Session, game: LiveGame) -> LiveGame:
     """Shows a game and its rematches. Returns the one that the user left."""
+    if game.saved:
+        seats.remember_name(game.saved.seats[0].name)
     while await _show_table(ui, game):
         game = await _next_game(ui, session, game)
     return game

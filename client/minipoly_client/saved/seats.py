@@ -91,7 +91,6 @@ def keep(game: SavedGame) -> None:
     game.played = time.time()
     with _editing() as saved:
         saved.games = [game, *_others(saved, game)]
-        saved.last_name = game.seats[0].name
 
 
 def forget(game: SavedGame, token: str | None = None) -> None:

@@ -24,6 +24,12 @@ ALL_TEXT = """() => {
 OVERFLOWING = """() => [document.documentElement, ...document.querySelectorAll("button:not(.square), .button, dialog")]
     .filter((node) => node.scrollWidth > node.clientWidth + 1 || node.getBoundingClientRect().right > innerWidth + 1)
     .map((node) => node.textContent.slice(0, 40))"""
+TEXT_FITS = """(node) => {
+    const text = new Range();
+    text.selectNodeContents(node);
+    const { width, height } = text.getBoundingClientRect();
+    return width <= node.parentNode.clientWidth && height < 30;
+}"""
 
 
 @pytest.mark.parametrize("language", sorted({vector["language"] for vector in VECTORS}))
@@ -143,4 +149,15 @@ def test_on_a_phone_a_clubs_buttons_squeeze_neither_a_table_nor_the_wordmark(vis
     page = visitors(server, locale=language, **PHONE).open(f"/c/{club.code}#key={club.token('Ada')}").page
     expect(page.locator(".club-tables li button")).to_have_count(2)
     assert page.locator(".club-tables li > span").bounding_box()["width"] > 100
-    assert page.locator(".page-header .wordmark").bounding_box()["height"] < 30
+    assert page.locator(".page-header .wordmark").evaluate(TEXT_FITS)
+
+
+@pytest.mark.parametrize(("language", "is_icon"), [("en", False), ("de", True)])
+def test_on_a_phone_long_buttons_leave_the_icon_and_not_half_the_wordmark(visitors, server, language, is_icon):
+    code, tokens = server.started()
+    server.act(code, tokens[0], type="resign")
+    header = visitors(server, locale=language, **PHONE).open(f"/g/{code}?review").page.get_by_role("banner")
+    expect(header.locator(".tools a")).to_have_count(2)
+    wordmark = header.get_by_role("link", name="minipoly")
+    assert wordmark.evaluate(TEXT_FITS)
+    assert ("icon.svg" in wordmark.evaluate("(node) => getComputedStyle(node).backgroundImage")) == is_icon

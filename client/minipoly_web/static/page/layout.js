@@ -5,7 +5,7 @@ import { msg } from "./i18n.js";
 import { ROOT } from "./navigation.js";
 
 export function pageHeader(title, ...tools) {
-  const home = el("a.wordmark", { href: ROOT.href }, "minipoly");
+  const home = el("div.way-home", el("a.wordmark", { href: ROOT.href }, "minipoly"));
   return el("header.page-header", home, el("h1", title), el("div.tools", tools));
 }
 

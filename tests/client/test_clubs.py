@@ -35,7 +35,9 @@ def test_the_sample_opens(folder):
     ]
 
 
-@pytest.mark.parametrize(("text", "problem"), [("{", "damaged"), ('{"format": 2}', "newer minipoly")])
+@pytest.mark.parametrize(
+    ("text", "problem"), [("{", "damaged"), ('{"format": 1}', "damaged"), ('{"format": 2}', "newer minipoly")]
+)
 def test_a_file_that_cannot_be_read_is_reported_and_never_overwritten(folder, text, problem):
     (folder / "clubs.json").write_text(text)
     with pytest.raises(ClientError, match=problem):

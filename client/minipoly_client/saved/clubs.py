@@ -1,18 +1,13 @@
 """Saved clubs: where each is, and the key that makes this computer's user a member of it."""
 
-import json
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 
-from minipoly_client.errors import ClientError
-from minipoly_client.net.reading import UNREADABLE, read
-from minipoly_client.saved.files import data_folder, read_text, write_whole
-from minipoly_client.saved.seats import locked_folder
+from minipoly_client.saved.shared_file import Contents, SharedFile
 from minipoly_client.text import tr
 from minipoly_shared.games import Game
 from minipoly_shared.text import look_alike
 
 FORMAT = 1
-FILE = "clubs.json"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -32,24 +27,20 @@ class SavedClub:
 
 
 @dataclass(slots=True)
-class _File:
+class _Clubs(Contents):
     clubs: list[SavedClub]
-    format: int = FORMAT
+
+
+_FILE = SharedFile(
+    "clubs.json",
+    lambda: _Clubs(FORMAT, []),
+    lambda path: tr("The saved clubs in {path} are damaged: fix the file, or move it away.", path=path),
+)
 
 
 def load() -> list[SavedClub]:
     """The latest comes first."""
-    path = data_folder() / FILE
-    if not path.exists():
-        return []
-    try:
-        data = json.loads(read_text(path))
-        if data["format"] > FORMAT:
-            raise ClientError(tr("{path} was written by a newer minipoly: upgrade this one.", path=str(path)))
-        return read(_File, data).clubs
-    except (*UNREADABLE, KeyError, TypeError):
-        problem = tr("The saved clubs in {path} are damaged: fix the file, or move it away.", path=str(path))
-        raise ClientError(problem) from None
+    return _FILE.load().clubs
 
 
 def keep(club: SavedClub) -> None:
@@ -72,6 +63,5 @@ def member_token(server: str, game: Game, name: str) -> str | None:
 
 
 def _replace(old: SavedClub, new: list[SavedClub]) -> None:
-    with locked_folder() as folder:
-        others = [each for each in load() if (each.server, each.id) != (old.server, old.id)]
-        write_whole(folder / FILE, json.dumps(asdict(_File([*new, *others])), indent=1, ensure_ascii=False))
+    with _FILE.editing() as saved:
+        saved.clubs = [*new, *(each for each in saved.clubs if (each.server, each.id) != (old.server, old.id))]

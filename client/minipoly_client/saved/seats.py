@@ -1,17 +1,11 @@
 """Saved seats: what it takes to come back to a game, and to check its dice afterwards."""
 
-import json
-import sqlite3
 import time
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from dataclasses import asdict, dataclass, field
-from pathlib import Path
+from dataclasses import dataclass, field
 
 from minipoly_client.errors import ClientError
 from minipoly_client.launch import Hosting
-from minipoly_client.net.reading import UNREADABLE, read
-from minipoly_client.saved.files import data_folder, read_text, write_whole
+from minipoly_client.saved.shared_file import Contents, SharedFile
 from minipoly_client.text import tr
 from minipoly_shared.codes import ALPHABET, TOKEN_LENGTH, normal_code
 
@@ -64,7 +58,7 @@ class SavedGame:
 
 
 @dataclass(slots=True)
-class Saved:
+class Saved(Contents):
     """The whole file. The latest game comes first."""
 
     format: int = FORMAT
@@ -73,66 +67,41 @@ class Saved:
     games: list[SavedGame] = field(default_factory=list)
 
 
+_FILE = SharedFile(
+    "seats.json",
+    Saved,
+    lambda path: tr("The saved seats in {path} are damaged: fix the file, or move it away.", path=path),
+)
+
+
 def load() -> Saved:
-    path = data_folder() / "seats.json"
-    if not path.exists():
-        return Saved()
-    try:
-        data = json.loads(read_text(path))
-        if data["format"] > FORMAT:
-            raise ClientError(tr("{path} was written by a newer minipoly: upgrade this one.", path=str(path)))
-        return read(Saved, data)
-    except (*UNREADABLE, KeyError, TypeError):
-        problem = tr("The saved seats in {path} are damaged: fix the file, or move it away.", path=str(path))
-        raise ClientError(problem) from None
+    return _FILE.load()
 
 
 def keep(game: SavedGame) -> None:
     game.played = time.time()
-    with _editing() as saved:
+    with _FILE.editing() as saved:
         saved.games = [game, *_others(saved, game)]
 
 
 def forget(game: SavedGame, token: str | None = None) -> None:
     """Drops the seat that has this token, or else every seat. The game goes with its last seat."""
-    with _editing() as saved:
+    with _FILE.editing() as saved:
         others = _others(saved, game)
         game.seats = [seat for seat in game.seats if token not in (None, seat.token)]
         saved.games = [game, *others] if game.seats else others
 
 
 def remember_server(server: str) -> None:
-    with _editing() as saved:
+    with _FILE.editing() as saved:
         saved.last_server = server
 
 
 def remember_name(name: str) -> None:
-    with _editing() as saved:
+    with _FILE.editing() as saved:
         saved.last_name = name
 
 
 def _others(saved: Saved, game: SavedGame) -> list[SavedGame]:
     tokens = {seat.token for seat in game.seats}
     return [each for each in saved.games if each.code != game.code or not tokens & {one.token for one in each.seats}]
-
-
-@contextmanager
-def _editing() -> Iterator[Saved]:
-    """Yields the file's contents, and writes them back. Other clients wait meanwhile."""
-    with locked_folder() as folder:
-        saved = load()
-        yield saved
-        write_whole(folder / "seats.json", json.dumps(asdict(saved), indent=1, ensure_ascii=False))
-
-
-@contextmanager
-def locked_folder() -> Iterator[Path]:
-    """The data folder, while no other client writes to it."""
-    folder = data_folder()
-    try:
-        # SQLite's lock works on every system, and a client that is killed leaves none behind.
-        with closing(sqlite3.connect(folder / "seats.lock", timeout=20)) as lock:
-            lock.execute("BEGIN EXCLUSIVE")
-            yield folder
-    except sqlite3.Error as error:
-        raise ClientError(tr("Cannot save your seat in {path}: {cause}.", path=str(folder), cause=str(error))) from None

@@ -62,7 +62,7 @@ class Evening:
             self.tokens[token] = reply.json()["seat"]
             self.entropies[token] = body["entropy"]
         elif reply.status_code == 202:
-            self.asking[body["seat"]] = token
+            self.asking[reply.json()["code"]] = token, body["seat"]
 
     def ask_for_seat(self):
         self.join(secrets.token_urlsafe(24), seat=self.chance.randrange(4))
@@ -89,20 +89,27 @@ class Evening:
 
     def note(self, token, control_id):
         """Keeps the account of who has which seat."""
-        name, _, seat = control_id.partition(":")
+        name, _, subject = control_id.partition(":")
         self.used.add(name)
-        loser = token if name == "leave" else self.token_of(int(seat)) if name in ("remove", "admit") else None
-        if loser == self.host_token:
-            assert name == "leave"
-            self.tokens[loser] = None
-        elif loser:
-            del self.tokens[loser]
-            self.void.add(loser)
-        if name == "admit":
-            self.tokens[self.asking.pop(int(seat))] = int(seat)
+        if name == "leave" and token == self.host_token:
+            self.tokens[token] = None
+        elif name == "leave":
+            self.unseat(token)
+        elif name == "remove":
+            self.unseat(self.token_of(int(subject)))
+        elif name == "admit":
+            asker, seat = self.asking.pop(subject)
+            self.unseat(self.token_of(seat))
+            self.tokens[asker] = seat
+
+    def unseat(self, token):
+        assert token != self.host_token
+        if token:
+            del self.tokens[token]
+            self.void.add(token)
 
     def trespass(self):
-        for token in [*self.void, *self.asking.values()][-4:]:
+        for token in [*self.void, *(asker for asker, _ in self.asking.values())][-4:]:
             assert error_of(self.server.act(self.code, token, type="chat", text="hi")) == (401, "bad_token")
         host = self.state.get("host")
         host_only = [each["id"] for each in self.controls(self.host_token) if each["id"].startswith(HOST_ONLY)]

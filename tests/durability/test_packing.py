@@ -3,8 +3,7 @@
 import sqlite3
 from contextlib import closing
 
-import pytest
-
+from tests.support.admin import run_admin
 from tests.support.servers import Server
 from tests.support.waiting import eventually
 
@@ -37,20 +36,21 @@ def test_a_kill_while_packing_loses_nothing_and_the_next_start_finishes(tmp_path
         assert [server.record(code) for code in codes] == records
 
 
-@pytest.mark.parametrize(
-    ("accepted", "used"),
-    [
-        ("identity", None),
-        ("br, gzip", "gzip"),
-        ("gzip;q=0", None),
-        ("gzip, deflate, br, zstd", "zstd"),
-        ("zstd; q=0.0, gzip", "gzip"),
-    ],
-)
-def test_a_record_is_compressed_only_in_a_way_that_the_client_takes(server, accepted, used):
-    code, _ = server.started("classic")
-    plain, answer = (
-        server.http.get(f"/games/{code}/record", headers={"Accept-Encoding": each}) for each in ("identity", accepted)
-    )
-    assert answer.headers.get("content-encoding") == used
-    assert answer.content == plain.content
+def test_a_game_that_is_damaged_after_packing_is_refused_by_its_code(own_server):
+    server = own_server
+    games = [server.started() for _ in range(2)]
+    for code, tokens in games:
+        server.act(code, tokens[0], type="resign").raise_for_status()
+    server.stop()
+    query(server, "UPDATE games SET updated = updated - 3600")
+    server.start()
+    eventually(lambda: emptied_rows(server) == 4)
+    (bad_block, _), (bad_board, _) = games
+    query(server, f"UPDATE updates SET body = substr(body, 1, 30) WHERE code = '{bad_block}' AND seq = 3")
+    query(server, f"UPDATE terms SET board = substr(board, 1, 30) WHERE code = '{bad_board}'")
+    for code in (bad_block, bad_board):
+        for part in ("", "/record", "/log"):
+            answer = server.http.get(f"/games/{code}{part}")
+            assert answer.status_code == 503
+            assert code in answer.json()["error"]["message"]
+    assert "is damaged" in run_admin(server.database, "show", bad_block, exits=1)

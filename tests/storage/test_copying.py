@@ -97,6 +97,8 @@ async def test_a_game_that_went_on_in_postgres_is_never_overwritten(file, source
         "UPDATE updates SET body = 'text'",
         "DELETE FROM updates",
         "DELETE FROM terms WHERE code = 'AAAAAA'",
+        "UPDATE terms SET terms = x'28b52ffd00' WHERE code = 'AAAAAA'",  # The start of a Zstandard frame.
+        "UPDATE terms SET board = x'28b52ffd00' WHERE code = 'AAAAAA'",
         "UPDATE games SET seq = 'one' WHERE code = 'AAAAAA'",
         "UPDATE games SET state = 7 WHERE code = 'AAAAAA'",
         "UPDATE games SET status = CAST(x'ff' AS TEXT) WHERE code = 'AAAAAA'",

@@ -1,9 +1,11 @@
 """A packed game reads as it did before, on every engine."""
 
+from contextlib import suppress
+
 import pytest
 import zstandard
 
-from minipoly_server.storage.compression import block_of
+from minipoly_server.storage.compression import DAMAGE, block_of, decompress
 from minipoly_server.storage.packing import pack
 from minipoly_server.storage.store import Conflict, each_update
 from tests.storage.rows import change, game, update
@@ -45,6 +47,16 @@ async def test_a_damaged_config_keeps_no_other_game_off_the_list(store):
     await store.write("UPDATE minipoly.terms SET terms = substr(terms, 1, 12) WHERE code = $1", "BBBBBB")
     sound, damaged = await store.public_games(None, (1000, ""), 10)
     assert (sound.config, damaged.code) == (game().config, "BBBBBB")
+
+
+def test_a_block_with_a_wrong_bit_or_cut_short_is_never_misread():
+    block = block_of(UPDATES[:100])
+    flipped = [
+        block[:at] + bytes([block[at] ^ 1 << bit]) + block[at + 1 :] for at in range(len(block)) for bit in range(8)
+    ]
+    for damaged in [*flipped, *(block[:end] for end in range(len(block)))]:
+        with suppress(*DAMAGE):
+            assert decompress(damaged) == UPDATES[:100]
 
 
 async def test_a_game_goes_on_after_packing_and_a_stale_writer_is_still_refused(store):

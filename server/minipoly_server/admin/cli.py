@@ -20,6 +20,7 @@ from minipoly_server.clubs import directory, organiser
 from minipoly_server.costs.ledger import address_group
 from minipoly_server.costs.policy import Network, hash_key
 from minipoly_server.storage.clubs import StoredClub
+from minipoly_server.storage.compression import DAMAGE
 from minipoly_server.storage.opening import open_store
 from minipoly_server.storage.store import CannotOpen, Store, Unavailable
 from minipoly_shared.codes import is_code, new_token, normal_code
@@ -75,6 +76,8 @@ def _command(work: Callable[..., Coroutine[Any, Any, None]]) -> None:
             sys.exit(str(error))
         except Unavailable as error:
             sys.exit(f"The database is unavailable: {error}. Try again.")
+        except DAMAGE as error:
+            sys.exit(f"The game's record is damaged: {error}.")
 
 
 @asynccontextmanager

@@ -54,6 +54,8 @@ async def record_page(store: Store, code: str, after: int, url: str) -> bytes:
         game = await store.load(code) if is_code(code) else None
         if game is None:
             raise refusals.unknown_game()
+        if game.is_damaged:
+            raise ValueError("its config or its board is damaged")
         count = min(game.seq - after, UPDATES_PER_PAGE)
         updates = await store.updates(code, after, count) if count > 0 else []
         described = to_json(describe_stored(game, url))

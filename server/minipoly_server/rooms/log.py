@@ -9,6 +9,8 @@ from collections import deque
 import msgspec
 from pydantic_core import from_json
 
+from minipoly_server.rooms import refusals
+from minipoly_server.storage.compression import DAMAGE
 from minipoly_server.storage.store import Store, each_update
 from minipoly_shared.errors import invalid_field
 from minipoly_shared.events import Event
@@ -54,7 +56,10 @@ async def page(store: Store, code: str, latest: int, before: str | None) -> byte
     end = min(_read_cursor(before), (latest + 1, 0)) if before else (latest + 1, 0)
     last = end[0] if end[1] else end[0] - 1
     after = max(0, last - UPDATES_PER_PAGE)
-    events = [event for *place, event in await _entries(store, code, after, last) if tuple(place) < end]
+    try:
+        events = [event for *place, event in await _entries(store, code, after, last) if tuple(place) < end]
+    except DAMAGE:
+        raise refusals.fault(code) from None
     return b'{"events":[%b],"earlier":%b}' % (b",".join(events), msgspec.json.encode(_cursor(after + 1, 0)))
 
 

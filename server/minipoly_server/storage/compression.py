@@ -61,4 +61,10 @@ def decompress_page(rows: Iterable[tuple[int, bytes]], after: int, limit: int, m
 def _document_in(stored: bytes) -> bytes:
     if stored.startswith(b"{"):
         return stored
-    return zlib.decompress(stored) if stored.startswith(b"x") else ZstdDecompressor().decompress(stored)
+    if stored.startswith(b"x"):
+        return zlib.decompress(stored)
+    stream = ZstdDecompressor().decompressobj()  # `decompress` would trust the size in a damaged header.
+    document = stream.decompress(stored)
+    if not stream.eof:
+        raise ZstdError("the frame is cut short")
+    return document

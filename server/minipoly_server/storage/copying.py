@@ -79,7 +79,7 @@ async def _read(code: str, source: SqliteStore) -> tuple[StoredGame, list[bytes]
             game = TypeAdapter(StoredGame).validate_python(asdict(row))
             game.club = await source.clubs.club_of(code)
             updates = await _first_updates(source, code, game.seq)
-            if len(updates) == game.seq:
+            if len(updates) == game.seq and not game.is_damaged:
                 return game, updates
     return None
 

@@ -60,6 +60,11 @@ class StoredGame:
             state=state,
         )
 
+    @property
+    def is_damaged(self) -> bool:
+        """Whether its config or its board could not be unpacked."""
+        return not (self.config.startswith(b"{") and self.board.startswith(b"{"))
+
 
 @dataclass(slots=True)
 class Rewrite:

@@ -2,8 +2,11 @@
 
 import asyncio
 import ipaddress
+import re
 import shutil
+import sqlite3
 import time
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -16,6 +19,7 @@ from minipoly_server.storage.opening import open_store
 from minipoly_server.storage.sqlite.backup import back_up
 from minipoly_server.storage.store import CannotOpen
 from tests.storage.rows import game
+from tests.support.clubs import Club
 from tests.support.paths import DOCS, SAMPLES
 from tests.support.servers import Server
 from tests.support.waiting import until
@@ -89,6 +93,21 @@ def test_the_log_and_the_metrics_have_no_address(tmp_path):
         del server.http.headers["X-Forwarded-For"]
         assert code in server.log
         assert RECENT not in server.log + server.http.get(f"{server.url}/metrics").text
+
+
+def test_a_request_for_a_seat_stores_nothing_that_follows_from_the_address(own_server):
+    server, origins = own_server, []
+    club, (code, tokens) = Club.made(server, "Bo"), server.hosted()
+    server.act(code, tokens[0], type="start").raise_for_status()
+    for token in ("a-token-before-the-restart", "a-token-after-the-restart"):
+        server.http.post(f"/games/{code}/players", json={"name": "Bo", "seat": 1, "token": token}).raise_for_status()
+        club.post("/requests", member=club.id("Bo"), token=token).raise_for_status()
+        server.stop()
+        server.start()
+    with closing(sqlite3.connect(server.database)) as database:
+        for (stored,) in database.execute("SELECT state FROM games UNION ALL SELECT document FROM clubs"):
+            origins.append(set(re.findall(rb'"origin":"(\w+)"', stored)))
+    assert [*map(len, origins)] == [2, 2]
 
 
 def test_a_server_forgets_an_address_an_hour_after_its_last_request(monkeypatch):

@@ -17,7 +17,6 @@ from minipoly_server.api.services import services_of
 from minipoly_server.clubs import directory, history, members, organiser, tables, views
 from minipoly_server.clubs.directory import Loaded
 from minipoly_server.costs.account import current_account
-from minipoly_server.matches.seat_requests import origin_of
 from minipoly_server.rooms import refusals
 from minipoly_server.storage.clubs import ClubStore
 from minipoly_shared import clubs as public
@@ -105,7 +104,7 @@ async def get_member(
 )
 async def ask_to_return(request: Request, code: Code, body: public.ReturnRequest) -> public.Membership | Response:
     """Asks the organiser to let a member back in, with a new token. Repeat it to learn the answer."""
-    origin = origin_of(current_account().address)
+    origin = current_account().alias
     reply = await directory.change(
         _store(request), code, lambda it: members.ask_to_return(it.club, body.member, body.token, time.time(), origin)
     )

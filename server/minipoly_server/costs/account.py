@@ -1,12 +1,14 @@
 """What one address has used. The server's time is measured, so a new route or frame needs no price of its own."""
 
 import asyncio
+import secrets
 import types
 from collections import deque
 from collections.abc import Callable, Coroutine, Generator, Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
+from functools import cached_property
 from time import monotonic, thread_time
 from typing import Any, Protocol, TypeVar
 
@@ -64,6 +66,11 @@ class Account:
         self._unsent: dict[Connection, int] = {}  # The longest behind comes first.
         self._unsent_total = 0
         self._lingering: dict[str, tuple[asyncio.TimerHandle, Callable[[], None]]] = {}
+
+    @cached_property
+    def alias(self) -> str:
+        """Stands for the address where that must not be stored. It is random, as a hash could be checked by a guess."""
+        return secrets.token_hex(4)
 
     def follow(self, policy: Policy) -> None:
         self.policy = policy

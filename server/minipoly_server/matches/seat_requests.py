@@ -5,7 +5,6 @@ Several can stand for one seat, and one address can make only a few of them, so 
 
 import secrets
 from dataclasses import dataclass
-from hashlib import sha256
 from typing import TypeAlias
 
 from minipoly_shared.errors import ErrorCode, Refusal
@@ -22,7 +21,7 @@ class SeatRequest:
     seat: int  # In a club, the member whom the asker claims to be.
     name: str
     token_hash: str
-    origin: str
+    origin: str  # The alias of the asker's address.
     expires: float
     since: int = 0  # Its update.
     turned_away: bool = False
@@ -33,11 +32,6 @@ class SeatRequest:
 
 Requests: TypeAlias = dict[str, SeatRequest]
 """By a code of four digits. The asker sees it too, which lets whoever answers tell a friend from a stranger."""
-
-
-def origin_of(address: str | None) -> str:
-    """Enough to tell askers apart, and too little to find them."""
-    return sha256(str(address).encode()).hexdigest()[:4]
 
 
 def code_of(requests: Requests, seat: int, token_hash: str) -> str | None:
@@ -54,6 +48,7 @@ def add(requests: Requests, request: SeatRequest, now: float) -> str:
     for code, each in [*requests.items()]:
         if each.token_hash == request.token_hash or (each.seat == request.seat and not each.stands(now)):
             del requests[code]
-    code = secrets.choice([free for number in range(10_000) if (free := f"{number:04}") not in requests])
+    while (code := f"{secrets.randbelow(10_000):04}") in requests:
+        pass
     requests[code] = request
     return code

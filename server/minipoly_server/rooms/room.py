@@ -13,7 +13,6 @@ from minipoly_server.costs.account import current_account
 from minipoly_server.matches import actions, joining, upkeep
 from minipoly_server.matches.hosting import NO_SEAT
 from minipoly_server.matches.match import Match
-from minipoly_server.matches.seat_requests import origin_of
 from minipoly_server.matches.upkeep import Move
 from minipoly_server.rooms import refusals
 from minipoly_server.rooms.attendance import Attendance
@@ -107,7 +106,7 @@ class Room:
     async def join(self, request: Join, member_ids: Sequence[int] = ()) -> Joined | Asked:
         """`member_ids` are the joiner's in the game's club."""
         token = request.token or secrets.token_urlsafe(24)
-        origin = origin_of(current_account().address)
+        origin = current_account().alias
         reply: Joined | Asked | None = None
 
         def take_seat(match: Match) -> list[Event]:

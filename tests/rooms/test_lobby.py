@@ -208,3 +208,21 @@ async def test_a_feature_that_follows_moves_is_listed_again_after_each(lobby, mo
         await room.act(tokens[0], Choose(menu=await menu_id(room), option="roll"))
     received = [frames.get_nowait() for _ in range(frames.qsize())]
     assert [frame["notice"] for frame in received if frame["type"] == "controls"] == ["Menu 2", "Menu 3"]
+
+
+async def test_a_fault_while_following_another_server_is_logged_and_repeats_no_update(
+    lobby, store, monkeypatch, caplog
+):
+    monkeypatch.setattr(Spectator, "wants_controls", True)
+    code, tokens = await started(lobby)
+    with lobby.acquire(code) as room, Lobby(store).acquire(code) as elsewhere:
+        spectator = await watching(room)
+        await elsewhere.act(tokens[0], Chat(text="hello"))
+        summaries, changes = await store.summaries([code]), await store.latest_changes([code])
+        with monkeypatch.context() as patch:
+            patch.setattr(registry, "FEATURES", [lambda *_: 1 / 0])
+            with pytest.raises(Refusal, match="fault"):
+                await room.catch_up(summaries[code], changes[code])
+        await room.act(tokens[0], Chat(text="again"))
+        assert [(await spectator.next_update())["seq"] for _ in range(2)] == [3, 4]
+    assert f"game {code}: fault" in caplog.text

@@ -164,11 +164,11 @@ class Room:
             if (match := self.match) and latest and latest.seq == match.seq + 1 and match.stored_status != "waiting":
                 try:
                     match.resume_from(latest)
+                    self.audience.broadcast(latest.update)
+                    self._follow(match)
                 except Exception as error:
                     self._discard()
                     raise self._as_refusal(error) from None
-                self.audience.broadcast(latest.update)
-                self._follow(match)
             elif self.is_behind(summary):
                 await self._latest(summary)
 

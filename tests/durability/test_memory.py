@@ -57,4 +57,6 @@ def test_a_room_and_its_connections_are_freed_without_a_collection(tmp_path):
             ada.send(type="choose", menu=ada.first["state"]["menu"]["id"], option="roll")
             spectator.receive("update")
             assert census(server) == "Classic Match MeteredConnection Room ServerProtocol Socket"
+            spectator.connection.socket.sendall(b"not a frame")
+            eventually(lambda: spectator.connection.protocol.close_rcvd)
         eventually(lambda: census(server) == "")

@@ -174,9 +174,10 @@ class Socket(WebSocketsSansIOProtocol):
         self.response.headers.clear()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        """Also ends the cycle through the parser, so that the connection is freed without a garbage collection."""
+        """Also ends the cycles through the parser, so that the connection is freed without a garbage collection."""
         super().connection_lost(exc)
         self.conn.parser.close()
+        self.conn.parser_exc = None
 
     def handle_ping(self) -> None:
         if self.has_fallen_behind:

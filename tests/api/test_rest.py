@@ -219,6 +219,28 @@ def test_a_record_comes_in_pages_without_a_gap(server):
     assert (beyond["updates"], beyond["next"]) == ([], None)
 
 
+@pytest.mark.parametrize(
+    ("accepted", "used"),
+    [
+        ("identity", None),
+        ("br, gzip", "gzip"),
+        ("gzip;q=0", None),
+        ("gzip;Q=0", None),
+        ("GZIP", "gzip"),
+        ("gzip, deflate, br, zstd", "zstd"),
+        ("zstd; q=0.0, gzip", "gzip"),
+    ],
+)
+def test_a_record_is_compressed_only_in_a_way_that_the_client_takes(server, accepted, used):
+    code, _ = server.started("classic")
+    plain, answer = (
+        server.http.get(f"/games/{code}/record", headers={"Accept-Encoding": each}) for each in ("identity", accepted)
+    )
+    assert answer.headers.get("content-encoding") == used
+    assert answer.headers["vary"] == "Accept-Encoding"
+    assert answer.content == plain.content
+
+
 def test_the_list_has_only_public_games_newest_first_in_pages(own_server):
     own_server.create()
     waiting = [own_server.create(public=True)["code"] for _ in range(4)]

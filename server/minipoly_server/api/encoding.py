@@ -19,9 +19,9 @@ _UNLESS_REFUSED = r"(?!\s*;\s*q=0(\.0*)?\s*(,|$))"
 
 
 async def compressed_json(request: Request, document: bytes) -> Response:
-    headers = {"Vary": "Accept-Encoding"}
+    headers, accepted = {"Vary": "Accept-Encoding"}, request.headers.get("accept-encoding", "").lower()
     for name, compress in _ENCODINGS.items():
-        if re.search(rf"\b{name}\b{_UNLESS_REFUSED}", request.headers.get("accept-encoding", "")):
+        if re.search(rf"\b{name}\b{_UNLESS_REFUSED}", accepted):
             document, headers["Content-Encoding"] = await current_account().in_thread(compress, document), name
             break
     return Response(document, media_type="application/json", headers=headers)

@@ -237,6 +237,16 @@ def test_idle_connections_leave_room_for_other_addresses_and_are_logged(tmp_path
         assert server.http.get("/rulesets").is_success
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no limit on open files")
+def test_without_rate_limits_one_address_may_have_more_than_a_third_of_the_connections(tmp_path):
+    server = Server(tmp_path / "games.db", "--no-rate-limits")
+    server.module = "tests.support.few_files"
+    with server, ExitStack() as stack:
+        for _ in range(400):
+            stack.enter_context(socket.create_connection(("127.0.0.1", server.port), PATIENCE))
+        assert server.http.get("/rulesets").is_success
+
+
 def test_behind_a_proxy_connections_are_counted_by_visitor(limited):
     server = limited(trusted_proxies="127.0.0.1", connections_per_address=1)
     code = server.create()["code"]

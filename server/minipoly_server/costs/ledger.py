@@ -61,7 +61,8 @@ class Ledger:
     def check_connections(self, account: Account | None) -> None:
         """Refuses a new connection that is past a cap. One from a trusted proxy has no account yet."""
         limits = self.limits
-        if account and len(account.connections) >= min(limits.connections_per_address, limits.connections / 3):
+        most = min(limits.connections_per_address, limits.share_of_connections * limits.connections)
+        if account and len(account.connections) >= most:
             raise self._too_many(msg("connections from your address"))
         if self.connections > limits.connections:
             raise self._too_many(msg("connections to this server"))

@@ -32,7 +32,8 @@ class Limits:
     new_clubs: Rate = Rate(10, 360)
     new_members: Rate = Rate(100, 30)
     wrong_codes: Rate = Rate(30, 2)
-    connections_per_address: float = 512  # Of any kind, and never more than a third of `connections`.
+    connections_per_address: float = 512  # Of any kind.
+    share_of_connections: float = 1 / 3  # For one address.
     connections: float = math.inf  # A server lowers this to the number of files that it may open.
     sockets_per_address: float = 256
     sockets_per_seat: float = 16

@@ -72,6 +72,21 @@ def test_a_key_in_a_link_signs_in_leaves_the_address_and_leads_to_ones_turn(ada,
     expect(ada.option("roll")).to_be_enabled()
 
 
+def test_long_lists_keep_ones_own_row_and_are_shown_whole_on_request(ada, server):
+    club = Club.made(server, *(f"Member {letter}" for letter in "ABCDEFGHJKMNP"), "Zoe")
+    for _ in range(6):
+        club.new_game()
+    page = sign_in(ada, club, club.token("Zoe"))
+    tables = page.locator(".club-tables li")
+    expect(rows(page)).to_have_count(13)
+    expect(rows(page).last).to_contain_text("Zoe")
+    ada.click("Show all 14 members")
+    expect(rows(page)).to_have_count(14)
+    expect(tables).to_have_count(5)
+    ada.click("Show more")
+    expect(tables).to_have_count(6)
+
+
 def test_a_games_own_link_returns_a_member_to_their_seat_and_warns_anyone_else_who_asks_for_it(ada, bo, server):
     club = Club.made(server, "Ada", "Bo")
     game = club.new_game(seats=["human"] * 2, hosted=True)

@@ -31,6 +31,7 @@ def test_a_board_is_drawn_and_checked_as_it_is_typed_outlives_a_reload_and_is_pl
     ada = visitors(server, **PHONE).open()
     ada.page.get_by_role("link", name="Make your own board").click()
     ada.square(3).tap()
+    expect(ada.square(3)).to_contain_class("current")
     type_in(ada, **{"Square's name": "<b>School</b>", "Price": "0"})
     verdict = ada.page.locator(".verdict")
     expect(verdict).to_contain_text("square 3 (<b>School</b>): Price: This must be at least 1.")

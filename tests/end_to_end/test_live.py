@@ -36,6 +36,11 @@ def test_an_offer_is_made_and_accepted_by_name_and_summed_up_first(server, minip
     assert street in deeds_of(server, code, 2)
 
 
+def test_the_time_limit_is_told_beside_the_round(server, minipoly):
+    code, tokens = live_game(server, minutes=30)
+    seated(minipoly, server, code, tokens[1], terminal=True).expect("Round 1   last round in ")
+
+
 def test_the_round_limit_and_what_a_side_can_pay_are_told(server, minipoly):
     code, tokens = live_game(server, settings={"round_limit": 7, "starting_cash": 800})
     bo = seated(minipoly, server, code, tokens[1], terminal=True)

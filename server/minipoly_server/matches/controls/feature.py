@@ -51,11 +51,12 @@ class Viewer:
 
 @dataclass(slots=True)
 class Use:
-    """Who is using a control, when, and with what values for its fields. The values have been checked.
+    """Who is using which control, when, and with what values for its fields. The values have been checked.
 
     The seat of a host who is not playing is NO_SEAT.
     """
 
+    id: str
     seat: int
     now: float
     args: Args

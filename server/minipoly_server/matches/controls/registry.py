@@ -79,7 +79,8 @@ def use_control(match: Match, seat: int, action: UseControl, now: float) -> list
     available = _find(match, Viewer(match, seat, now), action.id)
     if action.seq is not None and not available.since <= action.seq <= match.seq:  # Higher only after a restore.
         raise Refusal(ErrorCode.NOT_NOW, msg("The game has moved on since you chose that."))
-    return available.handler(match, Use(seat, now, checked_args(available.control.fields, action.args or {})))
+    args = checked_args(available.control.fields, action.args or {})
+    return available.handler(match, Use(action.id, seat, now, args))
 
 
 def _find(match: Match, viewer: Viewer, control_id: str) -> Available:

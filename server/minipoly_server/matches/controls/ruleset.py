@@ -2,22 +2,11 @@
 
 from collections.abc import Iterator
 
-import msgspec
-
 from minipoly_server.matches.controls.feature import Available, Blocked, ChangesAt, Entry, FollowsMoves, Use, Viewer
 from minipoly_server.matches.match import Match
 from minipoly_server.rules.controls import Hindrance, Move
 from minipoly_shared.events import Event
 from minipoly_shared.menu import Choice
-
-
-class _Handler(msgspec.Struct, frozen=True):
-    """Unlike a closure, it equals another for the same control, so an unchanged list of entries is seen to be."""
-
-    id: str
-
-    def __call__(self, match: Match, use: Use) -> list[Event]:
-        return match.move_aside(lambda: match.game.use(use.seat, Choice(self.id, use.args), match.dice))
 
 
 def feature(match: Match, viewer: Viewer) -> Iterator[Entry]:
@@ -35,4 +24,8 @@ def feature(match: Match, viewer: Viewer) -> Iterator[Entry]:
         elif entry.after_countdown and progress.countdown and viewer.now < progress.countdown.ends:
             yield ChangesAt(progress.countdown.ends)
         else:
-            yield Available(entry.control, _Handler(entry.control.id), progress.subjects.get(entry.subject, 0))
+            yield Available(entry.control, _play, progress.subjects.get(entry.subject, 0))
+
+
+def _play(match: Match, use: Use) -> list[Event]:
+    return match.move_aside(lambda: match.game.use(use.seat, Choice(use.id, use.args), match.dice))

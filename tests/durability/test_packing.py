@@ -54,3 +54,14 @@ def test_a_game_that_is_damaged_after_packing_is_refused_by_its_code(own_server)
             assert answer.status_code == 503
             assert code in answer.json()["error"]["message"]
     assert "is damaged" in run_admin(server.database, "show", bad_block, exits=1)
+
+
+def test_a_rematch_is_made_even_if_the_chat_that_it_would_carry_over_is_damaged(own_server):
+    server = own_server
+    code, [ada, _] = server.hosted()
+    said = server.act(code, ada, type="chat", text="Again?").json()["seq"]
+    for action in ("start", "resign"):
+        server.act(code, ada, type=action).raise_for_status()
+    query(server, f"UPDATE updates SET body = x'28b52ffd00' WHERE seq = {said}")  # The start of a Zstandard frame.
+    assert server.act(code, ada, type="control", id="rematch").status_code == 200
+    assert f"game {code}: fault" in server.log

@@ -56,10 +56,7 @@ async def page(store: Store, code: str, latest: int, before: str | None) -> byte
     end = min(_read_cursor(before), (latest + 1, 0)) if before else (latest + 1, 0)
     last = end[0] if end[1] else end[0] - 1
     after = max(0, last - UPDATES_PER_PAGE)
-    try:
-        events = [event for *place, event in await _entries(store, code, after, last) if tuple(place) < end]
-    except DAMAGE:
-        raise refusals.fault(code) from None
+    events = [event for *place, event in await _entries(store, code, after, last) if tuple(place) < end]
     return b'{"events":[%b],"earlier":%b}' % (b",".join(events), msgspec.json.encode(_cursor(after + 1, 0)))
 
 
@@ -69,9 +66,12 @@ async def events_of(store: Store, code: str, seq: int) -> list[Event]:
 
 async def _entries(store: Store, code: str, after: int, last: int) -> list[_Entry]:
     entries: list[_Entry] = []
-    async for stored in each_update(store, code, after, last):
-        update = _read_update(stored)
-        entries += [(update.seq, place, bytes(event)) for place, event in enumerate(update.events)]
+    try:
+        async for stored in each_update(store, code, after, last):
+            update = _read_update(stored)
+            entries += [(update.seq, place, bytes(event)) for place, event in enumerate(update.events)]
+    except DAMAGE:
+        raise refusals.fault(code) from None
     return entries
 
 

@@ -86,10 +86,14 @@ class Player:
         await self.press(key)
         return key
 
-    async def clicks(self, text):
+    async def finds(self, text):
+        """The column and the row at which it begins."""
         await self.sees(text)
         y, line = next((y, line) for y, line in enumerate(self.text.splitlines()) if text in line)
-        await self.pilot.click(offset=(cell_len(line[: line.index(text)]), y))
+        return cell_len(line[: line.index(text)]), y
+
+    async def clicks(self, text):
+        await self.pilot.click(offset=await self.finds(text))
 
 
 @asynccontextmanager

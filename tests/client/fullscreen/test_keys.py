@@ -94,6 +94,20 @@ async def test_numbers_arrows_and_the_mouse_all_choose(server, way):
     assert choices_made(server, code)[-1]["option"] == "buy"
 
 
+@pytest.mark.parametrize("size", [(80, 24), (170, 50)])
+@pytest.mark.parametrize("ruleset", ["ten", "classic"])
+async def test_no_option_moves_under_the_mouse_when_a_friend_drops_out(server, ruleset, size):
+    code, tokens = game_at(server, "buy", ruleset)
+    async with seated(server, code, tokens[0], size=size) as ada:
+        with server.socket(code, tokens[1]):
+            await ada.until(lambda: 1 in ada.table.presence.connected and not ada.table.notices)
+            await ada.pilot.pause()
+            aim = await ada.finds("1. Buy")
+        await ada.sees("Bo is not connected")
+        await ada.pilot.pause()
+        assert await ada.finds("1. Buy") == aim
+
+
 async def test_enter_rolls_even_at_once(server, monkeypatch):
     monkeypatch.setattr(guard, "READING_SECONDS", math.inf)
     code, tokens = server.started()

@@ -15,6 +15,7 @@ from minipoly_client.text import label_of, render, render_all
 from minipoly_shared.menu import Menu
 
 MOST_IN_SIGHT = 8  # Options. More than these scroll.
+FEWEST_IN_SIGHT = 3  # Rows that the options keep, however long the text above them.
 PADDING = 2  # Of an option, on both sides together.
 
 ROUTINE_KINDS = ("roll", "end")
@@ -38,16 +39,19 @@ class MenuPanel(Frame):
         yield self._choices
 
     def fit(self, home: Region) -> None:
-        """Takes its place, and grows upward from there while a long text needs the room."""
+        """Takes its place, and grows upward from there while a long text needs the room.
+
+        The options stand at its foot, so that a notice that comes or goes does not move them under the mouse.
+        """
         self._home = home
         margin = self._choices.number_width + PADDING
         width = max(home.width - self.styles.gutter.width, margin + 1)
         labels = [entry.label for entry in self._choices.entries[:MOST_IN_SIGHT]]
         options = sum(len(label.wrap(self.app.console, width - margin)) for label in labels)
-        wanted = len(self._text.wrap(self.app.console, width)) + options + self.styles.gutter.height
-        height = max(min(wanted, home.bottom - 1), home.height)
+        above = len(self._text.wrap(self.app.console, width)) + self.styles.gutter.height
+        height = max(min(above + options, home.bottom - 1), home.height)
         place(self, Region(home.x, home.bottom - height, home.width, height))
-        self.question_box.styles.max_height = max(height - 2 - min(options, 3), 1)
+        self._choices.styles.height = min(options, max(height - above, FEWEST_IN_SIGHT))
 
     def show(self, title: Text, lines: list[Text], menu: Menu | None = None) -> None:
         """The lines go under any menu's question. Shown again, a menu keeps its highlight and its open group."""

@@ -125,6 +125,21 @@ def game_at(server, option, ruleset="ten", **body):
             server.move(code, tokens, menu).raise_for_status()
 
 
+def mortgages_in(menu):
+    return [each for each in menu["options"] if each.get("group") == "Mortgage"]
+
+
+def game_with_many_deeds(server):
+    """Ada is to roll, and can mortgage 12 to 18 deeds. She has bought all that she could, and Bo nothing."""
+    code, tokens = server.started("classic", turn_seconds=0, settings={"starting_cash": 50_000, "auctions": False})
+    while True:
+        menu = menu_of(server, code)
+        if menu["seat"] == 0 and menu["default"] == "roll" and 12 <= len(mortgages_in(menu)) < 19:
+            return code, tokens
+        option = "buy" if menu["seat"] == 0 and menu["options"][0]["id"] == "buy" else menu["default"]
+        server.act(code, tokens[menu["seat"]], type="choose", menu=menu["id"], option=option).raise_for_status()
+
+
 def choices_made(server, code, seat=0):
     events = (event for update in server.record(code) for event in update["events"])
     return [event for event in events if event["kind"] == "choice" and event["seat"] == seat]

@@ -1,5 +1,6 @@
 """The server's controls and notices, and dialogs that follow the game."""
 
+from minipoly_client.fullscreen.table import live
 from tests.client.fullscreen.player import playing, seated
 from tests.support.servers import Server
 
@@ -28,7 +29,8 @@ async def test_a_control_that_no_client_knows_is_used_with_its_group_fields_conf
         await bo.until(lambda: "z Cheer" not in bo.text)
 
 
-async def test_open_dialogs_follow_the_game(server):
+async def test_open_dialogs_follow_the_game(server, monkeypatch):
+    monkeypatch.setattr(live, "LAST_MOVE_SECONDS", 3600)  # Or the result would cover the dialog that must close.
     code = server.create("classic")["code"]
     ada_token = server.join(code, "Ada")
     async with seated(server, code, ada_token) as ada:
@@ -40,8 +42,9 @@ async def test_open_dialogs_follow_the_game(server):
         await ada.picks("Resign")
         await ada.sees("for good")
         server.act(code, bo_token, type="resign")
+        await ada.until(lambda: ada.state.result and ada.app.screen is ada.screen, "the dialog to close")
+        await ada.press("r")
         await ada.sees("You win!")
-        assert "for good" not in ada.text
 
 
 async def test_someone_who_is_out_is_told_so_and_the_result_lists_them_by_how_long_they_lasted(server):

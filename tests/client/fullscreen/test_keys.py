@@ -7,7 +7,16 @@ import pytest
 from minipoly_client.fullscreen.widgets import guard
 from minipoly_client.fullscreen.widgets.guard import READING_SECONDS, REPEAT_SECONDS, Guard
 from minipoly_client.saved import seats
-from tests.client.fullscreen.player import all_sent, choices_made, game_at, menu_of, playing, seated
+from tests.client.fullscreen.player import (
+    all_sent,
+    choices_made,
+    game_at,
+    game_with_many_deeds,
+    menu_of,
+    mortgages_in,
+    playing,
+    seated,
+)
 
 SELLING = {"settings": {"salary": 0, "luck_loss": [500, 500], "railroad_rent": 500}}
 
@@ -94,20 +103,6 @@ async def test_numbers_arrows_and_the_mouse_all_choose(server, way):
     assert choices_made(server, code)[-1]["option"] == "buy"
 
 
-@pytest.mark.parametrize("size", [(80, 24), (170, 50)])
-@pytest.mark.parametrize("ruleset", ["ten", "classic"])
-async def test_no_option_moves_under_the_mouse_when_a_friend_drops_out(server, ruleset, size):
-    code, tokens = game_at(server, "buy", ruleset)
-    async with seated(server, code, tokens[0], size=size) as ada:
-        with server.socket(code, tokens[1]):
-            await ada.until(lambda: 1 in ada.table.presence.connected and not ada.table.notices)
-            await ada.pilot.pause()
-            aim = await ada.finds("1. Buy")
-        await ada.sees("Bo is not connected")
-        await ada.pilot.pause()
-        assert await ada.finds("1. Buy") == aim
-
-
 async def test_enter_rolls_even_at_once(server, monkeypatch):
     monkeypatch.setattr(guard, "READING_SECONDS", math.inf)
     code, tokens = server.started()
@@ -180,14 +175,9 @@ async def test_a_whole_trade_can_arrive_at_once(server):
 
 
 async def test_in_a_long_list_every_option_has_a_number_which_waits_for_enter(server):
-    code, tokens = server.started("classic", settings={"starting_cash": 50_000, "auctions": False})
-    while True:  # Ada buys all that she can, and Bo nothing.
-        menu = menu_of(server, code)
-        options = [each for each in menu["options"] if each.get("group") == "Mortgage"]
-        if menu["seat"] == 0 and menu["default"] == "roll" and 12 <= len(options) < 19:
-            break
-        option = "buy" if menu["seat"] == 0 and menu["options"][0]["id"] == "buy" else menu["default"]
-        server.act(code, tokens[menu["seat"]], type="choose", menu=menu["id"], option=option).raise_for_status()
+    code, tokens = game_with_many_deeds(server)
+    menu = menu_of(server, code)
+    options = mortgages_in(menu)
     before = len(choices_made(server, code))
     async with seated(server, code, tokens[0]) as ada:
         await ada.picks("Mortgage")

@@ -20,6 +20,7 @@ async def test_an_offer_is_drafted_out_of_turn_beside_the_board_and_the_chat_and
         server.act(code, tokens[0], type="chat", text="Make it fifty")
         server.act(code, tokens[2], type="resign")
         await bo.sees("You give", "You get from Ada", "Ada: Make it fifty", "Jail", "Go Jail")
+        await bo.until(lambda: "offer:2" not in [each.control.id for each in bo.table.controls])
         await bo.press("escape", "o")
         await bo.sees("[x]", "45", "In its group:")
         await bo.press("shift+tab", "enter")

@@ -83,6 +83,7 @@ async def test_the_form_mixes_seats_takes_a_board_file_and_keeps_its_values_afte
         game = ada.table.game
         assert [seat.kind for seat in game.seats] == ["human", "computer", "expert", "human"]
         assert game.settings["auctions"] is False
+        await ada.sees("s Start")
         await ada.press("s")
         await ada.sees("Our Lane", "YOUR TURN")
 
@@ -143,6 +144,7 @@ async def test_join_ends_with_its_game_and_leaves_the_result_in_the_terminal(ser
         await ada.picks("Resign")
         await ada.sees("for good")
         await ada.picks("Resign")
+        await ada.sees("Rematch")  # Which renumbers the list.
         await ada.picks("Leave the table")
         await ada.until(lambda: ada.app.return_code is not None)
     assert (ada.app.return_code, ada.app.return_value) == (0, "Bo wins: Ada resigned.")

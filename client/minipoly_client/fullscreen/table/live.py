@@ -1,7 +1,7 @@
 """The table of a live game: the waiting room, one's own menus, the controls, and chat."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import ClassVar
@@ -94,7 +94,7 @@ class LiveTable(TableScreen):
         if not self.app.is_running:
             return
         super().show(table, news, afresh=afresh, walk=walk)
-        self.menu.show(*self._panel(), table.own_menu)
+        self.menu.show(*self._panel(), [*self._key_hints()], table.own_menu)
         self._dialogs.follow()
         if self._lobby and self._waiting:
             self._card.describe(table.game)
@@ -258,22 +258,26 @@ class LiveTable(TableScreen):
         """The title of the menu's panel, and what it says apart from one's own menu."""
         table = self.table
         lines = [literal(notice, "bold") for notice in table.notices]
+        if table.result:
+            return literal(tr("Game over")), [literal(table.result, "bold"), *lines]
+        if not table.decider:
+            return literal(tr("Not started")), lines
+        return badge(table.decider, 26), lines if table.own_menu else [literal(table.waiting_message), *lines]
+
+    def _key_hints(self) -> Iterator[Text]:
+        table = self.table
         if any(is_about_trade(each.control) for each in table.urgent):
-            lines.append(key_hint("o", tr("Answer the offer"), "trade"))
+            yield key_hint("o", tr("Answer the offer"), "trade")
         for control in (each for each in table.urgent if not is_about_trade(each.control)):
             key = control.control.shortcut
             if key and key.isalpha() and key not in self.OWN_KEYS:
-                lines.append(key_hint(key, control.label, f"shortcut('{key}')"))
+                yield key_hint(key, control.label, f"shortcut('{key}')")
             elif not table.result:  # The result lists them.
-                lines.append(key_hint("m", control.label, "more"))
+                yield key_hint("m", control.label, "more")
         if table.result:
-            lines = [literal(table.result, "bold"), *lines, key_hint("r", tr("Result"), "result")]
-            return literal(tr("Game over")), lines
-        if not table.decider:
-            if table.state.host in table.seats:
-                lines.append(key_hint("m", tr("Seats, rules and players"), "more"))
-            return literal(tr("Not started")), lines
-        return badge(table.decider, 26), lines if table.own_menu else [literal(table.waiting_message), *lines]
+            yield key_hint("r", tr("Result"), "result")
+        elif not table.decider and table.state.host in table.seats:
+            yield key_hint("m", tr("Seats, rules and players"), "more")
 
     def _read(self, title: str, paragraphs: list[str]) -> None:
         self.app.push_screen(Page(title, prose("\n\n".join(paragraphs))))

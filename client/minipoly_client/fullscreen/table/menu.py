@@ -1,21 +1,24 @@
 """The panel with the standing menu for whoever must answer it, and what is going on for everyone else."""
 
+from collections.abc import Sequence
+
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
-from textual.geometry import Region
+from textual.geometry import Region, clamp
 from textual.widgets import Static
 
 from minipoly_client.core.table import drawable
 from minipoly_client.fullscreen.art.styles import literal
 from minipoly_client.fullscreen.table.plan import place
 from minipoly_client.fullscreen.widgets.dialogs import Frame
+from minipoly_client.fullscreen.widgets.hints import KeyHints
 from minipoly_client.fullscreen.widgets.lists import Choices, Entry
 from minipoly_client.text import label_of, render, render_all
 from minipoly_shared.menu import Menu
 
 MOST_IN_SIGHT = 8  # Options. More than these scroll.
-FEWEST_IN_SIGHT = 3  # Rows that the options keep, however long the text above them.
+OPTIONS_SHARE = 2 / 3  # The most that they take of the panel at its tallest, whatever the text above them.
 PADDING = 2  # Of an option, on both sides together.
 
 ROUTINE_KINDS = ("roll", "end")
@@ -28,8 +31,8 @@ class MenuPanel(Frame):
     def __init__(self) -> None:
         super().__init__()
         self._menu: Menu | None = None
-        self._question = Static(markup=False)
-        self.question_box = VerticalScroll(self._question, can_focus=False)
+        self._question, self._keys = Static(markup=False), KeyHints()
+        self.question_box = VerticalScroll(self._question, self._keys, can_focus=False)
         self._choices = Choices()
         self._home = Region()
         self._heading, self._text = Text(), Text()
@@ -41,34 +44,45 @@ class MenuPanel(Frame):
     def fit(self, home: Region) -> None:
         """Takes its place, and grows upward from there while a long text needs the room.
 
-        The options stand at its foot, so that a notice that comes or goes does not move them under the mouse.
+        The keys and the options stand at its foot, so that a notice that comes or goes moves none under the mouse.
         """
         self._home = home
-        margin = self._choices.number_width + PADDING
-        width = max(home.width - self.styles.gutter.width, margin + 1)
+        border, margin = self.styles.gutter, self._choices.number_width + PADDING
+        width, tallest = max(home.width - border.width, margin + 1), max(home.bottom - 1, home.height)
         labels = [entry.label for entry in self._choices.entries[:MOST_IN_SIGHT]]
-        options = sum(len(label.wrap(self.app.console, width - margin)) for label in labels)
-        above = len(self._text.wrap(self.app.console, width)) + self.styles.gutter.height
-        height = max(min(above + options, home.bottom - 1), home.height)
+        options = min(self._rows(labels, width - margin), max(int((tallest - border.height) * OPTIONS_SHARE), 1))
+        taken = border.height + self._rows(self._keys.lines, width) + options
+        height = clamp(taken + self._rows([self._text], width), home.height, tallest)
         place(self, Region(home.x, home.bottom - height, home.width, height))
-        self._choices.styles.height = min(options, max(height - above, FEWEST_IN_SIGHT))
+        self._question.styles.min_height = max(height - taken, 0)
+        self._choices.styles.height = options
 
-    def show(self, title: Text, lines: list[Text], menu: Menu | None = None) -> None:
+    def show(self, title: Text, lines: list[Text], keys: Sequence[Text] = (), menu: Menu | None = None) -> None:
         """The lines go under any menu's question. Shown again, a menu keeps its highlight and its open group."""
         if menu:
             details = (literal(line) for line in render_all(menu.details, menu.details_i18n))
             lines = [literal(render(menu.prompt, menu.prompt_i18n), "bold"), *details, *lines]
         text, is_new = Text("\n").join(lines), (menu and menu.id) != (self._menu and self._menu.id)
+        has_new_keys = [*keys] != self._keys.lines
         if is_new:
             self._menu = menu
             self._choices.offer(_entries(menu) if menu else (), menu and (menu, menu.option(menu.default)))
             self.set_class(menu is not None, "asking")
-        if is_new or (title, text) != (self._heading, self._text):
+        if is_new or has_new_keys:
+            self._keys.show([*keys])
+        if is_new or has_new_keys or (title, text) != (self._heading, self._text):
             self.border_title = self._heading = title
             self._question.update(text)
             self._text = text
-            self.question_box.scroll_home(animate=False)
+            if is_new or not menu:  # Whoever is reading a long question keeps their place.
+                self.question_box.scroll_home(animate=False)
             self.fit(self._home)
+
+    def _rows(self, texts: list[Text], width: int) -> int:
+        return sum(len(text.wrap(self.app.console, width)) for text in texts if text)
+
+    def on_click(self) -> None:
+        self._choices.focus()
 
     def on_choices_hinted(self, hinted: Choices.Hinted) -> None:
         self.fit(self._home)

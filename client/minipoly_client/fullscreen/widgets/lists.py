@@ -114,7 +114,7 @@ class Choices(Listing):
     def on_option_list_option_selected(self, click: OptionList.OptionSelected) -> None:
         click.stop()
         if click.option in self.options:
-            deliberate = self._guard.press(f"click {click.option_index}", click.time)
+            deliberate = self._guard.press("click", click.time)
             self._pick(self.entries[click.option_index], deliberate=deliberate)
 
     def _pick(self, entry: Entry, *, deliberate: bool) -> None:

@@ -107,8 +107,16 @@ async def seated(server, code, token, **options):
     """At the table and connected, in a seat that was taken over REST."""
     async with playing("join", f"{server.url}/g/{code}", key=token, **options) as player:
         await player.until(lambda: player.table and player.table.presence and player.table.offered, "the table")
+        await player.until(lambda: is_told_who_is_away(player.screen.game), "the notice of who is away")
         await player.pilot.pause()
         yield player
+
+
+def is_told_who_is_away(game):
+    """That notice follows the first controls by a moment, and makes an open list refuse the next key."""
+    table = game.table
+    is_missed = any(table.is_away(player) and not player.out for player in table.state.players)
+    return table.notices or not (game.has_controls and is_missed and table.state.menu)
 
 
 def menu_of(server, code):

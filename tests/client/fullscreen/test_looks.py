@@ -125,6 +125,14 @@ async def test_a_token_steps_through_every_square_on_its_way(server):
     assert list(dict.fromkeys(trail)) == [36, 37, 38, 39, 0]
 
 
+@pytest.mark.parametrize("ruleset", ["ten", "classic"])
+@pytest.mark.parametrize("seat", [0, 1])
+async def test_a_panel_whose_text_fits_does_not_scroll(server, ruleset, seat):
+    code, tokens = server.started(ruleset)
+    async with seated(server, code, tokens[seat]) as player:
+        assert player.screen.menu.question_box.max_scroll_y == 0
+
+
 async def test_a_click_shows_a_squares_full_rents_and_a_question_mark_the_rules(server):
     code, tokens = server.started("classic")
     async with seated(server, code, tokens[0]) as ada:

@@ -79,7 +79,7 @@ class MenuPanel(Frame):
             self.fit(self._home)
 
     def _rows(self, texts: list[Text], width: int) -> int:
-        return sum(len(text.wrap(self.app.console, width)) for text in texts if text)
+        return sum(len(text.wrap(self.app.console, width)) for text in texts)
 
     def on_click(self) -> None:
         self._choices.focus()

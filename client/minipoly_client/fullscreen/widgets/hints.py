@@ -15,6 +15,7 @@ class KeyHints(Static):
         super().__init__(markup=False)
         self._guard = Guard()
         self.lines: list[Text] = []
+        self.display = False
 
     def show(self, lines: list[Text]) -> None:
         self.lines, self.display = lines, bool(lines)

@@ -15,6 +15,7 @@ from minipoly_shared.board import Square
 from minipoly_shared.state import Deed
 from tests.client.fullscreen.player import playing, seated
 from tests.support.effort import some_of
+from tests.support.live import live_game
 
 MARKUP, WIDE = "[/[b]$x[@click=a]", "李小龍👩‍👩‍👧é"
 EIGHT = ["Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gil", "Hal"]
@@ -131,6 +132,18 @@ async def test_a_panel_whose_text_fits_does_not_scroll(server, ruleset, seat):
     code, tokens = server.started(ruleset)
     async with seated(server, code, tokens[seat]) as player:
         assert player.screen.menu.question_box.max_scroll_y == 0
+
+
+async def test_options_that_just_fit_are_all_in_sight_again_after_a_smaller_window(server):
+    width = 60  # At which "Mortgage Street 1 for $50" fills its line.
+    code, tokens = live_game(server)
+    async with seated(server, code, tokens[0], size=(width, 24)) as ada:
+        await ada.picks("Mortgage")
+        await ada.sees("3. Mortgage")
+        await ada.pilot.resize_terminal(width, 6)
+        await ada.until(lambda: ada.app.focused.max_scroll_y)
+        await ada.pilot.resize_terminal(width, 24)
+        await ada.until(lambda: not ada.app.focused.max_scroll_y)
 
 
 async def test_a_click_shows_a_squares_full_rents_and_a_question_mark_the_rules(server):

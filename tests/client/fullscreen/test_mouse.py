@@ -54,10 +54,10 @@ async def test_a_notice_moves_no_key(invented_server):
 
 async def test_a_key_that_has_only_just_appeared_is_not_clicked(invented_server, monkeypatch):
     server = invented_server
-    code, tokens = toasted(server)
+    code, tokens = server.started(turn_seconds=0)
     async with seated(server, code, tokens[0]) as ada:
-        await ada.sees("Bo is not connected")
-        monkeypatch.setattr(guard, "READING_SECONDS", math.inf)
+        monkeypatch.setattr(guard, "READING_SECONDS", 1000)
+        use(server, code, tokens[1], "toast", glasses=1, to=[])
         await ada.clicks("z Cheer")
         await ada.sees("Too quick")
         await all_sent(ada, server, code)

@@ -49,13 +49,16 @@ class MenuPanel(Frame):
         self._home = home
         border, margin = self.styles.gutter, self._choices.number_width + PADDING
         width, tallest = max(home.width - border.width, margin + 1), max(home.bottom - 1, home.height)
-        labels = [entry.label for entry in self._choices.entries[:MOST_IN_SIGHT]]
-        options = min(self._rows(labels, width - margin), max(int((tallest - border.height) * OPTIONS_SHARE), 1))
-        taken = border.height + self._rows(self._keys.lines, width) + options
-        height = clamp(taken + self._rows([self._text], width), home.height, tallest)
+        labels = [self._rows(entry.label, width - margin) for entry in self._choices.entries]
+        options = min(sum(labels[:MOST_IN_SIGHT]), max(int((tallest - border.height) * OPTIONS_SHARE), 1))
+        wanted = border.height + sum(self._rows(text, width) for text in [self._text, *self._keys.lines]) + options
+        height = clamp(wanted, home.height, tallest)
         place(self, Region(home.x, home.bottom - height, home.width, height))
-        self._question.styles.min_height = max(height - taken, 0)
+        self._keys.styles.margin = (max(height - wanted, 0), 0, 0, 0)
         self._choices.styles.height = options
+        # Left to itself, a scrollbar stays once it has come, since the column that it takes can make a line wrap.
+        self.question_box.styles.overflow_y = "auto" if wanted > height else "hidden"
+        self._choices.styles.overflow_y = "auto" if sum(labels) > options else "hidden"
 
     def show(self, title: Text, lines: list[Text], keys: Sequence[Text] = (), menu: Menu | None = None) -> None:
         """The lines go under any menu's question. Shown again, a menu keeps its highlight and its open group."""
@@ -68,20 +71,22 @@ class MenuPanel(Frame):
             self._menu = menu
             self._choices.offer(_entries(menu) if menu else (), menu and (menu, menu.option(menu.default)))
             self.set_class(menu is not None, "asking")
-        if is_new or has_new_keys:
+        if is_new or has_new_keys:  # New options move the keys, which stand on top of them.
             self._keys.show([*keys])
+            self.border_subtitle = literal(self._choices.hint)
         if is_new or has_new_keys or (title, text) != (self._heading, self._text):
             self.border_title = self._heading = title
             self._question.update(text)
-            self._text = text
+            self._text, self._question.display = text, bool(text)
             if is_new or not menu:  # Whoever is reading a long question keeps their place.
                 self.question_box.scroll_home(animate=False)
             self.fit(self._home)
 
-    def _rows(self, texts: list[Text], width: int) -> int:
-        return sum(len(text.wrap(self.app.console, width)) for text in texts)
+    def _rows(self, text: Text, width: int) -> int:
+        return len(text.wrap(self.app.console, width)) if text else 0
 
     def on_click(self) -> None:
+        """Takes the keyboard back from the chat."""
         self._choices.focus()
 
     def on_choices_hinted(self, hinted: Choices.Hinted) -> None:

@@ -6,6 +6,7 @@ from textual.message import Message
 from textual.widgets import Static
 
 from minipoly_client.fullscreen.widgets.guard import TOO_QUICK, Guard
+from minipoly_client.fullscreen.widgets.lists import Choices
 
 
 class KeyHints(Static):
@@ -25,4 +26,4 @@ class KeyHints(Static):
     def on_click(self, click: events.Click) -> None:
         if "@click" in click.style.meta and not self._guard.press("click", click.time):
             click.prevent_default().stop()
-            self.notify(TOO_QUICK, severity="warning", markup=False)
+            self.post_message(Choices.Hinted(TOO_QUICK))

@@ -26,7 +26,7 @@ def test_one_press_plays_the_computer(visitors, server):
 
 def test_one_press_makes_a_table_for_friends_whose_host_arranges_it(ada, bo, server):
     ada.open().click("Play with friends")
-    ada.page.get_by_label("Your name").fill("Ada")
+    ada.panel.get_by_label("Your name").fill("Ada")  # The first page has such a field too.
     ada.click("Take a seat")
     expect(ada.page.locator(".player", has_text="Ada")).to_contain_text("Host")
     bo.join(ada.code(), "Bo")

@@ -105,3 +105,11 @@ def test_an_older_server_is_called_that_and_its_game_is_played(release, minipoly
         ada = seated(minipoly, server, code, tokens[0]).type(1)
         ada.expect("runs an older minipoly")
         ada.expect("Ada rolls")
+
+
+def test_resigning_asks_first_even_when_typed_before_the_controls_have_come(server, minipoly):
+    code, tokens = server.started()
+    ada = seated(minipoly, server, code, tokens[0], terminal=True)
+    ada.type("/resign").expect("for good")
+    assert server.snapshot(code)["state"]["status"] == "playing"
+    ada.type("yes").expect("Ada resigns")

@@ -63,8 +63,11 @@ class Commands:
     async def run(self, line: str) -> None:
         typed, _, rest = line.partition(" ")
         name = {**SYNONYMS, "?": "/rules", "/trade": "/offer"}.get(typed.lower(), typed.lower())
-        if not self._console.at_terminal and (name in ("/more", "/help") or name not in self._commands):
-            await self._game.fetch_controls()  # A script's line is read as soon as an update has come.
+        # A line can be ahead of the controls: a script's after any update, a person's before the first have come.
+        # What /resign means changes when the game starts, and it cannot be taken back.
+        needs_latest = not (self._console.at_terminal and self._game.table.offered) or name == "/resign"
+        if needs_latest and (name in ("/more", "/help") or name not in self._commands):
+            await self._game.fetch_controls()
         if command := self._commands.get(name):
             if isawaitable(running := command.run(rest.strip())):
                 await running

@@ -121,6 +121,8 @@ class ControlPrompts:
             "/hurry": Hurry(menu=menu.id) if menu else UseControl(id="hurry"),
             "/autopilot": Autopilot(on=True),
         }
+        if self._console.at_terminal and self._game.has_controls:
+            del actions["/resign"]  # Only its control asks first.
         return actions.get(command)
 
 

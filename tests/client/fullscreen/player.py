@@ -86,10 +86,13 @@ class Player:
         await self.press(key)
         return key
 
+    def row_of(self, text):
+        return next(y for y, line in enumerate(self.text.splitlines()) if text in line)
+
     async def finds(self, text):
         """The column and the row at which it begins."""
         await self.sees(text)
-        y, line = next((y, line) for y, line in enumerate(self.text.splitlines()) if text in line)
+        line = self.text.splitlines()[y := self.row_of(text)]
         return cell_len(line[: line.index(text)]), y
 
     async def clicks(self, text):

@@ -5,10 +5,6 @@ from tests.client.fullscreen.player import playing, seated
 from tests.support.servers import Server
 
 
-def row_of(player, text):
-    return next(y for y, line in enumerate(player.text.splitlines()) if text in line)
-
-
 async def test_a_control_that_no_client_knows_is_used_with_its_group_fields_confirmation_and_shortcut(invented_server):
     server = invented_server
     code, tokens = server.started()
@@ -45,6 +41,7 @@ async def test_open_dialogs_follow_the_game(server, monkeypatch):
         await ada.until(lambda: ada.state.result and ada.app.screen is ada.screen, "the dialog to close")
         await ada.press("r")
         await ada.sees("You win!")
+        assert "for good" not in ada.text
 
 
 async def test_someone_who_is_out_is_told_so_and_the_result_lists_them_by_how_long_they_lasted(server):
@@ -55,7 +52,7 @@ async def test_someone_who_is_out_is_told_so_and_the_result_lists_them_by_how_lo
         assert "Hurry" not in ada.text
         server.act(code, tokens[1], type="resign")
         await ada.sees("The dice check out")
-        assert row_of(ada, "■ Cy") < row_of(ada, "▲ Bo") < row_of(ada, "● Ada")
+        assert ada.row_of("■ Cy") < ada.row_of("▲ Bo") < ada.row_of("● Ada")
 
 
 async def test_a_started_game_says_so_and_can_be_watched(server):

@@ -106,7 +106,7 @@ async def test_an_offer_is_read_in_full_by_its_receiver_and_never_said_back_to_i
         await bo.sees("offers you")
         question = bo.screen.menu.question_box
         await bo.until(lambda: question.max_scroll_y)
-        await bo.press(*["pagedown"] * 20)
+        await bo.press(*["pagedown"] * 6)
         await bo.until(lambda: question.scroll_y == question.max_scroll_y)
         with server.socket(code, tokens[0]):  # The notice that Ada is away goes, and Bo keeps his place.
             await bo.until(lambda: not bo.table.notices)

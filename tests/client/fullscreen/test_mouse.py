@@ -9,11 +9,9 @@ from tests.client.fullscreen.player import all_sent, choices_made, game_at, game
 from tests.support.live import use
 
 
-def toasted(server):
-    """A game in which Ada is offered a key, to cheer Bo's toast."""
-    code, tokens = server.started(turn_seconds=0)
+def bo_raises_a_toast(server, code, tokens):
+    """Which offers Ada a key, to cheer."""
     use(server, code, tokens[1], "toast", glasses=1, to=[])
-    return code, tokens
 
 
 async def places_as_bo_drops_out(ada, server, code, tokens, text):
@@ -46,7 +44,8 @@ async def test_a_notice_moves_no_option_of_a_list_that_scrolls(server):
 
 async def test_a_notice_moves_no_key(invented_server):
     server = invented_server
-    code, tokens = toasted(server)
+    code, tokens = server.started(turn_seconds=0)
+    bo_raises_a_toast(server, code, tokens)
     async with seated(server, code, tokens[0]) as ada:
         before, after = await places_as_bo_drops_out(ada, server, code, tokens, "z Cheer")
     assert after == before
@@ -57,7 +56,7 @@ async def test_a_key_that_has_only_just_appeared_is_not_clicked(invented_server,
     code, tokens = server.started(turn_seconds=0)
     async with seated(server, code, tokens[0]) as ada:
         monkeypatch.setattr(guard, "READING_SECONDS", 1000)
-        use(server, code, tokens[1], "toast", glasses=1, to=[])
+        bo_raises_a_toast(server, code, tokens)
         await ada.clicks("z Cheer")
         await ada.sees("Too quick")
         await all_sent(ada, server, code)
